@@ -91,6 +91,8 @@ class Api(Chalice):
 
 def _run(route: Route, call: Call) -> Response:
     route.access.check(call)
+    if route.is_write and not route.is_move:
+        call.guard_writes()
     arguments: dict[str, Any] = {}
     if query := route.query:
         arguments["query"] = parse_query(query, call.request.query_params)

@@ -9,9 +9,10 @@ from chalice.app import Request
 from chalicelib.rummy.errors import Refusal, invalid_field
 from chalicelib.service.apps import act_as, authenticate_app
 from chalicelib.service.backend import Backend
+from chalicelib.service.credentials import Conditions, GuardedStore
 from chalicelib.service.players import authenticate
 from chalicelib.service.screens import authenticate_screen
-from chalicelib.storage.apps import App
+from chalicelib.storage.apps import App, StoredApp
 from chalicelib.storage.players import Player
 from chalicelib.storage.screens import StoredScreen
 
@@ -31,6 +32,7 @@ class Caller(NamedTuple):
     player: Player
     device_id: str | None = None
     app: App | None = None
+    conditions: Conditions = ()
 
 
 class Call:
@@ -40,7 +42,7 @@ class Call:
         self.response_headers: dict[str, str] = {}
         # Not cached_property: on Python 3.11 that holds one lock across all requests.
         self._caller: Caller | None = None
-        self._app: App | None = None
+        self._app: StoredApp | None = None
         self._screen: StoredScreen | None = None
 
     def header(self, name: str) -> str:
@@ -77,8 +79,8 @@ class Call:
 
     @property
     def app(self) -> App:
-        self._app = self._app or authenticate_app(self.backend, self.bearer_token)
-        return self._app
+        self._app = self._app or self._identify_app()
+        return self._app.app
 
     @property
     def external_id(self) -> str:
@@ -111,12 +113,24 @@ class Call:
         if etag in known or "*" in known:
             raise NotModified
 
+    def guard_writes(self) -> None:
+        """From here on, a write lands only while the player's or the app's credential is still good."""
+        store = self.backend.store
+        if self._caller is not None:
+            store = GuardedStore(store, self._caller.conditions, lambda: self._identify_caller().conditions)
+        elif self._app is not None:
+            store = GuardedStore(store, [self._app.unchanged()], lambda: [self._identify_app().unchanged()])
+        self.backend = self.backend.with_store(store)
+
+    def _identify_app(self) -> StoredApp:
+        return authenticate_app(self.backend, self.bearer_token)
+
     def _identify_caller(self) -> Caller:
         token, external_id = self.bearer_token, self.header("acting-player")
         if token.startswith("app_") != bool(external_id):
             raise Refusal("unauthenticated", "On this route, an app token and the header Acting-Player go together.")
         if external_id:
-            app, player = act_as(self.backend, token, external_id)
-            return Caller(player, app=app)
-        player, device = authenticate(self.backend, token)
-        return Caller(player, device.id)
+            app, stored = act_as(self.backend, token, external_id)
+            return Caller(stored.player, app=app.app, conditions=(app.unchanged(), stored.unchanged()))
+        stored, device = authenticate(self.backend, token)
+        return Caller(stored.player, device.id, conditions=(stored.unchanged(),))

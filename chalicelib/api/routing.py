@@ -39,6 +39,8 @@ class Route(NamedTuple):
     """The codes that are particular to this route."""
     is_keyed: bool
     has_etag: bool
+    is_move: bool
+    """A move's write is not tied to its credential: that would quadruple its cost, and a move lets nobody in."""
 
     @property
     def is_write(self) -> bool:
@@ -72,9 +74,11 @@ class Router:
         errors: tuple[str, ...] = (),
         is_keyed: bool = False,
         has_etag: bool = False,
+        is_move: bool = False,
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
-            self.routes.append(Route(method, path, handler, self.tag, access, status, errors, is_keyed, has_etag))
+            route = Route(method, path, handler, self.tag, access, status, errors, is_keyed, has_etag, is_move)
+            self.routes.append(route)
             return handler
 
         return register

@@ -35,20 +35,20 @@ def reissue_token(backend: Backend, app_id: str) -> tuple[App, str]:
     return _update(backend, app_id, lambda app: app._replace(token_hash=token_hash(token))), token
 
 
-def authenticate_app(backend: Backend, token: str) -> App:
+def authenticate_app(backend: Backend, token: str) -> StoredApp:
     return _app_holding(backend.store.get(keys.app(owner_of("app", token))), token)
 
 
-def act_as(backend: Backend, token: str, external_id: str) -> tuple[App, Player]:
+def act_as(backend: Backend, token: str, external_id: str) -> tuple[StoredApp, StoredPlayer]:
     app_id = owner_of("app", token)
     app_key, player_key = keys.app(app_id), keys.player(player_id_for(app_id, external_id))
     items = backend.store.get_many([app_key, player_key])
     app = _app_holding(items.get(app_key), token)
-    player = read_stored_player(items[player_key]).player if player_key in items else None
-    if player is None or player.deleted_at is not None or (player.app_id, player.external_id) != (app_id, external_id):
+    stored = read_stored_player(items[player_key]) if player_key in items else None
+    if stored is None or stored.player.deleted_at is not None or not _is_apps_own(stored.player, app_id, external_id):
         detail = "Acting-Player names none of this app's players. Add one with PUT /v1/app/players/{external_id}."
         raise Refusal("unauthenticated", detail)
-    return app, player
+    return app, stored
 
 
 def put_player(backend: Backend, app: App, external_id: str, name: str) -> Player:
@@ -81,7 +81,7 @@ def set_webhook(backend: Backend, caller: App, url: str) -> str:
 
     def decide(app: App) -> App:
         if app.token_hash != caller.token_hash:
-            raise unknown_token()
+            raise unknown_token()  # An unchanged URL writes nothing, yet is answered with the secret.
         if app.webhook_url == url:
             return app
         return app._replace(webhook_url=url, webhook_secret=backend.rng.randbytes(SECRET_BYTES))
@@ -98,11 +98,15 @@ def remove_webhook(backend: Backend, app: App) -> None:
     _update(backend, app.id, decide)
 
 
-def _app_holding(item: Item | None, token: str) -> App:
-    app = read_stored_app(item).app if item else None
-    if app is None or app.token_hash is None or not compare_digest(app.token_hash, token_hash(token)):
+def _app_holding(item: Item | None, token: str) -> StoredApp:
+    stored = read_stored_app(item) if item else None
+    if stored is None or not compare_digest(stored.app.token_hash or b"", token_hash(token)):
         raise unknown_token()
-    return app
+    return stored
+
+
+def _is_apps_own(player: Player, app_id: str, external_id: str) -> bool:
+    return (player.app_id, player.external_id) == (app_id, external_id)
 
 
 def _update(backend: Backend, app_id: str, decide: Callable[[App], App]) -> App:

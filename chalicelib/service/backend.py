@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random, SystemRandom
 from typing import TypeVar
@@ -38,6 +38,11 @@ class Backend:
     @cached_property
     def channels(self) -> Channels:
         return Channels(self.settings, self.stand_ins, self.clock)
+
+    def with_store(self, store: Store) -> "Backend":
+        other = replace(self, store=store)
+        vars(other)["channels"] = self.channels  # Shared, since they hold the AWS clients.
+        return other
 
     def moment(self) -> Moment:
         return Moment(self.clock(), self.rng)

@@ -25,11 +25,11 @@ def new_device(backend: Backend, player_id: str, name: str | None = None) -> tup
     return Device(new_id(backend.rng), token_hash(token), backend.clock(), name), token
 
 
-def authenticate(backend: Backend, token: str) -> tuple[Player, Device]:
-    player, presented = load_player(backend, owner_of("player", token)).player, token_hash(token)
-    for device in player.devices:
+def authenticate(backend: Backend, token: str) -> tuple[StoredPlayer, Device]:
+    stored, presented = load_player(backend, owner_of("player", token)), token_hash(token)
+    for device in stored.player.devices:
         if compare_digest(device.token_hash, presented):
-            return player, device
+            return stored, device
     raise unknown_token()
 
 

@@ -21,7 +21,7 @@ def register(backend: Backend, player_id: str, device_id: str, platform: str, to
 
     def decide(player: Player) -> Player:
         if player.find_device(device_id) is None:
-            raise unknown_token()
+            raise unknown_token()  # Before SNS is asked for an endpoint that nothing would delete.
         holder = holder_of(backend.store, keys.push_token(digest))
         if holder is not None and holder != player_id:
             drop(backend, holder, digest)  # The phone has changed hands, or accounts.

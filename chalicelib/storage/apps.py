@@ -6,7 +6,8 @@ from typing import NamedTuple
 from chalicelib.games.ids import id_from
 from chalicelib.storage import keys
 from chalicelib.storage.packing import pack, unpack
-from chalicelib.storage.store import ABSENT, Item, Put, Store
+from chalicelib.storage.players import TransferCode
+from chalicelib.storage.store import ABSENT, Check, Item, Put, Store
 
 MOST_LISTED = 10_000
 
@@ -28,6 +29,16 @@ class StoredApp(NamedTuple):
     def replaced_by(self, app: App) -> Put:
         return Put(Item(keys.app(app.id), pack(app), self.revision + 1), self.revision)
 
+    def unchanged(self) -> Check:
+        return Check(keys.app(self.app.id), self.revision)
+
+
+class Issuer(NamedTuple):
+    """The app that made a transfer code, and the token that it had then."""
+
+    app_id: str
+    token_hash: bytes | None
+
 
 def read_stored_app(item: Item) -> StoredApp:
     return StoredApp(App(*unpack(item.data)), item.revision)
@@ -40,6 +51,18 @@ def find_app(store: Store, app_id: str) -> StoredApp | None:
 
 def all_apps(store: Store) -> list[App]:
     return [read_stored_app(item).app for item in store.query(keys.APPS, keys.FIRST, keys.LAST, MOST_LISTED)]
+
+
+def issuer_note(code: TransferCode, app: App) -> Put:
+    """The key is fresh, so the write needs no condition."""
+    data = pack(Issuer(app.id, app.token_hash))
+    return Put(Item(keys.transfer_code_issuer(code.digest), data, expires_at=code.expires_at // 1000 + 1))
+
+
+def find_issuer(store: Store, code_digest: bytes) -> Issuer | None:
+    """None for a code that a device made."""
+    item = store.get(keys.transfer_code_issuer(code_digest))
+    return Issuer(*unpack(item.data)) if item else None
 
 
 def player_id_for(app_id: str, external_id: str) -> str:

@@ -26,6 +26,10 @@ def log(game_id: str, first_seq: int) -> Key:
     return Key(f"game#{game_id}", f"log#{first_seq:09}")
 
 
+def unpairings(game_id: str) -> Key:
+    return Key(f"game#{game_id}", "unpairings")
+
+
 def join_code(code: str) -> Key:
     return Key(f"code#{code}", "code")
 
@@ -76,6 +80,10 @@ def push_token(digest: bytes) -> Key:
 
 def transfer_code(digest: bytes) -> Key:
     return Key(f"transfer#{digest.hex()}", "holder")
+
+
+def transfer_code_issuer(digest: bytes) -> Key:
+    return Key(f"transfer#{digest.hex()}", "issuer")
 
 
 def ticket(digest: bytes) -> Key:

@@ -42,7 +42,7 @@ def create_transfer_code(call: Call) -> models.TransferCode:
     """Get a code with which another phone can sign in
 
     It works once, within 15 minutes, and replaces any earlier code. Whoever has it gets the account."""
-    code, expires_at = devices.issue_transfer_code(call.backend, call.player.id)
+    code, expires_at = devices.issue_transfer_code(call.backend, call.player.id, call.caller.app)
     return {"code": code, "expires_at": timestamp(expires_at)}
 
 

@@ -86,5 +86,5 @@ def _subscriber(call: Call, watch_token: str | None) -> Subscriber:
         return Subscriber(watched_game_id=game.id, token_hash=token_hash(watch_token))
     if call.bearer_token.startswith("screen_"):
         return Subscriber(screen_id=call.screen.screen.id)
-    player, device_id, app = call.caller
+    player, device_id, app, _ = call.caller
     return Subscriber(player.id, app_id=app.id, token_hash=app.token_hash) if app else Subscriber(player.id, device_id)

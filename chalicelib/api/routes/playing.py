@@ -27,7 +27,7 @@ def get_game(call: Call, query: requests.SortQuery) -> wire.Game:
     return views.player_view(game, call.player.id, query.sort)
 
 
-@router.route("POST", "/v1/games/{id}/moves", errors=("stale_version", "wrong_status", *RULE_CODES))
+@router.route("POST", "/v1/games/{id}/moves", is_move=True, errors=("stale_version", "wrong_status", *RULE_CODES))
 def submit_move(call: Call, body: requests.MoveRequest) -> wire.MoveOutcome:
     """Make a move
 
