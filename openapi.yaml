@@ -584,22 +584,22 @@ paths:
                   stock_count: 30
                   discard_count: 3
                   melds:
-                  - id: 1
-                    owner: 1
-                    kind: run
+                  - kind: run
                     cards: [JC, QC, JK]
                     points: 30
                     jokers:
                     - index: 2
                       stands_for: [KC]
                     accepts: [10C]
-                  - id: 2
-                    owner: 2
-                    kind: set
+                    id: 1
+                    owner: 1
+                  - kind: set
                     cards: [KD, KH, KS]
                     points: 30
                     jokers: []
                     accepts: [KC]
+                    id: 2
+                    owner: 2
                   discard_top: QH
                 you:
                   seat: 0
@@ -922,22 +922,22 @@ paths:
                   stock_count: 83
                   discard_count: 1
                   melds:
-                  - id: 1
-                    owner: 0
-                    kind: run
+                  - kind: run
                     cards: [8H, JK, 10H]
                     points: 27
                     jokers:
                     - index: 1
                       stands_for: [9H]
                     accepts: [7H, JH]
-                  - id: 2
+                    id: 1
                     owner: 0
-                    kind: run
+                  - kind: run
                     cards: [AD, 2D, 3D]
                     points: 6
                     jokers: []
                     accepts: [4D]
+                    id: 2
+                    owner: 0
                   discard_top: KS
                 you:
                   seat: 0
@@ -1040,22 +1040,22 @@ paths:
                     stock_count: 83
                     discard_count: 1
                     melds:
-                    - id: 1
-                      owner: 0
-                      kind: run
+                    - kind: run
                       cards: [8H, JK, 10H]
                       points: 27
                       jokers:
                       - index: 1
                         stands_for: [9H]
                       accepts: [7H, JH]
-                    - id: 2
+                      id: 1
                       owner: 0
-                      kind: run
+                    - kind: run
                       cards: [AD, 2D, 3D]
                       points: 6
                       jokers: []
                       accepts: [4D]
+                      id: 2
+                      owner: 0
                     discard_top: KS
                   you:
                     seat: 0
@@ -1073,8 +1073,6 @@ paths:
                   seat: 0
                   cards: [8H, JK, 10H]
                   meld:
-                    id: 1
-                    owner: 0
                     kind: run
                     cards: [8H, JK, 10H]
                     points: 27
@@ -1082,6 +1080,8 @@ paths:
                     - index: 1
                       stands_for: [9H]
                     accepts: [7H, JH]
+                    id: 1
+                    owner: 0
                 - seq: 6
                   version: 3
                   at: '2027-01-01T00:00:00Z'
@@ -1089,13 +1089,13 @@ paths:
                   seat: 0
                   cards: [AD, 2D, 3D]
                   meld:
-                    id: 2
-                    owner: 0
                     kind: run
                     cards: [AD, 2D, 3D]
                     points: 6
                     jokers: []
                     accepts: [4D]
+                    id: 2
+                    owner: 0
                 - {seq: 7, version: 3, at: '2027-01-01T00:00:00Z', type: discarded, seat: 0, card: KS, discard_top: KS}
                 replayed: false
           links:
@@ -1190,22 +1190,22 @@ paths:
                 complete: true
                 hand: [6C, 2H, 4H, 8H, 5S, 7S, 9S]
                 melds:
-                - id: 1
-                  owner: 0
-                  kind: run
+                - kind: run
                   cards: [8H, JK, 10H]
                   points: 27
                   jokers:
                   - index: 1
                     stands_for: [9H]
                   accepts: [7H, JH]
-                - id: 2
+                  id: 1
                   owner: 0
-                  kind: run
+                - kind: run
                   cards: [AD, 2D, 3D]
                   points: 6
                   jokers: []
                   accepts: [4D]
+                  id: 2
+                  owner: 0
                 opening_value: 33
                 jokers_owed: 0
                 goes_out: false
@@ -1370,8 +1370,6 @@ paths:
                   seat: 0
                   cards: [8H, JK, 10H]
                   meld:
-                    id: 1
-                    owner: 0
                     kind: run
                     cards: [8H, JK, 10H]
                     points: 27
@@ -1379,6 +1377,8 @@ paths:
                     - index: 1
                       stands_for: [9H]
                     accepts: [7H, JH]
+                    id: 1
+                    owner: 0
                 has_more: true
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -1588,22 +1588,22 @@ paths:
                   stock_count: 83
                   discard_count: 1
                   melds:
-                  - id: 1
-                    owner: 0
-                    kind: run
+                  - kind: run
                     cards: [8H, JK, 10H]
                     points: 27
                     jokers:
                     - index: 1
                       stands_for: [9H]
                     accepts: [7H, JH]
-                  - id: 2
+                    id: 1
                     owner: 0
-                    kind: run
+                  - kind: run
                     cards: [AD, 2D, 3D]
                     points: 6
                     jokers: []
                     accepts: [4D]
+                    id: 2
+                    owner: 0
                   discard_top: KS
           headers:
             ETag:
@@ -1656,8 +1656,6 @@ paths:
                   seat: 0
                   cards: [8H, JK, 10H]
                   meld:
-                    id: 1
-                    owner: 0
                     kind: run
                     cards: [8H, JK, 10H]
                     points: 27
@@ -1665,6 +1663,8 @@ paths:
                     - index: 1
                       stands_for: [9H]
                     accepts: [7H, JH]
+                    id: 1
+                    owner: 0
                 has_more: true
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1752,7 +1752,8 @@ paths:
       operationId: pairScreen
       tags: [Watching]
       summary: Pair a TV with a game
-      description: For any seated player. A code pairs its TV with one game only.
+      description: 'For any seated player. A code pairs its TV with one game only. The TV shows the game for as long as that
+        player belongs there: until they leave by choice, are kicked or delete their account.'
       security:
       - playerToken: []
       - appToken: []
@@ -1780,12 +1781,39 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: unpairScreens
+      tags: [Watching]
+      summary: Unpair TVs from a game
+      description: The host unpairs every TV, and another player those that they paired. A TV has seen the watch token, so
+        to shut it out for good, replace that afterwards.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: bcijqwfi3ntqaav73gez4rek
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
   /v1/screen:
     get:
       operationId: getScreen
       tags: [Watching]
       summary: Get what a TV should show
-      description: The watcher's view with the join code. It follows rematches.
+      description: The watcher's view with the join code. It follows the rematches in which whoever paired it belongs.
       security:
       - screenToken: []
       parameters:
@@ -1823,6 +1851,22 @@ paths:
               schema: {type: string}
         '304': {description: Nothing has changed.}
         '401': {$ref: '#/components/responses/Unauthenticated'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: endScreen
+      tags: [Watching]
+      summary: End a TV's token
+      description: Its code, pairing and sockets end too, so sending this again is `unauthenticated`.
+      security:
+      - screenToken: []
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -2883,7 +2927,8 @@ components:
         game:
           allOf:
           - {$ref: '#/components/schemas/Game'}
-          description: Absent until the TV is paired.
+          description: Absent until the TV is paired, and once it has lost its game. A TV that has lost it should register
+            again.
       type: object
     Seat:
       properties:

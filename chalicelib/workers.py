@@ -12,6 +12,7 @@ from chalicelib.rummy.errors import Refusal
 from chalicelib.service import sockets
 from chalicelib.service.backend import Backend
 from chalicelib.service.changes import follow_change
+from chalicelib.service.connections import disconnect
 from chalicelib.service.sweep import sweep as run_sweep
 from chalicelib.storage.dynamodb import read_stream_record
 
@@ -92,7 +93,7 @@ def _register_sockets(app: Chalice, backend: Backend) -> None:
         return run(event, "socket_message", answer)
 
     def socket_disconnect(event: WebsocketEvent) -> dict[str, int]:
-        return run(event, "socket_disconnect", lambda: sockets.disconnect(backend, event.connection_id))
+        return run(event, "socket_disconnect", lambda: disconnect(backend, event.connection_id))
 
     app.experimental_feature_flags.add("WEBSOCKETS")
     app.on_ws_connect()(socket_connect)

@@ -362,4 +362,4 @@ class NewScreen(Shape):
 
 class ScreenView(Shape):
     game: NotRequired[Game]
-    """Absent until the TV is paired."""
+    """Absent until the TV is paired, and once it has lost its game. A TV that has lost it should register again."""

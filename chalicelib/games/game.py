@@ -152,8 +152,11 @@ class Game(NamedTuple):
     def view_on_turn(self) -> SeatView:
         return view_on_turn(self.rules, self.round_in_play(), tuple([seat.score for seat in self.seats]))
 
+    def is_host(self, seat: int) -> bool:
+        return seat == self.host and self.seats[seat].left is None
+
     def require_host(self, seat: int) -> None:
-        if seat != self.host or self.seats[seat].left:
+        if not self.is_host(seat):
             raise Refusal("not_host", "Only the host can do that.")
 
     def wrong_status(self) -> Refusal:

@@ -1,4 +1,4 @@
-"""The token that lets anyone follow a game. It names its game, so that a watcher costs one read."""
+"""Who may follow a game: anyone with its watch token, and the TVs of those who belong there."""
 
 from hmac import compare_digest
 
@@ -8,6 +8,7 @@ from chalicelib.games.ids import ID_LENGTH, is_id
 
 
 def watch_token(game: Game) -> str:
+    """It names its game, so that a watcher costs one read."""
     return game.id + game.watch_secret
 
 
@@ -25,3 +26,15 @@ def replace_watch_secret(game: Game, seat: int, secret: str, moment: Moment) -> 
     if game.watch_secret == secret:
         return Change(game)
     return Draft(game._replace(watch_secret=secret), moment).commit()
+
+
+def belongs(game: Game, player_id: str) -> bool:
+    """Whether the player has a seat here, or can take theirs back."""
+    seat = game.find_seat(player_id)
+    return seat is not None and game.seats[seat].left != "left"
+
+
+def belongs_in_rematch(rematch: Game, player_id: str) -> bool:
+    """For one who belonged in the game before it. Until the deal, they need not have sat down yet."""
+    is_awaited = rematch.status == "lobby" and player_id not in (*rematch.kicked, *rematch.departed)
+    return is_awaited or (rematch.status != "cancelled" and belongs(rematch, player_id))

@@ -11,6 +11,7 @@ from chalicelib.notify.ports import Connections, Gone
 from chalicelib.notify.sockets import frame_text
 from chalicelib.service import sockets
 from chalicelib.service.backend import Backend
+from chalicelib.service.connections import disconnect
 from chalicelib.settings import LOCAL_SOCKET_PATH
 from chalicelib.workers import run_socket_step
 
@@ -57,7 +58,7 @@ class SocketGateway:
                 await _refuse(send, status)
                 return
             await _converse(receive, send, outbox)
-            await self._run("socket_disconnect", lambda: sockets.disconnect(backend, connection_id))
+            await self._run("socket_disconnect", lambda: disconnect(backend, connection_id))
         finally:
             del self._connections.outlets[connection_id]
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from chalicelib.games.game import Game
-from chalicelib.games.watching import watch_token
+from chalicelib.games.watching import belongs_in_rematch, watch_token
 from chalicelib.notify.deliveries import Delivery
 from chalicelib.notify.notices import Notice, notices_for, players_to_tell
 from chalicelib.service.backend import Backend
-from chalicelib.service.sockets import follow_game
+from chalicelib.service.onlookers import follow_or_hang_up
 from chalicelib.service.tokens import token_hash
 from chalicelib.storage import keys
 from chalicelib.storage.apps import read_stored_app
 from chalicelib.storage.games import StoredGame, load_game
 from chalicelib.storage.players import Player, living_players
-from chalicelib.storage.sockets import listeners
+from chalicelib.storage.sockets import Listener, listeners
 
 _Audiences = Mapping[Notice, Sequence[Player]]
 
@@ -49,17 +49,22 @@ def _to_players_sockets(audiences: _Audiences, now: int) -> Iterator[Delivery]:
 def _to_onlookers(backend: Backend, before: Game | None, game: Game, notices: Sequence[Notice]) -> Iterator[Delivery]:
     if before is None or not notices:
         return
-    valid_token_hashes = (None, token_hash(watch_token(game)))
     for listener in listeners(backend.store, keys.game(game.id).partition, backend.clock()):
-        # A TV goes dark when the player who paired it is kicked: that is the last change it hears of.
-        if game.version <= listener.since_version or listener.paired_by in before.kicked:
+        if game.version <= listener.since_version:
             continue
-        if listener.watch_token_hash not in valid_token_hashes:
+        if not _may_hear(listener, before, game):
             yield Delivery("hang_up", listener.connection_id)
             continue
-        if listener.paired_by and game.rematch_id and game.rematch_id != before.rematch_id:
-            follow_game(backend, listener.connection_id, game.rematch_id, listener.paired_by)
+        if listener.paired_by and game.rematch_id != before.rematch_id:
+            follow_or_hang_up(backend, listener.connection_id)
         yield from (Delivery("socket", listener.connection_id, notice) for notice in notices)
+
+
+def _may_hear(listener: Listener, before: Game, game: Game) -> bool:
+    if listener.paired_by is None:
+        return listener.watch_token_hash == token_hash(watch_token(game))
+    # A TV hears of the change that darkens it, so that it looks again. It is only listed where its player belonged.
+    return belongs_in_rematch(before, listener.paired_by) or belongs_in_rematch(game, listener.paired_by)
 
 
 def _to_phones(backend: Backend, game: Game, audiences: _Audiences) -> Iterator[Delivery]:

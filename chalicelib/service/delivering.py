@@ -10,6 +10,7 @@ from chalicelib.notify.push import Endpoint
 from chalicelib.notify.webhooks import Hook
 from chalicelib.service import apps, push_addresses, sockets
 from chalicelib.service.backend import Backend
+from chalicelib.service.connections import disconnect
 from chalicelib.storage.apps import find_app
 from chalicelib.storage.players import living_players
 from chalicelib.storage.sockets import StoredConnection, find_connection
@@ -53,7 +54,7 @@ def _to_socket(backend: Backend, delivery: Delivery) -> None:
         connection = stored.connection
         if not connection.is_greeted and backend.clock() < connection.opened_at + OPENING_TIME:
             raise Undelivered("the connection is not open yet") from None
-        sockets.disconnect(backend, connection.id)
+        disconnect(backend, connection.id)
 
 
 def _greet(backend: Backend, stored: StoredConnection) -> None:
@@ -64,7 +65,7 @@ def _greet(backend: Backend, stored: StoredConnection) -> None:
 
 
 def _hang_up(backend: Backend, delivery: Delivery) -> None:
-    sockets.disconnect(backend, delivery.receiver)
+    disconnect(backend, delivery.receiver)
     backend.channels.sockets.close(delivery.receiver)
 
 

@@ -1,4 +1,4 @@
-"""Pairing a TV with a game, and what the TV then shows."""
+"""Pairing a TV with a game, what the TV then shows, and unpairing it."""
 
 from contextlib import suppress
 from hmac import compare_digest
@@ -6,18 +6,27 @@ from typing import NamedTuple
 
 from chalicelib.games.game import Game
 from chalicelib.games.ids import new_code, new_id
+from chalicelib.games.watching import belongs
 from chalicelib.rummy.errors import Refusal
+from chalicelib.service import onlookers
 from chalicelib.service.backend import Backend
 from chalicelib.service.commits import caught_up
-from chalicelib.service.sockets import tell_screen_of_pairing
+from chalicelib.service.screen_games import games_for
 from chalicelib.service.tokens import new_token, owner_of, token_hash, unknown_token
+from chalicelib.storage import keys
 from chalicelib.storage.games import load_game
-from chalicelib.storage.screens import Screen, StoredScreen, find_screen, find_screen_by_code, new_screen_code
-from chalicelib.storage.store import Conflict
+from chalicelib.storage.screens import (
+    Screen,
+    StoredScreen,
+    find_screen,
+    find_screen_by_code,
+    load_unpairings,
+    new_screen_code,
+)
+from chalicelib.storage.store import Conflict, Delete
 
 CODE_LIFETIME = 10 * 60 * 1000
 PAIRED_LIFETIME = 30 * 24 * 3600 * 1000
-REMATCHES_PER_READ = 10
 
 
 class NewScreen(NamedTuple):
@@ -39,21 +48,48 @@ def create_screen(backend: Backend) -> NewScreen:
 
 
 def pair_screen(backend: Backend, player_id: str, game_id: str, code: str) -> None:
-    load_game(backend.store, game_id).game.seat_of(player_id)
+    game = load_game(backend.store, game_id).game
+    game.seat_of(player_id)
+    if not belongs(game, player_id):
+        raise Refusal("not_found", "You have left this game, so you cannot show it on a TV.")
 
     def attempt() -> Screen:
         now = backend.clock()
         stored = find_screen_by_code(backend.store, code, now)
         if stored is None or stored.screen.game_id not in (None, game_id):
             raise Refusal("not_found", "No TV is showing that code.")
-        if stored.screen.game_id is not None:
+        if games_for(backend, stored.screen):
             return stored.screen
-        paired = stored.screen._replace(game_id=game_id, paired_by=player_id, expires_at=now + PAIRED_LIFETIME)
+        paired = stored.screen._replace(
+            game_id=game_id,
+            paired_by=player_id,
+            unpairings_before=load_unpairings(backend.store, game_id).unpairings.latest,
+            expires_at=now + PAIRED_LIFETIME,
+        )
         backend.store.write(stored.replaced_by(paired))
         return paired
 
-    screen = backend.retrying(attempt)
-    tell_screen_of_pairing(backend, screen.id, game_id, screen.paired_by or player_id)
+    onlookers.tell_screen_of_pairing(backend, backend.retrying(attempt))
+
+
+def unpair_screens(backend: Backend, player_id: str, game_id: str) -> None:
+    """The host unpairs every TV, and anybody else their own. The game is not written, so no move goes stale."""
+    game = load_game(backend.store, game_id).game
+    whose = None if game.is_host(game.seat_of(player_id)) else player_id
+
+    def attempt() -> None:
+        stored = load_unpairings(backend.store, game_id)
+        backend.store.write(stored.replaced_by(stored.unpairings.with_one_more(whose)))
+
+    backend.retrying(attempt)
+    onlookers.hang_up_on_screens_of(backend, game_id, whose)
+
+
+def end_screen(backend: Backend, screen_id: str) -> None:
+    # A repeat of this request is refused, so all that can fail comes first. The second call catches a late socket.
+    onlookers.hang_up_on_screen(backend, screen_id)
+    backend.store.write(Delete(keys.screen(screen_id)))
+    onlookers.hang_up_on_screen(backend, screen_id)
 
 
 def authenticate_screen(backend: Backend, token: str) -> StoredScreen:
@@ -64,25 +100,14 @@ def authenticate_screen(backend: Backend, token: str) -> StoredScreen:
 
 
 def game_on_screen(backend: Backend, stored: StoredScreen) -> Game | None:
-    """The paired game or its latest rematch. A TV goes dark when the player who paired it is kicked."""
-    screen = stored.screen
-    if screen.game_id is None:
+    games = games_for(backend, stored.screen)
+    if not games:
         return None
-    shown = load_game(backend.store, screen.game_id)
-    for _ in range(REMATCHES_PER_READ):
-        if shown.game.rematch_id is None:
-            break
-        following = load_game(backend.store, shown.game.rematch_id)
-        if following.game.status == "cancelled":
-            break
-        shown = following
-        # A lobby may yet fall through and be replaced, so the screen only moves on for good once it is dealt.
-        if shown.game.status != "lobby":
-            screen = screen._replace(game_id=shown.game.id)
-    if screen.paired_by in shown.game.kicked:
-        return None
-    now = backend.clock()
+    screen, now = stored.screen, backend.clock()
+    # A lobby may yet fall through and be replaced, so the screen only moves on for good once a rematch is dealt.
+    if dealt := [each.game.id for each in games[1:] if each.game.status != "lobby"]:
+        screen = screen._replace(game_id=dealt[-1], unpairings_before=0)
     if screen != stored.screen or screen.expires_at - now < PAIRED_LIFETIME // 2:
         with suppress(Conflict):
             backend.store.write(stored.replaced_by(screen._replace(expires_at=now + PAIRED_LIFETIME)))
-    return caught_up(backend, shown, None).game
+    return caught_up(backend, games[-1], None).game

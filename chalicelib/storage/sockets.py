@@ -39,7 +39,7 @@ class Listener(NamedTuple):
     expires_at: int
     watch_token_hash: bytes | None = None
     since_version: int = 0
-    """The watch token may be newer than a change that is followed late."""
+    """A change that is followed late may be from before the listener had any right to the game."""
     paired_by: str | None = None
     """For a TV."""
 

@@ -1,12 +1,9 @@
-from tests.support.api import Client
-from tests.support.moves import ABOUT_TO_END, GO_OUT
+import pytest
+
+from tests.support.moves import ABOUT_TO_END, GO_OUT, about_to_end, pass_turn
+from tests.support.stores import before_write
 
 DAY = 24 * 3600
-
-
-def new_tv(api):
-    screen = api.anyone.post("/v1/screens").ok
-    return Client(api, screen["screen_token"]), {"code": screen["code"]}
 
 
 def test_a_watcher_sees_the_game_without_you_and_the_code(api):
@@ -28,7 +25,7 @@ def test_a_replaced_watch_token_stops_working(api):
 
 def test_a_tv_is_paired_by_its_code_with_one_game(api):
     lobby, (_, guest) = api.table(2, seat_count=3)
-    tv, code = new_tv(api)
+    tv, code = api.tv()
     assert tv.get("/v1/screen").ok == {}
     assert [guest.act(lobby, "screens", code).status for _ in range(2)] == [204, 204]
     assert tv.get("/v1/screen").ok["game"] == {name: value for name, value in lobby.items() if name != "you"}
@@ -37,7 +34,7 @@ def test_a_tv_is_paired_by_its_code_with_one_game(api):
 
 def test_an_unpaired_tv_expires_in_ten_minutes_and_a_paired_one_lasts_while_it_is_used(api):
     lobby, (host,) = api.table(1, seat_count=2)
-    (paired, code), (unpaired, late_code) = new_tv(api), new_tv(api)
+    (paired, code), (unpaired, late_code) = api.tv(), api.tv()
     host.act(lobby, "screens", code).ok
     api.clock.advance(600)
     assert (host.act(lobby, "screens", late_code).status, unpaired.get("/v1/screen").status) == (404, 401)
@@ -50,7 +47,7 @@ def test_an_unpaired_tv_expires_in_ten_minutes_and_a_paired_one_lasts_while_it_i
 
 def test_a_tv_follows_a_rematch_and_goes_back_if_it_falls_through(api):
     game, (ada, bob) = api.table(2, scenario=ABOUT_TO_END, rules={"max_rounds": 1})
-    tv, code = new_tv(api)
+    tv, code = api.tv()
     ada.act(game, "screens", code).ok
     ada.move(game, *GO_OUT).ok
 
@@ -65,9 +62,132 @@ def test_a_tv_follows_a_rematch_and_goes_back_if_it_falls_through(api):
     assert [(shown()["id"], shown()["status"]) for _ in range(2)] == [(second["id"], "playing")] * 2
 
 
-def test_a_kicked_players_tv_goes_dark(api):
-    lobby, (host, guest) = api.table(2, seat_count=3)
-    tv, code = new_tv(api)
-    guest.act(lobby, "screens", code).ok
-    host.act(lobby, "kick", {"player_id": guest.id}).ok
+def paired_tv(api, player, game):
+    tv, code = api.tv()
+    player.act(game, "screens", code).ok
+    return tv
+
+
+def shown_on(*tvs):
+    return [tv.get("/v1/screen").ok.get("game", {}).get("id") for tv in tvs]
+
+
+def unpair(player, game):
+    return player.call("DELETE", f"/v1/games/{game['id']}/screens")
+
+
+def finished_game(api, people=3):
+    game, players = api.table(people, scenario=about_to_end(people), rules={"max_rounds": 1})
+    return players[0].move(game, *GO_OUT).ok["game"], players
+
+
+WAYS_TO_GO = {
+    "kicked": lambda game, host, guest: host.act(game, "kick", {"player_id": guest.id}),
+    "left": lambda game, _, guest: guest.act(game, "leave"),
+    "deleted": lambda _, __, guest: guest.call("DELETE", "/v1/me"),
+}
+
+
+@pytest.mark.parametrize("how", WAYS_TO_GO)
+def test_the_tv_of_one_who_is_gone_from_the_lobby_stays_dark_through_the_game_and_its_rematch(api, how):
+    game, (host, guest) = api.table(2, seat_count=3, scenario=about_to_end(3), rules={"max_rounds": 1})
+    tv = paired_tv(api, guest, game)
+    WAYS_TO_GO[how](game, host, guest).ok
+    assert shown_on(tv) == [None]
+    api.sweep()
+    for _ in range(2):
+        api.guest().join(game).ok
+    host.play(game, *GO_OUT).ok
+    host.act(game, "rematch").ok
     assert tv.get("/v1/screen").ok == {}
+
+
+def test_leaving_after_the_deal_darkens_ones_tv_and_losing_the_seat_to_time_does_not(api):
+    game, players = api.table(4, turn_seconds=5, next_round="auto", rules={"max_rounds": 100})
+    ada, bob, cy, _ = players
+    tvs = [paired_tv(api, player, game) for player in (ada, bob)]
+    bob.act(game, "leave").ok
+    while not cy.view(game)["seats"][0]["has_left"]:
+        view = cy.view(game)
+        if view["waiting_for"] == [0]:
+            api.clock.advance(5)
+        else:
+            pass_turn(view, players)
+    assert shown_on(*tvs) == [game["id"], None]
+    assert bob.act(game, "screens", api.tv()[1]).code == "not_found"
+
+
+@pytest.mark.parametrize("how", ["kicked", "left", "dealt without them"])
+def test_a_tv_stays_with_the_old_game_once_its_player_is_out_of_the_rematch(api, how):
+    game, (ada, bob, cy) = finished_game(api)
+    tv = paired_tv(api, bob, game)
+    rematch = ada.act(game, "rematch").ok
+    assert shown_on(tv) == [rematch["id"]]
+    if how in WAYS_TO_GO:
+        bob.act(game, "rematch").ok
+        WAYS_TO_GO[how](rematch, ada, bob).ok
+        assert shown_on(tv) == [game["id"]]
+    cy.act(game, "rematch").ok
+    ada.act(rematch, "start").ok
+    assert shown_on(tv) == [game["id"]]
+
+
+def test_a_player_unpairs_their_own_tvs_and_the_host_all_without_changing_the_game(api):
+    game, (host, bob, cy) = api.table(3)
+    tvs = [paired_tv(api, player, game) for player in (host, bob, bob, cy)]
+    assert unpair(api.guest(), game).code == "not_found"
+    assert [unpair(bob, game).status for _ in range(2)] == [204, 204]
+    assert shown_on(*tvs) == [game["id"], None, None, game["id"]]
+    unpair(host, game).ok
+    assert shown_on(*tvs) == [None] * 4
+    assert host.view(game) == game
+
+
+def test_a_tv_that_is_paired_after_an_unpairing_shows_the_game_until_the_next(api):
+    game, (host, bob) = api.table(2)
+    tv, code = api.tv()
+    for unpairer in (bob, host, bob, bob):
+        bob.act(game, "screens", code).ok
+        assert shown_on(tv) == [game["id"]]
+        unpair(unpairer, game).ok
+        assert shown_on(tv) == [None]
+
+
+def test_two_unpairings_at_once_both_count(api):
+    game, (host, bob, cy) = api.table(3)
+    tvs = [paired_tv(api, player, game) for player in (host, bob, cy)]
+    before_write(api.store, lambda: unpair(cy, game).ok)
+    unpair(bob, game).ok
+    assert shown_on(*tvs) == [game["id"], None, None]
+
+
+@pytest.mark.parametrize("has_moved_on", [False, True])
+def test_the_host_of_a_rematch_unpairs_the_tvs_that_followed_it(api, has_moved_on):
+    game, (ada, bob) = finished_game(api, 2)
+    for _ in range(3):
+        unpair(ada, game).ok
+    tv = paired_tv(api, bob, game)
+    rematch = [player.act(game, "rematch").ok for player in (ada, bob)][-1]
+    if has_moved_on:
+        assert shown_on(tv) == [rematch["id"]]
+    unpair(ada, rematch).ok
+    assert shown_on(tv) == [None if has_moved_on else game["id"]]
+
+
+def test_a_tv_ends_its_own_token_and_code(api):
+    game, (host, _) = api.table(2)
+    paired, (waiting, code) = paired_tv(api, host, game), api.tv()
+    for tv in (paired, waiting):
+        assert [tv.call("DELETE", "/v1/screen").status for _ in range(2)] == [204, 401]
+        assert tv.get("/v1/screen").code == "unauthenticated"
+    assert host.act(game, "screens", code).code == "not_found"
+    assert host.call("DELETE", "/v1/screen").code == "unauthenticated"
+
+
+def test_a_poll_that_would_renew_a_tv_does_not_bring_an_ended_one_back(api):
+    game, (host, _) = api.table(2)
+    tv = paired_tv(api, host, game)
+    api.clock.advance(20 * DAY)
+    before_write(api.store, lambda: tv.call("DELETE", "/v1/screen").ok)
+    tv.get("/v1/screen").ok
+    assert tv.get("/v1/screen").code == "unauthenticated"

@@ -29,6 +29,8 @@ def a_whole_game(api, ada, ben):
     tv = api.keep(api.anyone.post("/v1/screens"))
     api.keep(ada.act(game, "screens", {"code": tv["code"]}))
     api.keep(Client(api, tv["screen_token"]).get("/v1/screen"))
+    api.keep(ada.call("DELETE", f"/v1/games/{game['id']}/screens"))
+    api.keep(Client(api, tv["screen_token"]).call("DELETE", "/v1/screen"))
     game = api.keep(ben.join(game))
     api.keep(ada.get("/v1/games?filter=active"))
 

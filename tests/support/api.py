@@ -137,6 +137,11 @@ class Api:
         created = self.anyone.post("/v1/players", {"name": name}).ok
         return Client(self, created["token"], created["player"]["id"])
 
+    def tv(self):
+        """A new TV, and the body that pairs it."""
+        screen = self.anyone.post("/v1/screens").ok
+        return Client(self, screen["screen_token"]), {"code": screen["code"]}
+
     def table(self, people=2, variant="basic", **body):
         """Seats new guests, in order. Returns the host's view and the guests."""
         guests = [self.guest(f"Player {number}") for number in range(people)]

@@ -52,17 +52,35 @@ def create_screen(call: Call) -> wire.NewScreen:
 def pair_screen(call: Call, body: requests.CodeRequest) -> None:
     """Pair a TV with a game
 
-    For any seated player. A code pairs its TV with one game only."""
+    For any seated player. A code pairs its TV with one game only. The TV shows the game for as long as that player
+    belongs there: until they leave by choice, are kicked or delete their account."""
     screens.pair_screen(call.backend, call.player.id, call.game_id, body.code)
+
+
+@router.route("DELETE", "/v1/games/{id}/screens", status=204)
+def unpair_screens(call: Call) -> None:
+    """Unpair TVs from a game
+
+    The host unpairs every TV, and another player those that they paired. A TV has seen the watch token, so to shut
+    it out for good, replace that afterwards."""
+    screens.unpair_screens(call.backend, call.player.id, call.game_id)
 
 
 @router.route("GET", "/v1/screen", access=SCREEN, has_etag=True)
 def get_screen(call: Call) -> wire.ScreenView:
     """Get what a TV should show
 
-    The watcher's view with the join code. It follows rematches."""
+    The watcher's view with the join code. It follows the rematches in which whoever paired it belongs."""
     game = screens.game_on_screen(call.backend, call.screen)
     if game is None:
         return {}
     call.answer_if_changed(game.id, game.version, "screen")
     return {"game": views.screen_view(game)}
+
+
+@router.route("DELETE", "/v1/screen", access=SCREEN, status=204)
+def end_screen(call: Call) -> None:
+    """End a TV's token
+
+    Its code, pairing and sockets end too, so sending this again is `unauthenticated`."""
+    screens.end_screen(call.backend, call.screen.screen.id)

@@ -30,6 +30,9 @@ export function tvScreen() {
   }
 
   function unpair() {
+    // If this fails, the forgotten token expires by itself.
+    const token = recall("screen")?.screen_token;
+    if (token) call("DELETE", "screen", { token, tries: 1 }).catch(() => {});
     remember("screen", null);
     start(null);
   }

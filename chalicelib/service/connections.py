@@ -1,0 +1,32 @@
+"""Ending a WebSocket, whoever it belongs to."""
+
+from collections.abc import Sequence
+
+from chalicelib.notify.deliveries import Delivery
+from chalicelib.service.backend import Backend
+from chalicelib.service.loose_ends import try_to_queue
+from chalicelib.storage.players import find_player
+from chalicelib.storage.sockets import find_connection
+
+
+def disconnect(backend: Backend, connection_id: str) -> None:
+    """Forgets the connection, so that nothing more is sent to it."""
+
+    def attempt() -> None:
+        stored = find_connection(backend.store, connection_id)
+        if stored is None:
+            return
+        writes, player_id = stored.removal(), stored.connection.subscriber.player_id
+        if player_id and (owner := find_player(backend.store, player_id)):
+            others = tuple(socket for socket in owner.player.sockets if socket.connection_id != connection_id)
+            writes.append(owner.replaced_by(owner.player._replace(sockets=others)))
+        backend.store.write(*writes)
+
+    backend.retrying(attempt)
+
+
+def hang_up(backend: Backend, connection_ids: Sequence[str]) -> None:
+    """Forgets the connections now, and has the delivery worker close them."""
+    for connection_id in connection_ids:
+        disconnect(backend, connection_id)
+    try_to_queue(backend, [Delivery("hang_up", connection_id) for connection_id in connection_ids])

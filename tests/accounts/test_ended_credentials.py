@@ -1,0 +1,200 @@
+"""A request that was let in just before its credential ended must not write just after."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from chalicelib.api.routes import ROUTES
+from chalicelib.service import apps
+from chalicelib.service.devices import MOST_DEVICES
+from tests.notify.stacks import InMemory, Integrator, register_push
+from tests.support.api import Client
+from tests.support.moves import ABOUT_TO_END, GO_OUT, pass_turn
+from tests.support.stores import before_write
+
+
+def game_of(caller, stack, **body):
+    game = caller.create(**body)
+    stack.guest().join(game).ok
+    return caller.view(game)
+
+
+def after_a_round(caller, stack, **body):
+    return caller.move(game_of(caller, stack, scenario=ABOUT_TO_END, **body), *GO_OUT).ok["game"]
+
+
+def lost_seat(caller, stack):
+    game, others = caller.create(seat_count=3, turn_seconds=5), [stack.guest(), stack.guest()]
+    for other in others:
+        other.join(game).ok
+    while not (game := caller.view(game))["seats"][0]["has_left"]:
+        if game["waiting_for"] == [0]:
+            stack.clock.advance(5)
+            stack.sweep()
+        else:
+            pass_turn(game, [caller, *others])
+    return game
+
+
+def kick(caller, stack):
+    game = game_of(caller, stack, seat_count=3)
+    return "POST", f"/v1/games/{game['id']}/kick", {"player_id": game["seats"][1]["player_id"]}
+
+
+def unlink(caller, stack):
+    caller.post("/v1/me/identities", stack.provider.proof()).ok
+    return "DELETE", "/v1/me/identities/example", None
+
+
+def unregister_push(caller, stack):
+    register_push(caller, "token").ok
+    return "DELETE", "/v1/me/push", None
+
+
+def sign_the_owner_out(caller, stack):
+    return "DELETE", f"/v1/me/devices/{caller.get('/v1/me/devices').ok['items'][0]['id']}", None
+
+
+def on(game, verb, body=None, method="POST"):
+    return method, f"/v1/games/{game['id']}/{verb}", body
+
+
+# Each sets the scene, and gives a request that would write.
+PLAYER_WRITES = {
+    "rename_me": lambda *_: ("PATCH", "/v1/me", {"name": "Mallory"}),
+    "delete_me": lambda *_: ("DELETE", "/v1/me", None),
+    "create_transfer_code": lambda *_: ("POST", "/v1/me/transfer-codes", None),
+    "link_identity": lambda _, stack: ("POST", "/v1/me/identities", stack.provider.proof()),
+    "unlink_identity": unlink,
+    "sign_out_device": sign_the_owner_out,
+    "create_game": lambda *_: ("POST", "/v1/games", {"variant": "basic"}),
+    "quick_match": lambda *_: ("POST", "/v1/quick-match", {"variant": "basic"}),
+    "join_game": lambda _, stack: ("POST", "/v1/join", {"code": stack.guest().create()["join_code"]}),
+    "start_game": lambda *scene: on(game_of(*scene, seat_count=3), "start"),
+    "leave_game": lambda *scene: on(game_of(*scene), "leave"),
+    "kick_player": kick,
+    "resume_game": lambda *scene: on(lost_seat(*scene), "resume"),
+    "decide": lambda *scene: on(after_a_round(*scene), "decision", {"round_number": 1, "choice": "finish"}),
+    "rematch": lambda *scene: on(after_a_round(*scene, rules={"max_rounds": 1}), "rematch"),
+    "replace_watch_token": lambda *scene: on(game_of(*scene), "watch-token"),
+    "pair_screen": lambda caller, stack: on(caller.create(), "screens", stack.tv()[1]),
+    "unpair_screens": lambda caller, _: on(caller.create(), "screens", method="DELETE"),
+}
+DEVICE_WRITES = {
+    "register_push": lambda *_: ("PUT", "/v1/me/push", {"platform": "fcm", "token": "token"}),
+    "unregister_push": unregister_push,
+}
+APP_WRITES = {
+    "put_app_player": ("PUT", "/v1/app/players/new", {"name": "Mallory"}),
+    "set_webhook": ("PUT", "/v1/app/webhook", {"url": "https://thief.example/hook"}),
+    "remove_webhook": ("DELETE", "/v1/app/webhook", None),
+}
+# A move counts as made when it was let in, a ticket is checked again when it is spent, and the rest let nobody in.
+UNGUARDED = {"submit_move", "create_socket_ticket", "check_move", "analyse_hand", "end_screen"}
+
+
+@pytest.fixture
+def stack(provider):
+    stack = InMemory(identity_providers=provider.settings, push_fcm="arn:aws:sns:us-east-1:123456789012:app/GCM/x")
+    stack.backend.channels.push = SimpleNamespace(register=lambda *_: "endpoint", unregister=lambda _: None)
+    stack.provider = provider
+    return stack
+
+
+def assert_writes_nothing(stack, caller, request, end_the_credential, status=401):
+    def end_and_look():
+        end_the_credential()
+        return sorted(stack.items())
+
+    then = before_write(stack.store, end_and_look)
+    assert caller.call(*request, {"Idempotency-Key": "late"}).status == status
+    assert [sorted(stack.items())] == then
+
+
+def test_every_write_that_takes_a_credential_is_tried_here():
+    routes = {route.handler.__name__ for route in ROUTES if route.is_write and route.access.security}
+    assert routes - UNGUARDED == {*PLAYER_WRITES, *DEVICE_WRITES, *APP_WRITES}
+
+
+@pytest.mark.parametrize("name", PLAYER_WRITES | DEVICE_WRITES)
+def test_a_device_that_is_signed_out_in_mid_request_writes_nothing(stack, name):
+    owner = stack.guest()
+    stolen = stack.second_device(owner)
+    path = f"/v1/me/devices/{owner.get('/v1/me/devices').ok['items'][1]['id']}"
+    request = (PLAYER_WRITES | DEVICE_WRITES)[name](stolen, stack)
+    status = 204 if name == "unregister_push" else 401  # The sign-out has done that one's work.
+    assert_writes_nothing(stack, stolen, request, lambda: owner.call("DELETE", path).ok, status)
+
+
+@pytest.mark.parametrize("name", PLAYER_WRITES)
+def test_an_app_that_is_revoked_in_mid_request_writes_nothing_as_its_player(stack, name):
+    app = Integrator(stack)
+    member = app.player("member")
+    stack.second_device(member)
+    request = PLAYER_WRITES[name](member, stack)
+    assert_writes_nothing(stack, member, request, lambda: apps.revoke_app(stack.backend, app.id))
+
+
+@pytest.mark.parametrize("name", APP_WRITES)
+def test_an_app_token_that_is_replaced_in_mid_request_writes_nothing(stack, name):
+    app = Integrator(stack)
+    app.hook("https://owner.example/hook")
+    assert_writes_nothing(stack, app, APP_WRITES[name], lambda: apps.reissue_token(stack.backend, app.id))
+
+
+def test_a_sign_out_between_the_token_check_and_the_next_read_is_noticed(stack, monkeypatch):
+    owner = stack.guest()
+    stolen = stack.second_device(owner)
+    path = f"/v1/me/devices/{owner.get('/v1/me/devices').ok['items'][1]['id']}"
+    get = stack.store.get
+
+    def sign_out_after_reading(key):
+        monkeypatch.undo()
+        item = get(key)
+        owner.call("DELETE", path).ok
+        return item
+
+    monkeypatch.setattr(stack.store, "get", sign_out_after_reading)
+    assert stolen.post("/v1/me/transfer-codes").code == "unauthenticated"
+
+
+def test_a_write_survives_another_change_to_the_callers_record(stack):
+    ada = stack.guest()
+    game = game_of(ada, stack)
+    before_write(stack.store, lambda: ada.call("PATCH", "/v1/me", {"name": "Ada"}).ok)
+    ada.act(game, "leave").ok
+    assert ada.view(game)["seats"][0]["has_left"]
+
+
+def sign_in_with(stack, code):
+    return stack.anyone.post("/v1/sign-in", {"transfer_code": code})
+
+
+@pytest.mark.parametrize("end", [apps.revoke_app, apps.reissue_token])
+@pytest.mark.parametrize("is_raced", [False, True])
+def test_a_code_that_an_app_made_ends_with_its_token(stack, end, is_raced):
+    app = Integrator(stack)
+    code = app.player("member").post("/v1/me/transfer-codes").ok["code"]
+    if is_raced:
+        before_write(stack.store, lambda: end(stack.backend, app.id))
+    else:
+        end(stack.backend, app.id)
+    assert sign_in_with(stack, code).code == "unauthenticated"
+
+
+def test_a_stolen_phone_cannot_save_its_code_by_signing_itself_out_first(stack):
+    owner = stack.guest()
+    stolen = stack.second_device(owner)
+    stolen_id = owner.get("/v1/me/devices").ok["items"][1]["id"]
+    code = stolen.post("/v1/me/transfer-codes").ok["code"]
+    stolen.call("DELETE", "/v1/me/devices/current").ok
+    owner.call("DELETE", f"/v1/me/devices/{stolen_id}").ok
+    assert sign_in_with(stack, code).code == "unauthenticated"
+
+
+def test_the_code_of_a_device_that_is_crowded_out_ends_with_it(stack, provider):
+    oldest = Client(stack, stack.anyone.post("/v1/sign-in", provider.proof()).ok["token"])
+    code = oldest.post("/v1/me/transfer-codes").ok["code"]
+    for _ in range(MOST_DEVICES):
+        stack.anyone.post("/v1/sign-in", provider.proof()).ok
+    assert sign_in_with(stack, code).code == "unauthenticated"
