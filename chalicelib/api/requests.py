@@ -182,12 +182,14 @@ def to_actions(actions: list[MoveAction]) -> Actions:
 
 
 class MoveRequest(Body):
-    expected_version: Counter = Field(description="The `version` of the game that this move answers.")
+    expected_version: Counter = Field(
+        description="The `version` of the game that this move answers. It is stale once a later version has an event."
+    )
     actions: list[MoveAction] = Field(min_length=1, max_length=MOST_ACTIONS, description="In order, all or nothing.")
 
 
 class MoveCheckRequest(Body):
-    expected_version: Counter | None = Field(None, description="If given, any other version is `stale_version`.")
+    expected_version: Counter | None = Field(None, description="If given, it is checked as a move's is.")
     actions: list[MoveAction] = Field(max_length=MOST_ACTIONS, description="The actions staged so far.")
 
 

@@ -11,7 +11,7 @@ from chalicelib.rummy.moves import Preview
 from chalicelib.service.backend import Backend
 from chalicelib.service.commits import save, update_game
 from chalicelib.storage.games import StoredGame, load_game
-from chalicelib.storage.history import LoggedEvent, find_commit, numbered
+from chalicelib.storage.history import LoggedEvent, first_commit_after, numbered
 from chalicelib.storage.packing import fingerprint
 
 
@@ -26,7 +26,7 @@ def submit_move(backend: Backend, player_id: str, game_id: str, expected_version
         stored = load_game(backend.store, game_id)
         seat = stored.game.seat_of(player_id)
         move = (seat, fingerprint(actions))
-        if stored.game.version != expected_version:
+        if not stored.is_current(expected_version):
             return _replay_or_refuse(backend, stored, expected_version, move)
         change = play.make_move(stored.game, seat, actions, backend.moment())
         saved = save(backend, stored, change, move=move)
@@ -39,11 +39,11 @@ def submit_move(backend: Backend, player_id: str, game_id: str, expected_version
 def check_move(
     backend: Backend, player_id: str, game_id: str, expected_version: int | None, actions: Actions
 ) -> tuple[Game, Preview]:
-    game = load_game(backend.store, game_id).game
-    seat = game.seat_of(player_id)
-    if expected_version not in (None, game.version):
-        raise _stale(game)
-    return game, play.check_move(game, seat, actions)
+    stored = load_game(backend.store, game_id)
+    seat = stored.game.seat_of(player_id)
+    if expected_version is not None and not stored.is_current(expected_version):
+        raise _stale(stored.game)
+    return stored.game, play.check_move(stored.game, seat, actions)
 
 
 def suggest_move(backend: Backend, player_id: str, game_id: str) -> Actions:
@@ -58,7 +58,7 @@ def decide(backend: Backend, player_id: str, game_id: str, round_number: int, ch
 
 
 def _replay_or_refuse(backend: Backend, stored: StoredGame, version: int, move: tuple[int, bytes]) -> MoveOutcome:
-    commit = find_commit(backend.store, stored, version + 1)
+    commit = first_commit_after(backend.store, stored, version)
     if commit is None or (commit.mover, commit.fingerprint) != move:
         raise _stale(stored.game)
     telemetry.count("Replays")

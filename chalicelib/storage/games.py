@@ -26,6 +26,10 @@ class StoredGame(NamedTuple):
     revision: int = ABSENT
     wake_at: int | None = None
 
+    def is_current(self, version: int) -> bool:
+        """Whether no event has happened since that version. A change without one cannot bear on a move."""
+        return self.tail[-1].version <= version <= self.game.version
+
 
 def read_stored_game(item: Item) -> StoredGame:
     game, tail, is_sealed = unpack(item.data)

@@ -32,19 +32,19 @@ def events_after(store: Store, stored: StoredGame, after: int, limit: int) -> li
     return list(islice((logged for logged in events if logged.seq > after), limit))
 
 
-def find_commit(store: Store, stored: StoredGame, version: int) -> Commit | None:
-    """The commit that made this version, unless it had no events."""
+def first_commit_after(store: Store, stored: StoredGame, version: int) -> Commit | None:
+    """The first since that version to have had events."""
     commits = stored.tail
     low_seq, low_version, high = 1, 1, commits[0]
     # The log is keyed by seq, which grows about in step with version, so interpolating finds the item in a few reads.
-    while low_version <= version < high.version and low_seq < high.first_seq:
-        guess = low_seq + (high.first_seq - low_seq) * (version - low_version) // (high.version - low_version)
+    while low_version <= version + 1 < high.version and low_seq < high.first_seq:
+        guess = low_seq + (high.first_seq - low_seq) * (version + 1 - low_version) // (high.version - low_version)
         commits = _log_item_holding(store, stored, guess)
         if version < commits[0].version:
             high = commits[0]
         else:
             low_seq, low_version = _seq_after(commits), commits[-1].version + 1
-    return next((commit for commit in commits if commit.version == version), None)
+    return next((commit for commit in commits if commit.version > version), high if high.version > version else None)
 
 
 def score_sheet(store: Store, stored: StoredGame) -> list[RoundResult]:
