@@ -459,7 +459,7 @@ paths:
       operationId: quickMatch
       tags: [Tables]
       summary: Play with whoever is waiting
-      description: 'Joins the public table that is filling, or opens one: default rules, to 100 points, with `next_round:
+      description: 'Joins the public table that has waited longest, or opens one: default rules, to 100 points, with `next_round:
         auto`.'
       security:
       - playerToken: []
@@ -799,7 +799,8 @@ paths:
       operationId: rematch
       tags: [Tables]
       summary: Play a finished game again
-      description: The first caller hosts a lobby with the same rules, settings and bots, and later callers join it.
+      description: The first caller hosts a private lobby with the same rules, settings and bots, and as many seats as were
+        played. Later callers join it.
       security:
       - playerToken: []
       - appToken: []
@@ -2668,7 +2669,8 @@ components:
       type: object
     MoveCheckRequest:
       properties:
-        expected_version: {maximum: 2147483647, minimum: 0, type: integer, description: 'If given, any other version is `stale_version`.'}
+        expected_version: {maximum: 2147483647, minimum: 0, type: integer, description: 'If given, it is checked as a move''s
+            is.'}
         actions:
           description: The actions staged so far.
           items: {$ref: '#/components/schemas/MoveAction'}
@@ -2689,8 +2691,8 @@ components:
       type: object
     MoveRequest:
       properties:
-        expected_version: {description: The `version` of the game that this move answers., maximum: 2147483647, minimum: 0,
-          type: integer}
+        expected_version: {description: The `version` of the game that this move answers. It is stale once a later version
+            has an event., maximum: 2147483647, minimum: 0, type: integer}
         actions:
           description: In order, all or nothing.
           items: {$ref: '#/components/schemas/MoveAction'}

@@ -125,7 +125,8 @@ def rematch_setup(game: Game) -> Setup:
     if game.status != "finished":
         raise game.wrong_status()
     bots = tuple(seat.bot for seat in game.seats if seat.bot and not seat.left)
-    return Setup(game.variant, game.rules, game.settings, bots)
+    settings = game.settings._replace(seat_count=len(game.seats), visibility="private")
+    return Setup(game.variant, game.rules, settings, bots)
 
 
 def announce_rematch(game: Game, rematch_id: str, moment: Moment) -> Change:

@@ -1,6 +1,7 @@
 """Works out who hears of a commit, and queues one delivery for each receiver. It calls no receiver itself."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from chalicelib.games.game import Game
 from chalicelib.games.watching import belongs_in_rematch, watch_token
@@ -13,6 +14,7 @@ from chalicelib.storage import keys
 from chalicelib.storage.apps import read_stored_app
 from chalicelib.storage.games import StoredGame, load_game
 from chalicelib.storage.players import Player, living_players
+from chalicelib.storage.rematch_pushes import claim_rematch_push
 from chalicelib.storage.sockets import Listener, listeners
 
 _Audiences = Mapping[Notice, Sequence[Player]]
@@ -26,12 +28,13 @@ def announce(backend: Backend, before: Game | None, stored: StoredGame) -> None:
     told = {notice: players_to_tell(notice, before, game) for notice in notices}
     players = living_players(backend.store, {player_id for player_ids in told.values() for player_id in player_ids})
     audiences = {notice: [players[each] for each in told[notice] if each in players] for notice in notices}
-    deliveries: list[Delivery] = []
+    deliveries: list[Delivery] = list(_to_phones(backend, game, audiences)) if "push" in features else []
+    if before is not None and before.rematch_id is not None:
+        # Sockets and webhooks told the whole table of the first offer.
+        audiences = {notice: players for notice, players in audiences.items() if notice.type != "rematch_created"}
     if "websocket" in features:
         deliveries += _to_players_sockets(audiences, backend.clock())
-        deliveries += _to_onlookers(backend, before, game, [notice for notice in notices if notice.player_id is None])
-    if "push" in features:
-        deliveries += _to_phones(backend, game, audiences)
+        deliveries += _to_onlookers(backend, before, game, [notice for notice in audiences if notice.player_id is None])
     if "webhooks" in features:
         deliveries += _to_apps(backend, audiences)
     if deliveries:
@@ -71,13 +74,24 @@ def _to_phones(backend: Backend, game: Game, audiences: _Audiences) -> Iterator[
     for notice, players in audiences.items():
         if notice.type == "game_changed":
             continue
-        if notice.type == "rematch_created" and game.rematch_id:
-            rematch = load_game(backend.store, game.rematch_id).game
-            players = [player for player in players if rematch.find_seat(player.id) is None]
-        for player in players:
-            for device in player.devices:
-                if device.push and (not device.push.types or notice.type in device.push.types):
-                    yield Delivery("push", device.id, notice, (player.id,))
+        wanting = {player: devices for player in players if (devices := _devices_wanting(notice, player))}
+        for player in _yet_to_hear_of_rematch(backend, game, wanting) if notice.type == "rematch_created" else wanting:
+            yield from (Delivery("push", device_id, notice, (player.id,)) for device_id in wanting[player])
+
+
+def _devices_wanting(notice: Notice, player: Player) -> list[str]:
+    return [each.id for each in player.devices if each.push and (not each.push.types or notice.type in each.push.types)]
+
+
+def _yet_to_hear_of_rematch(backend: Backend, game: Game, players: Iterable[Player]) -> Iterator[Player]:
+    """Whoever made an offer is not pushed it, and so may still be pushed somebody else's."""
+    assert game.rematch_id is not None
+    rematch = load_game(backend.store, game.rematch_id).game
+    for player in players:
+        has_sat_there = rematch.find_seat(player.id) is not None or player.id in (*rematch.departed, *rematch.kicked)
+        claim = partial(claim_rematch_push, backend.store, game, game.seat_of(player.id))
+        if not has_sat_there and backend.retrying(claim):
+            yield player
 
 
 def _to_apps(backend: Backend, audiences: _Audiences) -> Iterator[Delivery]:

@@ -15,7 +15,7 @@ from chalicelib.service.inbox import require_room_for_a_game
 from chalicelib.service.players import load_player
 from chalicelib.storage import directory
 from chalicelib.storage.directory import Receipt
-from chalicelib.storage.games import StoredGame, load_game, prepare_save
+from chalicelib.storage.games import StoredGame, load_game, load_games, prepare_save
 from chalicelib.storage.packing import fingerprint
 from chalicelib.storage.pointers import new_pointer
 from chalicelib.storage.store import Write
@@ -42,14 +42,15 @@ def join_game(backend: Backend, player_id: str, code: str) -> Game:
 
 def quick_match(backend: Backend, player_id: str, idempotency_key: str, variant: str, seat_count: int) -> Game:
     def take_seat(also: _Alongside) -> Game:
-        slot = directory.load_slot(backend.store, variant, seat_count)
-        if slot.game_id is not None:
-            waiting = load_game(backend.store, slot.game_id)
-            if lobby.is_open(waiting.game, backend.clock()) and player_id not in waiting.game.kicked:
-                return _join(backend, player_id, waiting, also)
+        queue, now = directory.load_queue(backend.store, variant, seat_count), backend.clock()
+        waiting = [each for each in load_games(backend.store, queue.game_ids) if lobby.is_open(each.game, now)]
+        own = [each for each in waiting if each.game.find_seat(player_id) is not None]
+        if tables := own or [each for each in waiting if player_id not in each.game.kicked]:
+            return _join(backend, player_id, tables[0], also)
+        ahead = [each.game.id for each in waiting]
         rules = VARIANTS[variant]._replace(target_score=QUICK_MATCH_TARGET)
         setup = Setup(variant, rules, TableSettings(seat_count, next_round="auto", visibility="public"))
-        return _host(backend, player_id, setup, lambda game: [slot.claimed_by(game.id), *also(game)])
+        return _host(backend, player_id, setup, lambda game: [queue.replaced_by([*ahead, game.id]), *also(game)])
 
     return _once(backend, player_id, idempotency_key, fingerprint(("quick_match", variant, seat_count)), take_seat)
 

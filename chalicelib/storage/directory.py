@@ -1,5 +1,6 @@
-"""The small items that lead to a game: join codes, lobby entries, quick-match slots and idempotency receipts."""
+"""The small items that lead to a game: join codes, lobby entries, quick-match queues and idempotency receipts."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -8,21 +9,24 @@ from chalicelib.storage import keys
 from chalicelib.storage.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Delete, Item, Key, Put, Store, Write
 
+LONGEST_QUEUE = 100
+"""What one call can read. A queue only grows by a player who was kicked from every table in it."""
+
 
 class Receipt(NamedTuple):
     game_id: str
     fingerprint: bytes
 
 
-class Slot(NamedTuple):
-    """Names the table that quick match is filling."""
+class Queue(NamedTuple):
+    """The tables that quick match is filling for one variant and size, oldest first. Some may have closed since."""
 
     key: Key
-    game_id: str | None = None
+    game_ids: tuple[str, ...] = ()
     revision: int = ABSENT
 
-    def claimed_by(self, game_id: str) -> Put:
-        return Put(Item(self.key, pack((game_id,)), self.revision + 1), self.revision)
+    def replaced_by(self, game_ids: Sequence[str]) -> Put:
+        return Put(Item(self.key, pack(tuple(game_ids[-LONGEST_QUEUE:])), self.revision + 1), self.revision)
 
 
 def listing(game: Game) -> list[Write]:
@@ -49,10 +53,10 @@ def game_id_for_code(store: Store, code: str) -> str | None:
     return unpack(item.data)[0] if item else None
 
 
-def load_slot(store: Store, variant: str, seat_count: int) -> Slot:
+def load_queue(store: Store, variant: str, seat_count: int) -> Queue:
     key = keys.quick_match(variant, seat_count)
     item = store.get(key)
-    return Slot(key, unpack(item.data)[0], item.revision) if item else Slot(key)
+    return Queue(key, unpack(item.data), item.revision) if item else Queue(key)
 
 
 def find_receipt(store: Store, player_id: str, idempotency_key: str) -> Receipt | None:

@@ -30,6 +30,10 @@ def unpairings(game_id: str) -> Key:
     return Key(f"game#{game_id}", "unpairings")
 
 
+def rematch_push(game_id: str, seat: int) -> Key:
+    return Key(f"game#{game_id}", f"rematch-push#{seat}")
+
+
 def join_code(code: str) -> Key:
     return Key(f"code#{code}", "code")
 

@@ -1,6 +1,8 @@
 import pytest
 
-from tests.support.moves import GO_OUT, about_to_end
+from chalicelib.storage.directory import load_queue
+from tests.support.moves import GO_OUT, about_to_end, play_round
+from tests.support.stores import before_write
 
 
 def quick(player, variant="basic", seat_count=2):
@@ -30,6 +32,58 @@ def test_quick_match_opens_a_new_table_when_the_waiting_one_is_closed(api, how):
         quick(bob, seat_count=3)
         ada.act(waiting, "kick", {"player_id": bob.id}).ok
     assert quick(bob, seat_count=3)["id"] != waiting["id"]
+
+
+def test_a_kick_strands_neither_table_and_the_older_fills_first(api):
+    ada, bob = api.guest(), api.guest()
+    older = [quick(player, seat_count=3) for player in (ada, bob)][-1]
+    ada.act(older, "kick", {"player_id": bob.id}).ok
+    newer = quick(bob, seat_count=3)
+    assert [quick(player, seat_count=3)["id"] for player in (ada, bob)] == [older["id"], newer["id"]]
+    seated = [quick(api.guest(), seat_count=3) for _ in range(5)]
+    assert [(game["id"], game["status"]) for game in seated[:4]] == [
+        (table["id"], status) for table in (older, newer) for status in ("lobby", "playing")
+    ]
+    assert load_queue(api.store, "basic", 3).game_ids == (seated[4]["id"],)
+
+
+def test_one_who_waits_at_a_newer_table_is_not_seated_at_the_older_too(api):
+    ada, bob, cy = api.guest(), api.guest(), api.guest()
+    older = [quick(player, seat_count=3) for player in (ada, bob)][-1]
+    ada.act(older, "kick", {"player_id": bob.id}).ok
+    newer = cy.join(quick(bob, seat_count=3)).ok
+    assert quick(cy, seat_count=3) == newer
+
+
+def test_two_kicked_players_who_queue_at_once_share_the_new_table(api):
+    ada, bob, cy = api.guest(), api.guest(), api.guest()
+    older = quick(ada, seat_count=3)
+    for player in (bob, cy):
+        quick(player, seat_count=3)
+        ada.act(older, "kick", {"player_id": player.id}).ok
+    rival = before_write(api.store, lambda: quick(cy, seat_count=3))
+    assert quick(bob, seat_count=3)["id"] == rival[0]["id"]
+    assert quick(api.guest(), seat_count=3)["id"] == older["id"]
+
+
+def test_the_rematch_of_a_quick_match_is_private(api):
+    ada, bob, stranger = api.guest(), api.guest(), api.guest()
+    game = [quick(player) for player in (ada, bob)][-1]
+    while game["status"] == "playing":
+        game = play_round(game, [ada, bob])
+    rematch = ada.act(game, "rematch").ok
+    assert rematch["settings"] == game["settings"] | {"visibility": "private"}
+    assert stranger.get("/v1/lobbies").ok["items"] == []
+    assert quick(stranger)["id"] != rematch["id"]
+    assert bob.act(game, "rematch").ok["status"] == "playing"
+
+
+@pytest.mark.parametrize(("fill_with_bots", "size"), [(None, 2), ("easy", 4)])
+def test_a_rematch_has_the_size_of_the_game_as_it_was_played(api, fill_with_bots, size):
+    lobby, players = api.table(2, seat_count=4, rules={"max_rounds": 1})
+    game = play_round(players[0].act(lobby, "start", {"fill_with_bots": fill_with_bots}).ok, players)
+    rematch = [player.act(game, "rematch").ok for player in players][-1]
+    assert (rematch["settings"]["seat_count"], len(rematch["seats"]), "join_code" in rematch) == (size, size, False)
 
 
 @pytest.fixture

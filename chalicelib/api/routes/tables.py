@@ -58,7 +58,8 @@ def list_lobbies(call: Call, query: requests.LobbiesQuery) -> wire.LobbyList:
 def quick_match(call: Call, body: requests.QuickMatchRequest) -> wire.Game:
     """Play with whoever is waiting
 
-    Joins the public table that is filling, or opens one: default rules, to 100 points, with `next_round: auto`."""
+    Joins the public table that has waited longest, or opens one: default rules, to 100 points, with
+    `next_round: auto`."""
     game = seating.quick_match(call.backend, call.player.id, call.idempotency_key, body.variant, body.seat_count)
     return views.player_view(game, call.player.id)
 
@@ -100,5 +101,6 @@ def kick_player(call: Call, body: requests.KickRequest) -> wire.Game:
 def rematch(call: Call) -> wire.Game:
     """Play a finished game again
 
-    The first caller hosts a lobby with the same rules, settings and bots, and later callers join it."""
+    The first caller hosts a private lobby with the same rules, settings and bots, and as many seats as were played.
+    Later callers join it."""
     return views.player_view(seating.rematch(call.backend, call.player.id, call.game_id), call.player.id)

@@ -1,0 +1,15 @@
+"""Which offer of a game's rematch each seat is pushed. There is one for each, however often the rematch is offered."""
+
+from chalicelib.games.game import Game
+from chalicelib.storage import keys
+from chalicelib.storage.packing import pack
+from chalicelib.storage.store import ABSENT, Item, Put, Store
+
+
+def claim_rematch_push(store: Store, game: Game, seat: int) -> bool:
+    """Whether the offer that made this version is the one. Asking again gives the same answer. Raises Conflict."""
+    claim = Item(keys.rematch_push(game.id, seat), pack((game.version,)))
+    if earlier := store.get(claim.key):
+        return earlier.data == claim.data
+    store.write(Put(claim, ABSENT))
+    return True
