@@ -668,7 +668,8 @@ paths:
       operationId: resumeGame
       tags: [Tables]
       summary: Take a seat back
-      description: For a player who lost it by missing three turns in a row, while the game lasts.
+      description: For a player who lost it by missing three turns in a row, while the game lasts. It also takes up a `paused`
+        game.
       security:
       - playerToken: []
       - appToken: []
@@ -2420,6 +2421,7 @@ components:
           items: {type: integer}
           type: array
         deadline: {format: date-time, type: string}
+        paused: {type: boolean}
         updated_at: {format: date-time, type: string}
         result: {$ref: '#/components/schemas/GameResult'}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -2550,6 +2552,7 @@ components:
           items: {type: integer}
           type: array
         deadline: {format: date-time, type: string}
+        paused: {type: boolean}
         updated_at: {format: date-time, type: string}
         result: {$ref: '#/components/schemas/GameResult'}
         your_seat: {type: integer}
@@ -2585,6 +2588,7 @@ components:
           items: {type: integer}
           type: array
         deadline: {format: date-time, type: string}
+        paused: {type: boolean}
         updated_at: {format: date-time, type: string}
         result: {$ref: '#/components/schemas/GameResult'}
         join_code: {type: string}

@@ -42,6 +42,9 @@ class Settings(BaseModel):
     dynamodb_endpoint: Url | None = Field(None, description="The address of a DynamoDB emulator.")
     data: Path | None = Field(None, description="The SQLite file. By default, `~/.local/share/rummy-api/rummy.db`.")
     scenarios: bool = Field(False, description="Whether a game may be created with a stacked first round.")
+    forgive_outages: bool = Field(
+        True, description="Whether a gap of two minutes or more between sweeps is added to the turns that it fell in."
+    )
     cors_origins: Annotated[tuple[Origin, ...], BeforeValidator(_comma_separated)] = Field(
         ("*",), description="The origins, separated by commas, whose pages may call the API. `*` allows all."
     )

@@ -29,6 +29,7 @@ Metric: TypeAlias = Literal[
     "BotFailures",
     "BrokenGames",
     "SweepBacklog",
+    "OutageSeconds",
     "Deliveries",
     "DeliveryFailures",
     "DeadLetters",

@@ -29,7 +29,8 @@ ENVIRONMENT = {
     "RUMMY_PUSH_FCM": "arn:aws:sns:us-east-1:123456789012:app/GCM/rummy",
 }
 """A stage with notices switched on. No measurement sends one."""
-SETTINGS = load_settings(ENVIRONMENT)
+# The benchmarks' clock jumps from turn to turn, which would look like outages.
+SETTINGS = load_settings(ENVIRONMENT, forgive_outages=False)
 MOVES = "/v1/games/{id}/moves"
 ROMME_FOR_FOUR = {"variant": "romme", "seat_count": 4, "next_round": "auto", "rules": {"max_rounds": 100}}
 NAMES = ("Player 1", "Player 2", "Player 3", "Player 4")

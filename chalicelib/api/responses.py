@@ -233,6 +233,9 @@ class GameOutline(Shape):
     waiting_for: list[int]
     """The seats that must move or decide."""
     deadline: NotRequired[Time]
+    """When the turn, the decision, the pause or the lobby ends. After an outage it is moved once it is reached."""
+    paused: NotRequired[bool]
+    """True while the game waits for its only person, who has missed three turns. Their move or `resume` takes it up."""
     updated_at: Time
     result: NotRequired[GameResult]
 

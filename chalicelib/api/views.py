@@ -138,6 +138,8 @@ def _outline(game: Game) -> wire.GameOutline:
     }
     if game.deadline is not None:
         view["deadline"] = timestamp(game.deadline)
+    if game.is_paused:
+        view["paused"] = True
     if game.result is not None:
         view["result"] = game_result_view(game.result)
     return view

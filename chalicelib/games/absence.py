@@ -1,15 +1,11 @@
-"""Leaving, coming back, and what happens when a deadline passes."""
+"""Leaving, missing turns and coming back. A game waits for its only person rather than end without them."""
 
 from chalicelib.games.change import Change, Draft, Moment
-from chalicelib.games.events import HostChanged, PlayerLeft, PlayerReturned, TurnTimedOut
-from chalicelib.games.flow import advance, finish_turn_passively
-from chalicelib.games.game import Game, LeaveReason
-from chalicelib.games.lobby import cancel, free_seat
-from chalicelib.games.rounds import end_game
+from chalicelib.games.events import HostChanged, PlayerLeft, PlayerReturned
+from chalicelib.games.flow import advance
+from chalicelib.games.game import MISSED_TURNS_TO_LEAVE, Game, LeaveReason
+from chalicelib.games.lobby import free_seat
 from chalicelib.rummy.errors import Refusal
-
-MISSED_TURNS_TO_LEAVE = 3
-SHORTEST_REMINDED_TURN_SECONDS = 3600
 
 
 def leave(game: Game, seat: int, moment: Moment) -> Change:
@@ -19,8 +15,14 @@ def leave(game: Game, seat: int, moment: Moment) -> Change:
     if game.status == "lobby":
         return free_seat(game, seat, "left", moment)
     draft = Draft(game, moment)
-    _hand_seat_to_bot(draft, seat, "left")
+    hand_seat_to_bot(draft, seat, "left")
+    awaited = _absentee_to_wait_for(draft.game)
+    if awaited is not None:
+        _give_seat_back(draft, awaited, MISSED_TURNS_TO_LEAVE)
+        _make_host(draft, awaited)
     advance(draft)
+    if awaited is not None:
+        draft.restart_clock()
     return draft.commit()
 
 
@@ -28,70 +30,70 @@ def resume(game: Game, seat: int, moment: Moment) -> Change:
     absent = game.seats[seat]
     if game.is_over:
         raise game.wrong_status()
-    if absent.left is None:
-        return Change(game)
-    if absent.left != "missed_turns":
+    if absent.left == "left":
         raise Refusal("wrong_status", "You left this game by choice, which is final.", game_status=game.status)
-    assert absent.player_id is not None
-    draft = Draft(game.with_seat(seat, absent._replace(bot=None, left=None, left_seq=0, missed_turns=0)), moment)
-    draft.events.append(PlayerReturned(absent.player_id, seat))
-    return draft.commit()
-
-
-def is_overdue(game: Game, now: int) -> bool:
-    return game.deadline is not None and game.deadline <= now
-
-
-def enforce_deadline(game: Game, moment: Moment) -> Change:
-    if not is_overdue(game, moment.now):
+    if absent.left is None and not game.is_paused:
         return Change(game)
     draft = Draft(game, moment)
-    if game.status == "lobby":
-        cancel(draft)
-    elif game.round is None:
-        end_game(draft, "deadline")
-    else:
-        _time_out(draft, game.round.turn)
+    _give_seat_back(draft, seat, missed_turns=0)
+    if game.is_paused:
+        # If the game was waiting for somebody else, they are no longer its only person.
+        for other in range(len(game.seats)):
+            _take_seat_if_forfeited(draft, other)
+        advance(draft)
+        draft.restart_clock()
     return draft.commit()
 
 
-def next_due(game: Game) -> int | None:
-    """When `wake` next has something to do."""
-    turn_seconds = game.settings.turn_seconds
-    if game.deadline is None or game.was_reminded or game.status == "lobby":
-        return game.deadline
-    if turn_seconds < SHORTEST_REMINDED_TURN_SECONDS:
-        return game.deadline
-    return game.deadline - turn_seconds * 1000 // 4
+def note_presence(draft: Draft, seat: int) -> None:
+    """Ends a run of missed turns, and with it any pause."""
+    was_paused = draft.game.is_paused
+    draft.change_seat(seat, draft.game.seats[seat]._replace(missed_turns=0))
+    if was_paused:
+        draft.restart_clock()
 
 
-def wake(game: Game, moment: Moment) -> Change:
-    """Enforces the deadline, or marks its reminder as given, which players cannot see and so keeps the version."""
-    due = next_due(game)
-    if due is not None and due <= moment.now and not is_overdue(game, moment.now):
-        return Change(game._replace(was_reminded=True))
-    return enforce_deadline(game, moment)
-
-
-def _time_out(draft: Draft, seat: int) -> None:
-    draft.events.append(TurnTimedOut(seat))
-    finish_turn_passively(draft, automatic=True)
+def note_missed_turn(draft: Draft, seat: int) -> None:
     late = draft.game.seats[seat]
-    draft.game = draft.game.with_seat(seat, late._replace(missed_turns=late.missed_turns + 1))
-    if late.missed_turns + 1 >= MISSED_TURNS_TO_LEAVE:
-        _hand_seat_to_bot(draft, seat, "missed_turns")
-    advance(draft)
+    draft.change_seat(seat, late._replace(missed_turns=late.missed_turns + 1))
+    _take_seat_if_forfeited(draft, seat)
 
 
-def _hand_seat_to_bot(draft: Draft, seat: int, reason: LeaveReason) -> None:
+def hand_seat_to_bot(draft: Draft, seat: int, reason: LeaveReason) -> None:
     leaver = draft.game.seats[seat]
     assert leaver.player_id is not None
     draft.events.append(PlayerLeft(leaver.player_id, seat, reason))
     # One who had already left by missing turns keeps that place in the standings.
-    leaver = leaver._replace(bot="normal", left=reason, left_seq=leaver.left_seq or draft.last_seq)
-    game = draft.game = draft.game.with_seat(seat, leaver)
+    draft.change_seat(seat, leaver._replace(bot="normal", left=reason, left_seq=leaver.left_seq or draft.last_seq))
+    game = draft.game
     to_the_left = [(seat + step) % len(game.seats) for step in range(1, len(game.seats))]
     heir = next((other for other in to_the_left if game.seats[other].is_person), None)
     if seat == game.host and heir is not None:
-        draft.game = game._replace(host=heir)
-        draft.events.append(HostChanged(heir))
+        _make_host(draft, heir)
+
+
+def _take_seat_if_forfeited(draft: Draft, seat: int) -> None:
+    late, people = draft.game.seats[seat], sum(each.is_person for each in draft.game.seats)
+    if late.is_person and late.missed_turns >= MISSED_TURNS_TO_LEAVE and people > 1:
+        hand_seat_to_bot(draft, seat, "missed_turns")
+
+
+def _absentee_to_wait_for(game: Game) -> int | None:
+    """When only computer players are left to play against: the last to have lost their seat by missing turns."""
+    staying = [seat for seat in game.seats if seat.left is None]
+    if not staying or any(seat.is_person for seat in staying):
+        return None
+    absent = [number for number, seat in enumerate(game.seats) if seat.left == "missed_turns"]
+    return max(absent, key=lambda number: game.seats[number].left_seq, default=None)
+
+
+def _give_seat_back(draft: Draft, seat: int, missed_turns: int) -> None:
+    absent = draft.game.seats[seat]
+    assert absent.player_id is not None
+    draft.change_seat(seat, absent._replace(bot=None, left=None, left_seq=0, missed_turns=missed_turns))
+    draft.events.append(PlayerReturned(absent.player_id, seat))
+
+
+def _make_host(draft: Draft, seat: int) -> None:
+    draft.game = draft.game._replace(host=seat)
+    draft.events.append(HostChanged(seat))

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from chalicelib.games.events import Event
-from chalicelib.games.game import Game
+from chalicelib.games.game import Game, Seat
 
 
 class Moment(NamedTuple):
@@ -35,6 +35,13 @@ class Draft:
     @property
     def last_seq(self) -> int:
         return self.game.event_seq + len(self.events)
+
+    def restart_clock(self) -> None:
+        if not self.game.is_over:
+            self.game = self.game._replace(deadline=self.now + self.game.time_allowed, was_reminded=False)
+
+    def change_seat(self, number: int, seat: Seat) -> None:
+        self.game = self.game.with_seat(number, seat)
 
     def commit(self) -> Change:
         game = self.game._replace(version=self.game.version + 1, event_seq=self.last_seq, updated_at=self.now)

@@ -1,7 +1,9 @@
 """Carries a game forward until a person must act: computer turns, the end of a round, the next deal."""
 
+from collections.abc import Callable
 from random import Random
 
+from chalicelib.bots.late import late_move
 from chalicelib.bots.memory import remember
 from chalicelib.bots.players import Level, choose_move
 from chalicelib.games.change import Draft
@@ -25,7 +27,7 @@ def advance(draft: Draft) -> None:
                 start_round(draft)
             else:
                 return
-        elif game.round.ending or _is_abandoned(game):
+        elif game.round.ending or is_abandoned(game):
             end_round(draft)
         elif level := game.seats[game.round.turn].bot:
             _play_bot_turn(draft, level)
@@ -54,33 +56,37 @@ def apply_actions(draft: Draft, actions: Actions, *, automatic: bool = False) ->
     return state.ending is not None
 
 
-def finish_turn_passively(draft: Draft, *, automatic: bool = False) -> None:
-    while not apply_actions(draft, passive_move(draft.game.view_on_turn()), automatic=automatic):
-        pass
+def finish_late_turn(draft: Draft) -> None:
+    _play_turn(draft, lambda game: late_move(game.view_on_turn()), automatic=True)
+
+
+def is_abandoned(game: Game) -> bool:
+    staying = [seat for seat in game.seats if seat.left is None]
+    return len(staying) < 2 or all(seat.bot for seat in staying)
 
 
 def _play_bot_turn(draft: Draft, level: Level) -> None:
     rng = Random(draft.rng.getrandbits(64))
+    _play_turn(draft, lambda game: choose_move(level, game.view_on_turn(), game.memory, rng), automatic=False)
+
+
+def _play_turn(draft: Draft, choose: Callable[[Game], Actions], *, automatic: bool) -> None:
     try:
         for _ in range(MOVES_IN_A_BOT_TURN):
-            if apply_actions(draft, choose_move(level, draft.game.view_on_turn(), draft.game.memory, rng)):
+            if apply_actions(draft, choose(draft.game), automatic=automatic):
                 return
         raise RuntimeError("the turn did not end")
     except Exception as failure:  # A faulty computer player must not leave the table stuck.
         draft.bot_failures.append(failure)
-    finish_turn_passively(draft)
+    while not apply_actions(draft, passive_move(draft.game.view_on_turn()), automatic=automatic):
+        pass
 
 
 def _reason_to_end(game: Game) -> GameReason | None:
     was_played_out = game.last_round is not None and game.last_round.reason != "abandoned"
     if was_played_out and (limit := limit_reached(game)):
         return limit
-    return "abandoned" if _is_abandoned(game) else None
-
-
-def _is_abandoned(game: Game) -> bool:
-    staying = [seat for seat in game.seats if seat.left is None]
-    return len(staying) < 2 or all(seat.bot for seat in staying)
+    return "abandoned" if is_abandoned(game) else None
 
 
 def _automatic(event: RoundEvent) -> RoundEvent:

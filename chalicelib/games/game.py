@@ -18,6 +18,10 @@ LeaveReason: TypeAlias = Literal["left", "missed_turns", "kicked"]
 RoundReason: TypeAlias = Literal["out", "stalemate", "abandoned"]
 GameReason: TypeAlias = Literal["decided", "target_score", "max_rounds", "deadline", "abandoned"]
 
+MISSED_TURNS_TO_LEAVE = 3
+MIN_DECISION_SECONDS = 300
+PAUSE_SECONDS = 90 * 24 * 3600
+
 _STATUS_IN_WORDS: dict[Status, str] = {
     "lobby": "The game has not started yet.",
     "playing": "A round is being played.",
@@ -52,7 +56,7 @@ class Seat(NamedTuple):
     left: LeaveReason | None = None
     left_seq: int = 0
     played_on: int = 0
-    """The last round after which this seat said `play_on`."""
+    """The last round after which this seat said `play_on`, or was taken to by its silence."""
     said_finish: bool = False
 
     @property
@@ -115,6 +119,21 @@ class Game(NamedTuple):
     @property
     def is_full(self) -> bool:
         return len(self.seats) == self.settings.seat_count
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether the game is waiting for its only person, who would otherwise have lost the seat by now."""
+        for seat in self.seats:
+            if seat.missed_turns >= MISSED_TURNS_TO_LEAVE and seat.is_person:
+                return not self.is_over
+        return False
+
+    @property
+    def time_allowed(self) -> int:
+        """For the turn or the decision that the game is waiting for."""
+        if self.is_paused:
+            return PAUSE_SECONDS * 1000
+        return max(self.settings.turn_seconds, MIN_DECISION_SECONDS if self.round is None else 0) * 1000
 
     @property
     def waiting_for(self) -> list[int]:

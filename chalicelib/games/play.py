@@ -1,6 +1,7 @@
 """What a seated player does once the cards are dealt."""
 
 from chalicelib.bots.players import hint
+from chalicelib.games.absence import note_presence
 from chalicelib.games.change import Change, Draft, Moment
 from chalicelib.games.events import Decided
 from chalicelib.games.flow import advance, apply_actions
@@ -15,9 +16,10 @@ def make_move(game: Game, seat: int, actions: Actions, moment: Moment) -> Change
     _require_turn(game, seat)
     draft = Draft(game, moment)
     ended_turn = apply_actions(draft, actions)
-    mover = game.seats[seat]
-    mover = mover._replace(last_move_seq=draft.last_seq, missed_turns=0 if ended_turn else mover.missed_turns)
-    draft.game = draft.game.with_seat(seat, mover)
+    draft.change_seat(seat, game.seats[seat]._replace(last_move_seq=draft.last_seq))
+    # Only a whole turn ends a run of missed ones, or drawing alone would keep the others waiting for ever.
+    if game.seats[seat].missed_turns and (ended_turn or game.is_paused):
+        note_presence(draft, seat)
     if ended_turn:
         advance(draft)
     return draft.commit()
@@ -59,10 +61,11 @@ def decide(game: Game, seat: int, round_number: int, choice: Choice, moment: Mom
     draft = Draft(game, moment)
     draft.events.append(Decided(seat, choice))
     if choice == "finish":
-        draft.game = game.with_seat(seat, decider._replace(said_finish=True))
+        draft.change_seat(seat, decider._replace(said_finish=True))
         end_game(draft, "decided")
     else:
-        draft.game = game.with_seat(seat, decider._replace(played_on=round_number))
+        draft.change_seat(seat, decider._replace(played_on=round_number))
+        note_presence(draft, seat)
         advance(draft)
     return draft.commit()
 

@@ -9,8 +9,6 @@ from chalicelib.rummy.rules import LAST_POSSIBLE_ROUND
 from chalicelib.rummy.scenario import stack
 from chalicelib.rummy.scoring import gains, lead
 
-MIN_DECISION_SECONDS = 300
-
 
 def start_round(draft: Draft) -> None:
     game, seat_count = draft.game, len(draft.game.seats)
@@ -33,9 +31,8 @@ def start_round(draft: Draft) -> None:
         round_number=number,
         round_first_seq=draft.last_seq,
         memory=first_memory(seat_count, top) if any(seat.bot == "hard" for seat in game.seats) else None,
-        deadline=draft.now + game.settings.turn_seconds * 1000,
-        was_reminded=False,
     )
+    draft.restart_clock()
 
 
 def end_round(draft: Draft) -> None:
@@ -55,15 +52,8 @@ def end_round(draft: Draft) -> None:
         scores=tuple(seat.score for seat in seats),
     )
     draft.events.append(RoundEnded(result))
-    draft.game = game._replace(
-        status="between_rounds",
-        seats=seats,
-        round=None,
-        memory=None,
-        last_round=result,
-        deadline=draft.now + max(game.settings.turn_seconds, MIN_DECISION_SECONDS) * 1000,
-        was_reminded=False,
-    )
+    draft.game = game._replace(status="between_rounds", seats=seats, round=None, memory=None, last_round=result)
+    draft.restart_clock()
 
 
 def limit_reached(game: Game) -> GameReason | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Literal, NamedTuple, TypeAlias
 
-from chalicelib.games.absence import next_due
+from chalicelib.games.deadlines import next_due
 from chalicelib.games.events import Event, RoundEnded, RoundStarted
 from chalicelib.games.game import Game
 from chalicelib.games.ids import id_from

@@ -1,9 +1,10 @@
 """A move: several actions by the player on turn, applied all or nothing."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from chalicelib.rummy.actions import DRAW_STOCK, PUT_BACK, Actions, discard
-from chalicelib.rummy.cards import JOKER, RANK, Cards
+from chalicelib.rummy.cards import JOKER, RANK, Card, Cards
 from chalicelib.rummy.errors import Refusal
 from chalicelib.rummy.events import RoundEvent
 from chalicelib.rummy.melds import Meld
@@ -59,8 +60,13 @@ def passive_move(view: SeatView) -> Actions:
         return (PUT_BACK, DRAW_STOCK)
     if view.step != "play":
         return (DRAW_STOCK,)
-    points = view.rules.card_points
-    return (discard(max(view.discardable(), key=lambda card: (card != JOKER, points[card], RANK[card], card))),)
+    return (discard(costliest(view.rules, view.discardable())),)
+
+
+def costliest(rules: Rules, cards: Iterable[Card]) -> Card:
+    """A joker only if there is nothing else."""
+    points = rules.card_points
+    return max(cards, key=lambda card: (card != JOKER, points[card], RANK[card], card))
 
 
 def _run(rules: Rules, state: Round, actions: Actions) -> Turn:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from chalicelib import telemetry
-from chalicelib.games.absence import enforce_deadline, is_overdue
 from chalicelib.games.change import Change, Moment
 from chalicelib.games.events import TurnTimedOut
 from chalicelib.games.game import Game
@@ -38,14 +37,3 @@ def update_game(
         return stored if change.game is stored.game else save(backend, stored, change, *also(stored.game))
 
     return backend.retrying(attempt)
-
-
-def caught_up(backend: Backend, stored: StoredGame, viewer: int | None) -> StoredGame:
-    """The game with an overdue deadline enforced, unless it is the viewer who is late."""
-
-    def enforce(game: Game, moment: Moment) -> Change:
-        return Change(game) if viewer in game.waiting_for else enforce_deadline(game, moment)
-
-    if not is_overdue(stored.game, backend.clock()) or viewer in stored.game.waiting_for:
-        return stored
-    return update_game(backend, stored.game.id, enforce)

@@ -7,7 +7,7 @@ from chalicelib import telemetry
 from chalicelib.games.game import Game
 from chalicelib.rummy.errors import Refusal
 from chalicelib.service.backend import Backend
-from chalicelib.service.commits import caught_up
+from chalicelib.service.deadlines import caught_up
 from chalicelib.storage import keys, pointers
 from chalicelib.storage.games import StoredGame, load_games
 

@@ -4,7 +4,7 @@ from chalicelib.games.game import RoundResult
 from chalicelib.games.watching import admits, watched_game_id
 from chalicelib.rummy.errors import Refusal
 from chalicelib.service.backend import Backend
-from chalicelib.service.commits import caught_up
+from chalicelib.service.deadlines import caught_up
 from chalicelib.storage import history
 from chalicelib.storage.games import StoredGame, find_game, load_game
 from chalicelib.storage.history import LoggedEvent

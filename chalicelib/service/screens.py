@@ -10,7 +10,7 @@ from chalicelib.games.watching import belongs
 from chalicelib.rummy.errors import Refusal
 from chalicelib.service import onlookers
 from chalicelib.service.backend import Backend
-from chalicelib.service.commits import caught_up
+from chalicelib.service.deadlines import caught_up
 from chalicelib.service.screen_games import games_for
 from chalicelib.service.tokens import new_token, owner_of, token_hash, unknown_token
 from chalicelib.storage import keys

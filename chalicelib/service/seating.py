@@ -10,7 +10,8 @@ from chalicelib.games.lobby import Setup
 from chalicelib.rummy.errors import Refusal
 from chalicelib.rummy.rules import VARIANTS
 from chalicelib.service.backend import Backend
-from chalicelib.service.commits import caught_up, save
+from chalicelib.service.commits import save
+from chalicelib.service.deadlines import caught_up
 from chalicelib.service.inbox import require_room_for_a_game
 from chalicelib.service.players import load_player
 from chalicelib.storage import directory

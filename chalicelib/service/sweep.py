@@ -4,10 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from chalicelib import telemetry
-from chalicelib.games.absence import wake
+from chalicelib.games.deadlines import is_overdue, remind_if_due
 from chalicelib.service.backend import Backend
 from chalicelib.service.commits import save
+from chalicelib.service.deadlines import act_on_deadline
 from chalicelib.service.erasure import erase
+from chalicelib.service.outages import mark_uptime
 from chalicelib.storage import keys
 from chalicelib.storage.games import read_stored_game
 from chalicelib.storage.store import DUE_SHARDS, Conflict, Due, Item, Key, Put, StoreUnavailable
@@ -18,6 +20,10 @@ POSTPONEMENT = 10 * 60 * 1000
 
 def sweep(backend: Backend, has_time: Callable[[], bool]) -> None:
     """Takes a page from each shard in turn, so that none starves. What is left stays due for the next run."""
+    try:
+        mark_uptime(backend)
+    except StoreUnavailable as failure:
+        telemetry.report("Errors", failure, item=keys.UPTIME.partition)
     now = backend.clock()
     positions: dict[int, Due | None] = dict.fromkeys(backend.rng.sample(range(DUE_SHARDS), DUE_SHARDS))
     while positions:
@@ -62,8 +68,11 @@ def _wake(backend: Backend, key: Key, has_time: Callable[[], bool]) -> None:
 
 def _wake_game(backend: Backend, item: Item) -> None:
     """Saving also re-arms the timer, which is all there is to do when the game has moved on since it was set."""
-    stored = read_stored_game(item)
-    save(backend, stored, wake(stored.game, backend.moment()))
+    stored, now = read_stored_game(item), backend.clock()
+    if is_overdue(stored.game, now):
+        act_on_deadline(backend, stored)
+    else:
+        save(backend, stored, remind_if_due(stored.game, now))
 
 
 def _postpone(backend: Backend, item: Item) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chalicelib import telemetry
-from chalicelib.games.absence import next_due
 from chalicelib.games.change import Change
+from chalicelib.games.deadlines import next_due
 from chalicelib.games.game import Game, no_such_game
 from chalicelib.games.ids import is_id
 from chalicelib.storage import keys

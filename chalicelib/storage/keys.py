@@ -4,6 +4,7 @@ from chalicelib.storage.store import Key
 
 GAME_SORT = "game"
 PLAYER_SORT = "player"
+UPTIME = Key("uptime", "uptime")
 LOBBIES = "lobbies"
 APPS = "apps"
 LISTENER = "socket#"
@@ -24,6 +25,10 @@ def is_game(key: Key) -> bool:
 
 def log(game_id: str, first_seq: int) -> Key:
     return Key(f"game#{game_id}", f"log#{first_seq:09}")
+
+
+def outage_credit(game_id: str) -> Key:
+    return Key(f"game#{game_id}", "outage-credit")
 
 
 def unpairings(game_id: str) -> Key:

@@ -51,6 +51,32 @@ def test_the_server_finishes_a_late_turn_in_one_commit(api, actions, automatic):
     assert after["deadline"] == "2027-01-01T00:02:00Z"
 
 
+@pytest.mark.parametrize(
+    ("hand", "drawn", "thrown"),
+    [
+        ("QH KH AH 2C 9S 5D", "3D", "9S"),
+        ("KC KD JK 2C 9S 5D", "3D", "9S"),
+        ("KC KD 2C", "KH", "2C"),
+        ("10H JH QH KH 2C 2D", "2S", "KH"),
+        ("7C 7D 7H JK", "7S", "7S"),
+        ("JK", "3D", "3D"),
+    ],
+)
+def test_a_late_player_keeps_their_melds_and_jokers(api, hand, drawn, thrown):
+    scenario = {"hands": [hand.split(), ["8S"]], "stock": [drawn], "discard": ["4S"]}
+    game, (ada, _) = timed_table(api, 2, scenario=scenario)
+    let_turn_pass(api)
+    assert told(ada.events(game, game["event_seq"]))[1:] == [("drew_stock", drawn, True), ("discarded", thrown, True)]
+
+
+def test_a_late_player_does_not_throw_the_card_that_they_may_not(api):
+    scenario = {"hands": [["5H", "6H", "7H", "8H"], ["8S"]], "stock": ["3D"], "discard": ["KS"]}
+    game, (ada, _) = api.table(2, "basic", scenario=scenario, turn_seconds=TURN)
+    ada.move(game, TAKE).ok
+    let_turn_pass(api)
+    assert ada.view(game)["you"]["hand"] == ["5H", "6H", "7H", "KS"]
+
+
 @pytest.mark.parametrize("path", ["/v1/games/{id}", "/v1/games/{id}/events", "/v1/games", "/v1/watch/{watch_token}"])
 def test_another_viewers_read_enforces_the_deadline(api, path):
     game, (ada, bob, _) = timed_table(api, scenario=ROMME)
@@ -134,6 +160,7 @@ ABANDONED_AT = {
     "opened": ({"scenario": ROMME}, [[DRAW], [meld("KC KD KH")]]),
     "the host's decision": ({"scenario": about_to_end(3)}, [GO_OUT]),
     "everyone's decision": ({"scenario": about_to_end(3), "next_round": "everyone"}, [GO_OUT]),
+    "a decision at a table with a limit": ({"scenario": about_to_end(3), "rules": {"target_score": 500}}, [GO_OUT]),
     "auto with a bot": ({"bots": ["normal"], "next_round": "auto", "rules": {"max_rounds": 100}}, []),
 }
 
@@ -146,7 +173,7 @@ def test_a_game_that_everybody_abandons_ends_by_itself(api, dynamo, body, moves)
     for _ in range(12):
         if not dynamo.client.scan(TableName=dynamo.table, IndexName="due")["Items"]:
             break
-        api.clock.advance(14 * 24 * 3600)
+        api.clock.advance(90 * 24 * 3600)
         api.sweep()
     else:
         pytest.fail("the game still has a timer")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.moves import GO_OUT, about_to_end
+from tests.support.moves import DRAW, GO_OUT, about_to_end, discard, meld
 
 
 def between_rounds(api, people=3, **body):
@@ -77,3 +77,71 @@ def test_a_decision_gets_at_least_five_minutes(api):
     assert players[1].view(game)["status"] == "between_rounds"
     api.clock.advance(1)
     assert players[1].view(game)["result"]["reason"] == "deadline"
+
+
+LIMITS = [{"target_score": 500}, {"max_rounds": 5}]
+
+
+def since(player, game):
+    return [(event["type"], event.get("seat")) for event in player.events(game, game["event_seq"])]
+
+
+@pytest.mark.parametrize("rules", LIMITS)
+def test_at_a_table_with_a_limit_a_silent_host_misses_a_turn_and_the_next_round_is_dealt(api, rules):
+    game, (host, guest, _) = between_rounds(api, rules=rules, turn_seconds=60)
+    api.clock.advance(300)
+    assert since(guest, game) == [("turn_timed_out", 0), ("round_started", None)]
+    after = host.view(game)
+    assert (after["round"]["number"], after["you"]["missed_turns"]) == (2, 1)
+    assert after["deadline"] == "2027-01-01T00:06:00Z"
+    assert (decide(host, game, "play_on").ok, decide(host, game, "finish").code) == (after, "wrong_status")
+
+
+def test_only_those_who_were_silent_miss_a_turn(api):
+    game, players = between_rounds(api, rules=LIMITS[0], next_round="everyone", turn_seconds=60)
+    decide(players[1], game, "play_on").ok
+    api.clock.advance(300)
+    api.sweep()
+    assert [player.view(game)["you"]["missed_turns"] for player in players] == [1, 0, 1]
+
+
+def after_two_missed_turns_and_a_round(api, people):
+    """The host misses two turns, and the last seat then goes out."""
+    hands = [["2C"], ["3C"], ["KC", "KD", "KH"]][-people:]
+    stock = ["4D", "5S", "6H", "7D", "8S", "9H", "10D", "JS"]
+    scenario = {"hands": hands, "stock": stock, "discard": ["QH"]}
+    game, players = api.table(people, scenario=scenario, rules=LIMITS[0], turn_seconds=60)
+    while game["you"]["missed_turns"] < 2 or game["waiting_for"] != [people - 1]:
+        if game["waiting_for"] == [0]:
+            api.clock.advance(60)
+            api.sweep()
+        else:
+            player = players[game["round"]["turn"]]
+            drew = player.play(game, DRAW).ok["events"][0]["card"]
+            player.play(game, discard(drew)).ok
+        game = players[0].view(game)
+    drew = players[-1].play(game, DRAW).ok["events"][0]["card"]
+    return players[-1].play(game, meld("KC KD KH"), discard(drew)).ok["game"], players
+
+
+def test_a_silence_that_is_the_third_miss_costs_the_seat_and_the_new_host_is_not_asked_again(api):
+    game, players = after_two_missed_turns_and_a_round(api, 3)
+    api.clock.advance(300)
+    assert since(players[1], game)[:4] == [
+        ("turn_timed_out", 0),
+        ("player_left", 0),
+        ("host_changed", 1),
+        ("round_started", None),
+    ]
+
+
+def test_no_round_is_dealt_if_that_silence_leaves_one_player(api):
+    game, players = after_two_missed_turns_and_a_round(api, 2)
+    api.clock.advance(300)
+    over = players[1].view(game)
+    assert (over["result"]["reason"], over["last_round"]["number"]) == ("abandoned", 1)
+
+
+def test_a_decision_ends_a_run_of_missed_turns(api):
+    game, players = after_two_missed_turns_and_a_round(api, 2)
+    assert decide(players[0], game, "play_on").ok["you"]["missed_turns"] == 0

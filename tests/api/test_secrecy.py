@@ -94,7 +94,7 @@ def test_a_game_without_your_seat_is_like_one_that_does_not_exist(api):
     routes = [(method, path) for method, path, _ in operations() if path.startswith("/v1/games/{id}")]
     assert len(routes) > 10
     for method, path in routes:
-        body = bodies.get(path.rpartition("/")[2])
+        body = bodies.get(path.rpartition("/")[2]) if method == "POST" else None
         real, absent = (stranger.call(method, path.format(id=each), body) for each in (game["id"], "a" * 24))
         assert (real.status, real.text) == (404, absent.text), path
     assert ada.view(game) == game

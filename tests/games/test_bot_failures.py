@@ -2,8 +2,10 @@ from random import Random
 
 import pytest
 
+from chalicelib.bots import late
 from chalicelib.games import flow, play
 from chalicelib.games.change import Moment
+from chalicelib.games.deadlines import enforce_deadline
 from chalicelib.rummy.actions import PUT_BACK
 from chalicelib.rummy.moves import passive_move
 from chalicelib.rummy.rules import ROMME
@@ -33,3 +35,10 @@ def test_a_faulty_bot_is_reported_and_the_table_plays_on(monkeypatch, name, brok
         game, _, failed = play.make_move(game, 0, passive_move(game.view_on_turn()), moment)
         failures += failed
     assert (game.waiting_for, game.round.step, len(failures)) == ([0], "draw", 1)
+
+
+def test_a_late_turn_is_finished_even_if_the_solver_fails(monkeypatch):
+    game, _ = seated("romme", ROMME, 2, Moment(0, Random(1)))
+    monkeypatch.setattr(late, "least_deadwood", crash)
+    after, _, failures = enforce_deadline(game, Moment(game.deadline, Random(1)))
+    assert (after.round.turn, len(failures)) == (1 - game.round.turn, 1)

@@ -10,6 +10,7 @@ from tests.support.moves import DRAW, TAKE, discard
 from tests.support.players import mixed_rules
 
 GAMES_WANTED = 3
+OUTAGE_CHANCE = 0.1
 
 
 class Device:
@@ -68,7 +69,9 @@ class Device:
             self.send("POST", f"{path}/kick", {"player_id": entry["seats"][-1].get("player_id", "nobody")})
         elif entry["status"] == "lobby" and roll < 0.1:
             self.send("POST", f"{path}/start", {"fill_with_bots": self.rng.choice([None, "easy"])})
-        elif entry["seats"][seat]["has_left"]:
+        elif entry["status"] == "playing" and roll < 0.1:
+            self.send("POST", f"{path}/watch-token")
+        elif entry["seats"][seat]["has_left"] or (entry.get("paused") and roll < 0.5):
             self.send("POST", f"{path}/resume")
         elif seat in entry["waiting_for"] or roll > 0.99:
             self.take_turn(path)
@@ -102,6 +105,9 @@ class Sweeper:
 
     def __call__(self):
         while self.world.is_running:
+            if self.world.rng.random() < OUTAGE_CHANCE:
+                self.world.store.faults["outage"] += 1
+                self.world.api.clock.advance(600)
             with suppress(HandlerDied, StoreUnavailable):
                 self.world.api.sweep(lambda: 0 if self.world.rng.random() < 0.05 else 60_000)
             for _ in range(50):

@@ -32,7 +32,7 @@ class Ledger:
         self.committed, self.to_announce, self.announced = set(), set(), set()
 
     def record(self, game_id, player_id, move, status, answer):
-        sent = (move["expected_version"] + 1, player_id, json.dumps(move["actions"]))
+        sent = (move["expected_version"], player_id, json.dumps(move["actions"]))
         if status != 200:
             self.refused[game_id].add(sent)
             self.counts["refused"] += 1
@@ -77,9 +77,15 @@ class Ledger:
         commits = [*(commit for item in log for commit in read_commits(unpack(item.data))), *stored.tail]
         moves = Counter((commit.version, commit.mover, commit.fingerprint) for commit in commits if commit.fingerprint)
 
-        def as_stored(version, player_id, actions):
+        versions = [commit.version for commit in commits]
+
+        def commit_after(expected_version):
+            """A version without events has no commit in the history."""
+            return next((version for version in versions if version > expected_version), None)
+
+        def as_stored(expected_version, player_id, actions):
             parsed = to_actions([MoveAction.model_validate(action) for action in json.loads(actions)])
-            return version, game.find_seat(player_id), fingerprint(parsed)
+            return commit_after(expected_version), game.find_seat(player_id), fingerprint(parsed)
 
         acknowledged = {as_stored(*sent) for sent in self.acknowledged[game.id]}
         require(moves == Counter(acknowledged), game.id, "the history is not the acknowledged moves, once each")
@@ -87,7 +93,8 @@ class Ledger:
         by_version = defaultdict(list)
         for event in event_views(game, None, logged):
             by_version[event["version"]].append(event)
-        for (version, *_), told in self.acknowledged[game.id].items():
+        for (expected_version, *_), told in self.acknowledged[game.id].items():
+            version = commit_after(expected_version)
             require(public(by_version[version]) == told, game.id, f"version {version} is not what its mover was told")
 
     def _check_scores(self, table, stored, logged):

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from contextlib import redirect_stdout
 from random import Random
 
+from chalicelib.games.game import PAUSE_SECONDS
 from chalicelib.notify.channels import StandIns
 from chalicelib.storage import keys, pointers
 from chalicelib.storage.games import load_game
@@ -16,7 +17,6 @@ from tests.soak.scheduler import Scheduler
 
 PLAYERS = 16
 FAULT_RATE = 0.1
-TWO_WEEKS = 14 * 24 * 3600
 MOST_SWEEPS_TO_SETTLE = 30
 """Six people who each miss three turns, with room for deals in between."""
 
@@ -25,7 +25,7 @@ class World:
     def __init__(self, seed, moves, *, conditional=True, on_progress=lambda moves: None):
         self.rng, self.ledger, self._moves, self._on_progress = Random(seed), Ledger(), moves, on_progress
         self.scheduler, self.log = Scheduler(self.rng), LogReader()
-        self.api = Stack(None, seed, webhooks=True)
+        self.api = Stack(None, seed, webhooks=True, forgive_outages=True)
         self.store = FaultyStore(self.rng, self.scheduler, self.api.clock, conditional=conditional)
         queue = FaultyQueue(self.store, self.ledger.see_delivery)
         self.api.rewire(store=self.store, stand_ins=StandIns(queue), sleep=lambda _: self.scheduler.pause())
@@ -63,8 +63,10 @@ class World:
 
     def _settle(self, stream):
         self.store.land_late_writes()
+        # From here on, a jump of the clock is time that passes with the server up.
+        self.api.rewire(settings=self.api.backend.settings.model_copy(update={"forgive_outages": False}))
         for _ in range(MOST_SWEEPS_TO_SETTLE):
-            self.api.clock.advance(TWO_WEEKS)
+            self.api.clock.advance(PAUSE_SECONDS)
             self.api.sweep()
         stream.drain()
 

@@ -100,7 +100,7 @@ def test_an_old_move_is_still_replayed(old):
 
 def test_the_timers_still_end_every_game_and_the_erasure(old):
     for _ in range(12):
-        old.clock.advance(14 * 24 * 3600)
+        old.clock.advance(90 * 24 * 3600)
         old.sweep()
     assert all(load_game(old.store, game["id"]).game.is_over for game in old.games.values())
     assert not any(b"Erased" in item.data for item in old.items())

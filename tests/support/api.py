@@ -110,7 +110,8 @@ class Client:
 class Api:
     def __init__(self, store, seed=1, **settings):
         self.store, self.clock = store, Clock()
-        settings = Settings(**{"scenarios": True, "log": "errors", **settings})
+        # A jump of this clock stands for quiet time with the server up, unless a test asks for outages.
+        settings = Settings(**{"scenarios": True, "log": "errors", "forgive_outages": False, **settings})
         self.backend = Backend(settings, store, self.clock, Random(seed))
         self.rewire()
         self.anyone = Client(self)

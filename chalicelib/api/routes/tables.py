@@ -85,7 +85,7 @@ def leave_game(call: Call) -> None:
 def resume_game(call: Call) -> wire.Game:
     """Take a seat back
 
-    For a player who lost it by missing three turns in a row, while the game lasts."""
+    For a player who lost it by missing three turns in a row, while the game lasts. It also takes up a `paused` game."""
     return views.player_view(table.resume(call.backend, call.player.id, call.game_id), call.player.id)
 
 

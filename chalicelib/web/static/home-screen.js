@@ -164,7 +164,7 @@ function entry(game) {
 function standing(game) {
   if (game.result) return gameEnding({ ...game, you: { seat: game.your_seat } });
   if (game.status === "lobby") return "Waiting for players";
-  if (isYourTurn(game)) return timeLeft(game.deadline);
+  if (isYourTurn(game)) return [game.paused && "Paused for you, ", timeLeft(game.deadline)];
   return game.waiting_for.length
     ? ["Waiting for ", listed(game.waiting_for.map((seat) => nameOf(game, seat)))]
     : "Closed";

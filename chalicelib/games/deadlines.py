@@ -1,0 +1,85 @@
+"""When a game's time is up, and what then happens."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from chalicelib.games.absence import hand_seat_to_bot, note_missed_turn
+from chalicelib.games.change import Change, Draft, Moment
+from chalicelib.games.events import TurnTimedOut
+from chalicelib.games.flow import advance, finish_late_turn, is_abandoned
+from chalicelib.games.game import Game
+from chalicelib.games.lobby import cancel
+from chalicelib.games.rounds import end_game, start_round
+
+SHORTEST_REMINDED_TURN_SECONDS = 3600
+
+
+class Outage(NamedTuple):
+    start: int
+    end: int
+
+
+def is_overdue(game: Game, now: int) -> bool:
+    return game.deadline is not None and game.deadline <= now
+
+
+def next_due(game: Game) -> int | None:
+    """The time of the reminder if that is still to come, or else the deadline."""
+    turn_seconds = game.settings.turn_seconds
+    if game.deadline is None or game.was_reminded or game.status == "lobby":
+        return game.deadline
+    if turn_seconds < SHORTEST_REMINDED_TURN_SECONDS:
+        return game.deadline
+    return game.deadline - turn_seconds * 1000 // 4
+
+
+def remind_if_due(game: Game, now: int) -> Change:
+    """Marks the reminder as given, which players cannot see and so keeps the version."""
+    due = next_due(game)
+    return Change(game._replace(was_reminded=True) if due is not None and due <= now else game)
+
+
+def deadline_after_outages(deadline: int, since: int, outages: Iterable[Outage]) -> int:
+    """The deadline if the clock stood still during these outages, oldest first, as far as they came after `since`."""
+    for start, end in outages:
+        if since < end and start < deadline:
+            deadline += end - max(start, since)
+    return deadline
+
+
+def move_deadline(game: Game, deadline: int, moment: Moment) -> Change:
+    return Draft(game._replace(deadline=deadline), moment).commit()
+
+
+def enforce_deadline(game: Game, moment: Moment) -> Change:
+    """For a game that is overdue."""
+    draft = Draft(game, moment)
+    if game.status == "lobby":
+        cancel(draft)
+    elif game.is_paused:
+        hand_seat_to_bot(draft, game.waiting_for[0], "missed_turns")
+    elif game.round is not None:
+        _time_out_turn(draft, game.round.turn)
+    elif game.rules.target_score is None and game.rules.max_rounds is None:
+        end_game(draft, "deadline")
+    else:
+        _time_out_decision(draft)
+    advance(draft)
+    draft.restart_clock()
+    return draft.commit()
+
+
+def _time_out_turn(draft: Draft, seat: int) -> None:
+    draft.events.append(TurnTimedOut(seat))
+    finish_late_turn(draft)
+    note_missed_turn(draft, seat)
+
+
+def _time_out_decision(draft: Draft) -> None:
+    for seat in draft.game.waiting_for:
+        draft.events.append(TurnTimedOut(seat))
+        draft.change_seat(seat, draft.game.seats[seat]._replace(played_on=draft.game.round_number))
+        note_missed_turn(draft, seat)
+    # Dealt here, since a new host would otherwise be asked all over again.
+    if not is_abandoned(draft.game):
+        start_round(draft)
