@@ -2708,8 +2708,8 @@ components:
       additionalProperties: false
     NameRequest:
       properties:
-        name: {description: '1 to 32 characters after trimming: any script and emoji, no control characters.', maxLength: 32,
-          minLength: 1, type: string}
+        name: {description: '1 to 32 characters after trimming: any script and emoji, no control characters, and not all invisible.',
+          maxLength: 32, minLength: 1, type: string}
       required: [name]
       type: object
       additionalProperties: false

@@ -1,31 +1,29 @@
 """Request fields that several routes share."""
 
 import re
-import unicodedata
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, WithJsonSchema
 
 from chalicelib.games.ids import CODE_LENGTH, parse_code
+from chalicelib.games.names import LONGEST_NAME
 from chalicelib.rummy.cards import NAMES, parse_card
 from chalicelib.rummy.rules import MAX_SEATS, MIN_SEATS
 
-LONGEST_NAME = 32
 LARGEST_INT = 2**31 - 1
 """Generated clients hold integers in 32 bits."""
 
-# These reorder the text around a name. Other format characters join emoji and shape scripts, and are allowed.
-_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _POSITION = re.compile(rb"([a-z]+#)?\d{13}#[a-z2-7]{24}")
 
 
-def _name(text: str) -> str:
-    name = text.strip()
-    categories = {unicodedata.category(character) for character in name}
-    if not 1 <= len(name) <= LONGEST_NAME or categories <= {"Cf", "Zs"}:
-        raise ValueError(f"must be 1 to {LONGEST_NAME} characters")
-    if categories & {"Cc", "Zl", "Zp"} or _DIRECTION_CONTROLS.search(name):
+def _name(typed: str) -> str:
+    from chalicelib import text  # Not on the move path.
+
+    name = text.tidied(typed)
+    if text.is_blank(name) or len(name) > LONGEST_NAME:
+        raise ValueError(f"must be 1 to {LONGEST_NAME} characters, not all of them invisible")
+    if text.has_controls(name):
         raise ValueError("must not contain control characters")
     return name
 
@@ -48,7 +46,9 @@ Name = Annotated[
     str,
     AfterValidator(_name),
     WithJsonSchema({"type": "string", "minLength": 1, "maxLength": LONGEST_NAME}),
-    Field(description="1 to 32 characters after trimming: any script and emoji, no control characters."),
+    Field(
+        description="1 to 32 characters after trimming: any script and emoji, no control characters, and not all invisible."
+    ),
 ]
 CardText = Annotated[
     str,

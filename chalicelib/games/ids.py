@@ -10,8 +10,6 @@ ID_PATTERN = f"[a-z2-7]{{{ID_LENGTH}}}"
 
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKES = str.maketrans("OIL", "011")
-# Phones turn a typed hyphen into a dash.
-_SEPARATORS = re.compile(r"[\s\-\u2010-\u2015]")
 _ID = re.compile(ID_PATTERN)
 
 
@@ -34,7 +32,9 @@ def new_code(rng: Random, length: int = CODE_LENGTH) -> str:
 
 def parse_code(text: str, length: int = CODE_LENGTH) -> str:
     """Reads a code as people type it, or raises ValueError."""
-    code = _SEPARATORS.sub("", text).upper().translate(_LOOK_ALIKES)
+    from chalicelib.text import bare, without_dashes  # Not on the move path.
+
+    code = without_dashes(bare(text)).upper().translate(_LOOK_ALIKES)
     if len(code) != length or not set(code) <= set(_CROCKFORD):
         raise ValueError(f"a code is {length} letters and digits, without the letter U")
     return code

@@ -8,6 +8,7 @@ from chalicelib.games.events import HostChanged, PlayerJoined, PlayerLeft, Remat
 from chalicelib.games.flow import advance
 from chalicelib.games.game import Game, LeaveReason, Person, Seat, TableSettings
 from chalicelib.games.ids import new_code, new_id
+from chalicelib.games.names import name_for_bot, name_for_person
 from chalicelib.games.rounds import start_round
 from chalicelib.rummy.errors import Refusal, invalid_field
 from chalicelib.rummy.rules import MIN_SEATS, Rules, require_playable
@@ -57,7 +58,7 @@ def join(game: Game, person: Person, moment: Moment) -> Change:
     people = sum(seat.is_person for seat in game.seats)
     draft = Draft(game, moment)
     draft.game = game._replace(
-        seats=(*game.seats[:people], Seat(person.id, person.name), *game.seats[people:]),
+        seats=(*game.seats[:people], Seat(person.id, name_for_person(person.name, game.seats)), *game.seats[people:]),
         departed=tuple(player_id for player_id in game.departed if player_id != person.id),
     )
     draft.events.append(PlayerJoined(person.id))
@@ -148,9 +149,7 @@ def _deal(draft: Draft) -> Change:
 
 def _with_bots(seats: tuple[Seat, ...], levels: tuple[Level, ...]) -> tuple[Seat, ...]:
     for level in levels:
-        namesakes = sum(seat.bot == level for seat in seats)
-        name = f"{level.capitalize()} bot" + (f" {namesakes + 1}" if namesakes else "")
-        seats += (Seat(None, name, level),)
+        seats += (Seat(None, name_for_bot(level, seats), level),)
     return seats
 
 

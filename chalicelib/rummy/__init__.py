@@ -1,1 +1,1 @@
-"""One round of cards. Pure, immutable, standard library only."""
+"""One round of cards. Pure and immutable."""

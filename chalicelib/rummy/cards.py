@@ -22,8 +22,7 @@ SUIT = (*(card // 13 for card in range(JOKER)), -1)
 
 _BY_NAME = {name: card for card, name in enumerate(NAMES)}
 _BY_NAME |= {f"T{suit}": _BY_NAME[f"10{suit}"] for suit in SUITS} | {"JOKER": JOKER}
-# U+FE0E and U+FE0F choose a suit sign's text or emoji form.
-_SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+_SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2)
 
 
 def card_of(rank: int, suit: int) -> Card:
@@ -35,7 +34,9 @@ def parse_card(text: str) -> Card:
     """Reads a card as people type it, or raises ValueError."""
     card = _BY_NAME.get(text)
     if card is None:
-        card = _BY_NAME.get(text.translate(_SUIT_SIGNS).strip().upper())
+        from chalicelib.text import plain  # A move in the usual spelling does without it.
+
+        card = _BY_NAME.get(plain(text).translate(_SUIT_SIGNS).strip().upper())
     if card is None:
         raise ValueError("not a card; write rank then suit, such as AS, 10D or QH, or JK for a joker")
     return card

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from chalicelib import telemetry
 from chalicelib.games.change import Change, Moment
 from chalicelib.games.game import Game
+from chalicelib.games.names import ERASED_NAME
 from chalicelib.rummy.errors import Refusal
 from chalicelib.service import table
 from chalicelib.service.backend import Backend
@@ -18,7 +19,6 @@ from chalicelib.storage import keys
 from chalicelib.storage.players import Player, StoredPlayer, find_player, read_stored_player
 from chalicelib.storage.store import Conflict, Delete, Item, Key, StoreUnavailable
 
-ERASED_NAME = "Deleted player"
 ITEMS_PER_RUN = 200
 """One long history must not keep the sweep from the games whose time is up."""
 

@@ -128,3 +128,32 @@ def test_only_listed_origins_pass_cors(dynamo):
     assert {"Idempotency-Key", "If-None-Match"} <= set(allowed.headers["Access-Control-Allow-Headers"].split(", "))
     assert "ETag" in allowed.headers["Access-Control-Expose-Headers"]
     assert "Access-Control-Allow-Origin" not in api.anyone.get("/v1/health", {"Origin": "https://x.example"}).headers
+
+
+def full_width(text):
+    return "".join(chr(ord(character) + 0xFEE0) for character in text)
+
+
+SPELLINGS = {
+    "full-width": lambda code: f"{full_width(code[:4].lower())}\u3000{full_width(code[4:])}",
+    "a Japanese hyphen": lambda code: f"{full_width(code[:4])}ー{code[4:]}",
+    "zero-width spaces": lambda code: "\u200b".join(code) + "\u200b",
+    "wrapped for direction": lambda code: f"\ufeff\u202a{code[:4]}\u00ad\u2212{code[4:]}\u202c\r\n",
+}
+
+
+@pytest.mark.parametrize("spelt", SPELLINGS.values(), ids=SPELLINGS)
+def test_every_kind_of_code_is_read_as_it_is_pasted_or_typed(api, spelt):
+    game, (host,) = api.table(1, seat_count=2)
+    assert api.guest().post("/v1/join", {"code": spelt(game["join_code"])}).ok["id"] == game["id"]
+    tv, pairing = api.tv()
+    host.act(game, "screens", {"code": spelt(pairing["code"])}).ok
+    assert tv.get("/v1/screen").ok["game"]["id"] == game["id"]
+    code = host.post("/v1/me/transfer-codes").ok["code"]
+    assert api.anyone.post("/v1/sign-in", {"transfer_code": spelt(code)}).ok["player"]["id"] == host.id
+
+
+def test_so_is_a_card(api):
+    cards = [full_width("10h"), "\u200bJH\u200b", "\u202aQ♥\ufe0f\u202c"]
+    analysis = api.guest().post("/v1/analysis", {"variant": "basic", "cards": cards}).ok
+    assert analysis["melds"][0]["cards"] == ["10H", "JH", "QH"]

@@ -31,10 +31,17 @@ def call(path, body, token=""):
     event = Gateway(app).event("POST", path, "", headers.items(), json.dumps(body).encode())
     return json.loads(app(event, None)["body"])
 
-token = call("/v1/players", {"name": "Ada"})["token"]
-game = call("/v1/games", {"variant": "basic", "bots": ["easy"]}, token)
-move = {"expected_version": game["version"], "actions": [{"type": "draw_stock"}]}
-assert call(f"/v1/games/{game['id']}/moves", move, token)["events"]
+if len(sys.argv) == 1:
+    token = call("/v1/players", {"name": "Ada"})["token"]
+    table = {"variant": "basic", "bots": ["easy"], "rules": {"max_rounds": 9}, "next_round": "auto"}
+    game = call("/v1/games", table, token)
+    sys.exit(print(token, game["id"], game["version"]))
+
+token, game_id, version = sys.argv[1:]
+move = {"expected_version": int(version), "actions": [{"type": "draw_stock"}]}
+game = call(f"/v1/games/{game_id}/moves", move, token)["game"]
+move = {"expected_version": game["version"], "actions": [{"type": "discard", "card": game["you"]["hand"][0]}]}
+assert call(f"/v1/games/{game_id}/moves", move, token)["events"]
 print(json.dumps(list(sys.modules)))
 """
 
@@ -71,12 +78,13 @@ def test_on_lambda_webhooks_to_loopback_cannot_be_switched_on():
         load_settings(LAMBDA | {"RUMMY_WEBHOOK_LOOPBACK": "true"})
 
 
-def test_a_move_imports_neither_the_jwt_library_nor_the_delivery_code(tmp_path):
+def test_a_move_imports_no_library_for_tokens_or_text_and_no_delivery_code(tmp_path):
     settings = {name: value for channel in (QUEUE, *CHANNELS.values()) for name, value in channel.items()}
     settings |= {"identity_providers": '{"apple": {"audiences": ["a"]}}', "data": str(tmp_path / "db"), "log": "errors"}
     command, environment = [sys.executable, "-c", MOVE_IN_A_FRESH_PROCESS], os.environ | variables(settings)
-    modules = set(json.loads(subprocess.check_output(command, cwd=ROOT, env=environment)))
-    assert not modules & {"jwt", "cryptography", "websockets"}
+    seat = subprocess.check_output(command, cwd=ROOT, env=environment, text=True).split()
+    modules = set(json.loads(subprocess.check_output([*command, *seat], cwd=ROOT, env=environment)))
+    assert not modules & {"jwt", "cryptography", "websockets", "regex"}
     assert not modules & {f"chalicelib.service.{name}" for name in ("id_tokens", "announcing", "delivering")}
     declarations = {f"chalicelib.notify.{name}" for name in ("channels", "deliveries", "notices", "ports")}
     assert {name for name in modules if name.startswith("chalicelib.notify.")} == declarations
