@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from chalicelib.rummy.cards import NAMES, Cards
 from chalicelib.rummy.errors import invalid_field
+from chalicelib.rummy.meld_faults import meld_fault
 from chalicelib.rummy.melds import read_meld
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.state import Round
@@ -29,7 +30,9 @@ def stack(rules: Rules, seat_count: int, scenario: Scenario, seed: bytes) -> Rou
     for index, (_, cards) in enumerate(scenario.melds):
         meld = read_meld(rules, cards)
         if meld is None:
-            raise invalid_field(f"scenario.melds.{index}.cards", "not a set or a run")
+            raise invalid_field(
+                f"scenario.melds.{index}.cards", f"not a set or a run: {meld_fault(rules, cards).words}"
+            )
         melds.append(meld)
     return Round(
         hands=scenario.hands,

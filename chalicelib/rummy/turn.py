@@ -15,6 +15,7 @@ from chalicelib.rummy.events import (
     RoundEvent,
     StockRebuilt,
 )
+from chalicelib.rummy.meld_faults import lay_off_fault, meld_fault
 from chalicelib.rummy.melds import Meld, extended, meld_points, read_meld, swapped
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.state import Ending, Round
@@ -129,9 +130,9 @@ class Turn:
         self._give(action.cards)
         meld = read_meld(self.rules, action.cards, action.kind)
         if meld is None:
-            cards = names(action.cards)
-            detail = f"{' '.join(cards)} is not a {action.kind or 'set or a run'}."
-            raise Refusal("invalid_meld", detail, cards=cards)
+            cards, (reason, why) = names(action.cards), meld_fault(self.rules, action.cards, action.kind)
+            detail = f"{' '.join(cards)} is not a {action.kind or 'set or a run'}: {why}."
+            raise Refusal("invalid_meld", detail, cards=cards, reason=reason)
         self.melds += (meld,)
         self.owners += (self.seat,)
         if not self.has_opened:
@@ -146,9 +147,9 @@ class Turn:
         self._give(action.cards)
         meld = extended(self.rules, target, action.cards, action.end)
         if meld is None:
-            cards = names(action.cards)
-            detail = f"{' '.join(cards)} does not fit the {target.kind} {' '.join(names(target.cards))}."
-            raise Refusal("invalid_lay_off", detail, cards=cards, meld_id=action.meld_id)
+            cards, (reason, why) = names(action.cards), lay_off_fault(self.rules, target, action.cards)
+            detail = f"{' '.join(cards)} does not fit the {target.kind} {' '.join(names(target.cards))}: {why}."
+            raise Refusal("invalid_lay_off", detail, cards=cards, meld_id=action.meld_id, reason=reason)
         owner = self._replace_meld(action.meld_id, meld)
         self._note_laid(action.cards)
         self.events.append(LaidOff(self.seat, action.cards, action.meld_id, owner, meld))
