@@ -7,6 +7,7 @@ from chalicelib.service.backend import Backend
 from chalicelib.service.inbox import is_done_for
 from chalicelib.storage import directory, keys, pointers
 from chalicelib.storage.games import read_stored_game
+from chalicelib.storage.score_sheet import copy_latest_results
 from chalicelib.storage.store import ItemChange
 
 
@@ -18,6 +19,8 @@ def follow_change(backend: Backend, change: ItemChange) -> None:
     before = read_stored_game(change.old).game if change.old else None
     stored = read_stored_game(change.new)
     _retire_pointers_and_entries(backend, before, stored.game)
+    if stored.game.last_round != (before and before.last_round):
+        backend.retrying(partial(copy_latest_results, backend.store, stored))
     if backend.channels.has_queue:
         from chalicelib.service.announcing import announce  # Not on the move path.
 

@@ -5,7 +5,7 @@ from chalicelib.games.watching import admits, watched_game_id
 from chalicelib.rummy.errors import Refusal
 from chalicelib.service.backend import Backend
 from chalicelib.service.deadlines import caught_up
-from chalicelib.storage import history
+from chalicelib.storage import history, score_sheet
 from chalicelib.storage.games import StoredGame, find_game, load_game
 from chalicelib.storage.history import LoggedEvent
 
@@ -29,4 +29,4 @@ def read_events(backend: Backend, stored: StoredGame, after: int, limit: int) ->
 
 
 def read_score_sheet(backend: Backend, stored: StoredGame) -> list[RoundResult]:
-    return history.score_sheet(backend.store, stored)
+    return score_sheet.read_score_sheet(backend.store, stored)

@@ -4,15 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from chalicelib.games.events import Event, RoundEnded
-from chalicelib.games.game import RoundResult
+from chalicelib.games.events import Event
 from chalicelib.storage import keys
 from chalicelib.storage.game_format import Commit, read_commits
 from chalicelib.storage.games import TAIL_COMMITS, StoredGame
 from chalicelib.storage.packing import unpack
 from chalicelib.storage.store import Store
-
-LOG_PAGE = 1000
 
 
 class LoggedEvent(NamedTuple):
@@ -27,9 +24,13 @@ def numbered(commit: Commit, events: Iterable[Event]) -> list[LoggedEvent]:
 
 
 def events_after(store: Store, stored: StoredGame, after: int, limit: int) -> list[LoggedEvent]:
-    commits = _commits_from(store, stored, after + 1, page_size=limit // TAIL_COMMITS + 1)
-    events = (logged for commit in commits for logged in numbered(commit, commit.events()))
-    return list(islice((logged for logged in events if logged.seq > after), limit))
+    return list(islice(each_event_after(store, stored, after, page_size=limit // TAIL_COMMITS + 1), limit))
+
+
+def each_event_after(store: Store, stored: StoredGame, after: int, page_size: int) -> Iterator[LoggedEvent]:
+    """Reads the log `page_size` items at a time, and only as far as it is iterated."""
+    commits = _commits_from(store, stored, after + 1, page_size)
+    return (logged for commit in commits for logged in numbered(commit, commit.events()) if logged.seq > after)
 
 
 def first_commit_after(store: Store, stored: StoredGame, version: int) -> Commit | None:
@@ -45,14 +46,6 @@ def first_commit_after(store: Store, stored: StoredGame, version: int) -> Commit
         else:
             low_seq, low_version = _seq_after(commits), commits[-1].version + 1
     return next((commit for commit in commits if commit.version > version), high if high.version > version else None)
-
-
-def score_sheet(store: Store, stored: StoredGame) -> list[RoundResult]:
-    """Read from the history. An item for each round would cost a table of bots a write in every few moves."""
-    if stored.game.last_round is None:
-        return []
-    commits = _commits_from(store, stored, 1, page_size=LOG_PAGE)
-    return [event.result for commit in commits for event in commit.events() if isinstance(event, RoundEnded)]
 
 
 def _commits_from(store: Store, stored: StoredGame, seq: int, page_size: int) -> Iterator[Commit]:

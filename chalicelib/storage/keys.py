@@ -27,6 +27,10 @@ def log(game_id: str, first_seq: int) -> Key:
     return Key(f"game#{game_id}", f"log#{first_seq:09}")
 
 
+def round_result(game_id: str, number: int) -> Key:
+    return Key(f"game#{game_id}", f"round#{number:03}")
+
+
 def outage_credit(game_id: str) -> Key:
     return Key(f"game#{game_id}", "outage-credit")
 

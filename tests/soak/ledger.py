@@ -10,6 +10,7 @@ from chalicelib.storage import history, keys
 from chalicelib.storage.game_format import read_commits
 from chalicelib.storage.games import load_game, read_stored_game
 from chalicelib.storage.packing import fingerprint, unpack
+from chalicelib.storage.score_sheet import read_score_sheet
 from tests.support.follower import Follower
 
 EVERYTHING = 10**9
@@ -108,7 +109,7 @@ class Ledger:
         replayed = [follower.scores[seat] for seat in range(len(game.seats))]
         require(replayed == [seat.score for seat in game.seats], game.id, "the scores differ from a replay")
         results = [event["round_result"] for event in event_views(game, None, logged) if "round_result" in event]
-        sheet = [round_result_view(game.rules, result) for result in history.score_sheet(table, stored)]
+        sheet = [round_result_view(game.rules, result) for result in read_score_sheet(table, stored)]
         require(sheet == results, game.id, "the score sheet differs from the events")
 
 

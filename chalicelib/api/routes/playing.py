@@ -71,12 +71,15 @@ def list_events(call: Call, query: requests.EventsQuery) -> wire.EventPage:
     return {"items": event_views(stored.game, stored.game.seat_of(call.player.id), events), "has_more": has_more}
 
 
-@router.route("GET", "/v1/games/{id}/rounds")
+@router.route("GET", "/v1/games/{id}/rounds", has_etag=True)
 def list_rounds(call: Call) -> wire.ScoreSheet:
     """Read the score sheet
 
     Every round that has ended, first to last, each with the seed that proves its deal."""
     stored = reading.look_as_player(call.backend, call.player.id, call.game_id)
+    last = stored.game.last_round
+    # The seed tells this round from one of the same number that a restored backup has since replaced.
+    call.answer_if_changed(stored.game.id, "rounds", last.seed.hex()[:16] if last else "none")
     results = reading.read_score_sheet(call.backend, stored)
     return {"items": [views.round_result_view(stored.game.rules, result) for result in results]}
 
@@ -94,7 +97,8 @@ def get_hint(call: Call) -> wire.Hint:
 def analyse_hand(call: Call, body: requests.AnalysisRequest) -> wire.Analysis:
     """Find the best melds in a hand
 
-    Exact, for up to 20 cards that fit the deck of the given rules."""
+    Exact, for up to 20 cards that fit the deck of the given rules. It belongs to no table, so `hints: false` does
+    not stop it."""
     rules = body.chosen_rules()
     tidiest, opening = analyse(rules, requests.to_cards(body.cards))
     return {
