@@ -9,7 +9,10 @@ info: {title: rummy-api, version: 0.1.0, description: 'Turn-based Basic Rummy an
 
     - Cards are written rank then suit: `AS 2H 10D JC QH KS`, and `JK` for a joker.
 
-    - Every write is safe to send again. After a time-out or a 5xx, send it again unchanged.
+    - After a time-out or a 5xx, send a write again unchanged. That is safe for all but signing in by transfer code: the code
+    works once, so if the first try went through, the repeat is 401 and the old phone must make a new code.
+
+    - A table''s `hints: false` turns off its hint and `sort=melds`. It does not stop `/v1/analysis`, which takes any cards.
 
     - In a request, `null` and `[]` mean the same as leaving an optional field out, and an unknown field is refused.
 
@@ -715,14 +718,14 @@ paths:
                   stock_count: 24
                   discard_count: 9
                   melds: []
-                  discard_top: JD
+                  discard_top: 10S
                 you:
                   seat: 0
                   allowed: []
                   last_move_seq: 0
                   missed_turns: 0
-                  hand: [AC, 3C, 6C, AD, 10D, 4S, JK]
-                  hand_points: 40
+                  hand: [AC, 3C, AD, 10D, JD, 4S, JK]
+                  hand_points: 44
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -832,7 +835,7 @@ paths:
                 deadline: '2027-01-15T00:00:00Z'
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500}
-                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true}
                 host: 0
                 watch_token: vmhes6j7te5r2y7kbqdi5x2pxavs75ywzifzwsh2qbxiekor
                 join_code: RNTCG6GD
@@ -1405,6 +1408,10 @@ paths:
         description: The game's `id`.
         schema: {type: string}
         example: bcijqwfi3ntqaav73gez4rek
+      - name: If-None-Match
+        in: header
+        description: The `ETag` of an earlier answer. If nothing has changed since, the answer is 304.
+        schema: {type: string}
       responses:
         '200':
           description: The score sheet.
@@ -1430,6 +1437,11 @@ paths:
                     gained: 14
                     score: 14
                   winner: 0
+          headers:
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema: {type: string}
+        '304': {description: Nothing has changed.}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '404': {$ref: '#/components/responses/NotFound'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -1483,7 +1495,8 @@ paths:
       operationId: analyseHand
       tags: [Playing]
       summary: Find the best melds in a hand
-      description: Exact, for up to 20 cards that fit the deck of the given rules.
+      description: 'Exact, for up to 20 cards that fit the deck of the given rules. It belongs to no table, so `hints: false`
+        does not stop it.'
       security:
       - playerToken: []
       - appToken: []
@@ -1984,7 +1997,8 @@ paths:
       tags: [Accounts]
       summary: Sign in with an identity or a transfer code
       description: An identity that nobody has linked gets a new player. A player has at most ten devices, and a further one
-        signs the oldest out.
+        signs the oldest out. A transfer code works once, so if the answer is lost, a repeat is `unauthenticated` and the
+        old phone must make a new code.
       security: []
       requestBody:
         required: false
@@ -2320,12 +2334,12 @@ components:
     AppNotice:
       description: A notice as an integrator gets it.
       properties:
-        id: {type: string}
-        type: {type: string}
+        id: {description: The same when a notice is repeated., type: string}
+        type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`.'}
         game_id: {type: string}
-        version: {type: integer}
+        version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
-        player_id: {type: string}
+        player_id: {description: 'In `your_turn` and `turn_reminder`: who must act.', type: string}
         external_ids:
           description: Those of the app's own players whom the notice concerns.
           items: {type: string}
@@ -2361,7 +2375,8 @@ components:
           description: A `public` table is listed in the lobbies. By default `private`.
           enum: [private, public]
           type: string
-        hints: {description: Whether hints and `sort=melds` work. By default true., type: boolean}
+        hints: {description: 'Whether hints and `sort=melds` work. By default true. Turning them off does not stop `/v1/analysis`,
+            which belongs to no table.', type: boolean}
         scenario: {$ref: '#/components/schemas/Scenario'}
       required: [variant]
       type: object
@@ -2382,7 +2397,7 @@ components:
         name: {type: string}
         created_at: {format: date-time, type: string}
         current: {description: True for the caller's own., type: boolean}
-        push_platform: {description: While the device is registered for push., type: string}
+        push_platform: {description: 'While the device is registered for push. Values: `apns`, `apns_sandbox`, `fcm`.', type: string}
       required: [id, created_at, current]
       type: object
     DeviceList:
@@ -2410,18 +2425,21 @@ components:
       description: A game as one viewer may see it.
       properties:
         id: {type: string}
-        version: {type: integer}
-        event_seq: {type: integer}
-        status: {type: string}
-        variant: {type: string}
+        version: {description: Rises by one with each change that players can see., type: integer}
+        event_seq: {description: The `seq` of the latest event., type: integer}
+        status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`.'}
         seats:
           items: {$ref: '#/components/schemas/Seat'}
           type: array
         waiting_for:
+          description: The seats that must move or decide.
           items: {type: integer}
           type: array
-        deadline: {format: date-time, type: string}
-        paused: {type: boolean}
+        deadline: {description: 'When the turn, the decision, the pause or the lobby ends. After an outage it is moved once
+            it is reached.', format: date-time, type: string}
+        paused: {description: 'True while the game waits for its only person, who has missed three turns. Their move or `resume`
+            takes it up.', type: boolean}
         updated_at: {format: date-time, type: string}
         result: {$ref: '#/components/schemas/GameResult'}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -2440,31 +2458,73 @@ components:
       required: [id, version, event_seq, status, variant, seats, waiting_for, updated_at, rules, settings, host, watch_token]
       type: object
     GameEvent:
-      description: Something that happened. Its `type` says which other fields it has.
+      description: 'Something that happened. Every event has `seq`, `version`, `type` and `at`. Its `type` says which other
+        fields it has, and those marked ? may be absent.
+
+
+        - `player_joined`: `player_id`
+
+        - `player_left`: `player_id`, `seat`?, `reason`
+
+        - `player_returned`: `player_id`, `seat`
+
+        - `round_started`: `round_number`, `dealer`, `turn`, `hand_size`, `stock_count`, `discard_top`, `deal_commitment`,
+        `cards`?
+
+        - `drew_stock`: `seat`, `card`?, `automatic`?
+
+        - `drew_discard`: `seat`, `card`, `discard_top`?
+
+        - `put_back`: `seat`, `card`, `discard_top`, `automatic`?
+
+        - `discarded`: `seat`, `card`, `discard_top`, `automatic`?
+
+        - `melded`: `seat`, `cards`, `meld`
+
+        - `laid_off`: `seat`, `cards`, `meld`
+
+        - `joker_swapped`: `seat`, `card`, `meld`
+
+        - `stock_rebuilt`: `stock_count`, `discard_top`?
+
+        - `turn_timed_out`: `seat`
+
+        - `host_changed`: `seat`
+
+        - `decided`: `seat`, `choice`
+
+        - `round_ended`: `round_result`
+
+        - `game_ended`: `result`
+
+        - `rematch_created`: `rematch_id`'
       properties:
         seq: {description: 'Counts from 1 without gaps, the same for every viewer.', type: integer}
         version: {type: integer}
-        type: {description: '`player_joined`, `player_left`, `player_returned`, `round_started`, `drew_stock`, `drew_discard`,
-            `put_back`, `discarded`, `melded`, `laid_off`, `joker_swapped`, `stock_rebuilt`, `turn_timed_out`, `host_changed`,
-            `decided`, `round_ended`, `game_ended` or `rematch_created`.', type: string}
+        type: {type: string, description: 'Values: `player_joined`, `player_left`, `player_returned`, `round_started`, `drew_stock`,
+            `drew_discard`, `put_back`, `discarded`, `melded`, `laid_off`, `joker_swapped`, `stock_rebuilt`, `turn_timed_out`,
+            `host_changed`, `decided`, `round_ended`, `game_ended`, `rematch_created`.'}
         at: {format: date-time, type: string}
-        seat: {type: integer}
+        seat: {description: 'Absent when a player leaves a lobby, where seats are not final.', type: integer}
         player_id: {type: string}
-        reason: {description: 'Why a player left: `left`, `missed_turns` or `kicked`.', type: string}
+        reason: {description: 'Why a player left. Values: `left`, `missed_turns`, `kicked`.', type: string}
         round_number: {type: integer}
         dealer: {type: integer}
         turn: {type: integer}
         hand_size: {type: integer}
         stock_count: {type: integer}
-        discard_top: {type: string}
+        discard_top: {description: After the event. Absent if the pile is then empty., type: string}
         deal_commitment: {type: string}
         card: {description: 'In `drew_stock`, only for the seat that drew it.', type: string}
         cards:
           description: In `round_started`, the viewer's own hand; otherwise the cards that left a hand.
           items: {type: string}
           type: array
-        meld: {$ref: '#/components/schemas/Meld'}
-        choice: {type: string}
+        meld:
+          allOf:
+          - {$ref: '#/components/schemas/Meld'}
+          description: As it is after the event.
+        choice: {type: string, description: 'Values: `play_on`, `finish`.'}
         round_result: {$ref: '#/components/schemas/RoundResult'}
         result: {$ref: '#/components/schemas/GameResult'}
         rematch_id: {type: string}
@@ -2473,7 +2533,7 @@ components:
       type: object
     GameResult:
       properties:
-        reason: {description: '`decided`, `target_score`, `max_rounds`, `deadline` or `abandoned`.', type: string}
+        reason: {type: string, description: 'Values: `decided`, `target_score`, `max_rounds`, `deadline`, `abandoned`.'}
         standings:
           description: Best first.
           items: {$ref: '#/components/schemas/Standing'}
@@ -2489,7 +2549,7 @@ components:
     HandMeld:
       description: A meld that is not on a table.
       properties:
-        kind: {description: '`set` or `run`.', type: string}
+        kind: {type: string, description: 'Values: `set`, `run`.'}
         cards:
           description: A run from low to high; a set in the order C D H S, then jokers.
           items: {type: string}
@@ -2506,7 +2566,7 @@ components:
       type: object
     Health:
       properties:
-        status: {type: string}
+        status: {type: string, description: 'Values: `ok`.'}
         version: {type: string}
       required: [status, version]
       type: object
@@ -2541,18 +2601,21 @@ components:
     InboxEntry:
       properties:
         id: {type: string}
-        version: {type: integer}
-        event_seq: {type: integer}
-        status: {type: string}
-        variant: {type: string}
+        version: {description: Rises by one with each change that players can see., type: integer}
+        event_seq: {description: The `seq` of the latest event., type: integer}
+        status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`.'}
         seats:
           items: {$ref: '#/components/schemas/Seat'}
           type: array
         waiting_for:
+          description: The seats that must move or decide.
           items: {type: integer}
           type: array
-        deadline: {format: date-time, type: string}
-        paused: {type: boolean}
+        deadline: {description: 'When the turn, the decision, the pause or the lobby ends. After an outage it is moved once
+            it is reached.', format: date-time, type: string}
+        paused: {description: 'True while the game waits for its only person, who has missed three turns. Their move or `resume`
+            takes it up.', type: boolean}
         updated_at: {format: date-time, type: string}
         result: {$ref: '#/components/schemas/GameResult'}
         your_seat: {type: integer}
@@ -2577,18 +2640,21 @@ components:
       description: A public table with a free seat.
       properties:
         id: {type: string}
-        version: {type: integer}
-        event_seq: {type: integer}
-        status: {type: string}
-        variant: {type: string}
+        version: {description: Rises by one with each change that players can see., type: integer}
+        event_seq: {description: The `seq` of the latest event., type: integer}
+        status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`.'}
         seats:
           items: {$ref: '#/components/schemas/Seat'}
           type: array
         waiting_for:
+          description: The seats that must move or decide.
           items: {type: integer}
           type: array
-        deadline: {format: date-time, type: string}
-        paused: {type: boolean}
+        deadline: {description: 'When the turn, the decision, the pause or the lobby ends. After an outage it is moved once
+            it is reached.', format: date-time, type: string}
+        paused: {description: 'True while the game waits for its only person, who has missed three turns. Their move or `resume`
+            takes it up.', type: boolean}
         updated_at: {format: date-time, type: string}
         result: {$ref: '#/components/schemas/GameResult'}
         join_code: {type: string}
@@ -2607,8 +2673,9 @@ components:
     Meld:
       description: A meld on the table.
       properties:
-        kind: {type: string}
+        kind: {type: string, description: 'Values: `set`, `run`.'}
         cards:
+          description: A run from low to high; a set in the order C D H S, then jokers.
           items: {type: string}
           type: array
         points: {type: integer}
@@ -2616,6 +2683,7 @@ components:
           items: {$ref: '#/components/schemas/MeldJoker'}
           type: array
         accepts:
+          description: The single cards, jokers aside, that could be laid off.
           items: {type: string}
           type: array
         id: {description: Counts from 1 in each round., type: integer}
@@ -2708,8 +2776,8 @@ components:
       additionalProperties: false
     NameRequest:
       properties:
-        name: {description: '1 to 32 characters after trimming: any script and emoji, no control characters, and not all invisible.',
-          maxLength: 32, minLength: 1, type: string}
+        name: {description: '1 to 32 characters after trimming: any script and emoji, not all invisible, no controls.', maxLength: 32,
+          minLength: 1, type: string}
       required: [name]
       type: object
       additionalProperties: false
@@ -2725,7 +2793,7 @@ components:
       description: A prompt to fetch the game. It may repeat or arrive out of order, and it never holds a card.
       properties:
         id: {description: The same when a notice is repeated., type: string}
-        type: {description: '`game_changed`, `your_turn`, `turn_reminder`, `game_ended` or `rematch_created`.', type: string}
+        type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`.'}
         game_id: {type: string}
         version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
@@ -2744,14 +2812,23 @@ components:
         type: {type: string}
         title: {type: string}
         status: {type: integer}
-        code: {description: What a program should act on., type: string}
+        code: {description: 'What a program should act on. Values: `invalid_request`, `unauthenticated`, `not_host`, `hints_disabled`,
+            `scenarios_disabled`, `not_found`, `method_not_allowed`, `stale_version`, `wrong_status`, `game_full`, `not_enough_players`,
+            `idempotency_key_reused`, `too_many_games`, `identity_in_use`, `body_too_large`, `unsupported_media_type`, `not_your_turn`,
+            `must_draw_first`, `already_drew`, `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`,
+            `invalid_lay_off`, `invalid_swap`, `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`,
+            `cannot_discard_taken_card`, `draw_must_end_move`, `turn_already_over`, `rate_limited`, `internal_error`, `unavailable`.',
+          type: string}
         detail: {description: A sentence that can be shown to a player., type: string}
         errors:
           items: {$ref: '#/components/schemas/FieldError'}
           type: array
         action_index: {description: 'The action that was refused, counted from 0.', type: integer}
         current_version: {type: integer}
-        game_status: {type: string}
+        reason: {description: 'In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. Values: `too_few_cards`,
+            `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`,
+            `ace_is_low`, `turns_the_corner`, `gap`.', type: string}
+        game_status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
         round_number: {type: integer}
         points: {type: integer}
         required_points: {type: integer}
@@ -2796,7 +2873,7 @@ components:
         first_seq: {description: The `seq` of this round's `round_started` event., type: integer}
         dealer: {type: integer}
         turn: {type: integer}
-        phase: {description: '`draw` or `play`.', type: string}
+        phase: {type: string, description: 'Values: `draw`, `play`.'}
         deal_commitment: {description: 'The SHA-256 of the seed, which is shown once the round is over.', type: string}
         stock_count: {type: integer}
         discard_count: {type: integer}
@@ -2810,7 +2887,7 @@ components:
     RoundResult:
       properties:
         number: {type: integer}
-        reason: {description: '`out`, `stalemate` or `abandoned`.', type: string}
+        reason: {type: string, description: 'Values: `out`, `stalemate`, `abandoned`.'}
         winner: {type: integer}
         seed: {type: string}
         deal_commitment: {type: string}
@@ -2868,8 +2945,8 @@ components:
         joker_points: {type: integer}
         joker_swap: {type: boolean}
         rediscard: {type: boolean}
-        empty_stock: {type: string}
-        scoring: {type: string}
+        empty_stock: {type: string, description: 'Values: `turn_over`, `reshuffle`.'}
+        scoring: {type: string, description: 'Values: `bounty`, `penalty`.'}
         stalemate_turns: {type: integer}
         target_score: {type: integer}
         max_rounds: {type: integer}
@@ -2940,10 +3017,12 @@ components:
       properties:
         seat: {description: Final once the cards are dealt., type: integer}
         player_id: {type: string}
-        bot: {description: 'The level of the computer player here, who may be standing in for someone who left.', type: string}
-        name: {type: string}
+        bot: {description: 'The level of the computer player here, who may be standing in for someone who left. Values: `easy`,
+            `normal`, `hard`.', type: string}
+        name: {description: 'With a number added if it would be mistaken for another seat''s, or for a computer player''s.',
+          type: string}
         has_left: {type: boolean}
-        left_reason: {description: '`left`, or `missed_turns`, after which the player can resume.', type: string}
+        left_reason: {description: 'After `missed_turns` the player can resume. Values: `left`, `missed_turns`.', type: string}
         card_count: {type: integer}
         opened: {type: boolean}
         score: {type: integer}
@@ -2953,7 +3032,7 @@ components:
       properties:
         features:
           description: The optional parts that this server has.
-          items: {type: string}
+          items: {type: string, description: 'Values: `websocket`, `push`, `webhooks`, `scenarios`.'}
           type: array
         websocket_url: {type: string}
         identity_providers:
@@ -3010,8 +3089,8 @@ components:
       properties:
         seat_count: {type: integer}
         turn_seconds: {type: integer}
-        next_round: {type: string}
-        visibility: {type: string}
+        next_round: {type: string, description: 'Values: `host`, `everyone`, `auto`.'}
+        visibility: {type: string, description: 'Values: `private`, `public`.'}
         hints: {type: boolean}
       required: [seat_count, turn_seconds, next_round, visibility, hints]
       type: object
@@ -3023,7 +3102,7 @@ components:
       type: object
     Variant:
       properties:
-        name: {type: string}
+        name: {type: string, description: 'Values: `basic`, `romme`.'}
         rules: {$ref: '#/components/schemas/Rules'}
       required: [name, rules]
       type: object
@@ -3042,7 +3121,8 @@ components:
     WebhookPayload:
       description: The body of a webhook request, which is signed as Standard Webhooks lays down.
       properties:
-        type: {description: The notice's `type`., type: string}
+        type: {description: 'The notice''s `type`. Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`.',
+          type: string}
         timestamp: {description: 'When the game changed, or the reminder fell due.', format: date-time, type: string}
         data: {$ref: '#/components/schemas/AppNotice'}
       required: [type, timestamp, data]
@@ -3063,7 +3143,8 @@ components:
         hand_points: {type: integer}
         allowed:
           description: The action types that a move may begin with. Empty off turn.
-          items: {type: string}
+          items: {type: string, description: 'Values: `draw_stock`, `draw_discard`, `put_back`, `meld`, `lay_off`, `swap_joker`,
+              `discard`.'}
           type: array
         last_move_seq: {description: The last event of the caller's own last move; later events are news., type: integer}
         missed_turns: {type: integer}
@@ -3288,9 +3369,9 @@ components:
         title: Invalid request
         status: 400
         code: invalid_request
-        detail: 'name: must be 1 to 32 characters'
+        detail: 'name: must be 1 to 32 characters, not all of them invisible'
         errors:
-        - {field: name, message: must be 1 to 32 characters}
+        - {field: name, message: 'must be 1 to 32 characters, not all of them invisible'}
     Unauthenticated:
       value: {type: 'urn:rummy-api:problem:unauthenticated', title: Unauthenticated, status: 401, code: unauthenticated, detail: 'Send
           your token in the header Authorization: Bearer TOKEN.'}
@@ -3357,8 +3438,9 @@ components:
         title: Invalid meld
         status: 422
         code: invalid_meld
-        detail: KC KD is not a set or a run.
+        detail: 'KC KD is not a set or a run: a meld needs at least three cards.'
         cards: [KC, KD]
+        reason: too_few_cards
         action_index: 1
     UnknownMeld:
       value: {type: 'urn:rummy-api:problem:unknown_meld', title: Unknown meld, status: 422, code: unknown_meld, detail: There
@@ -3369,9 +3451,10 @@ components:
         title: Invalid lay off
         status: 422
         code: invalid_lay_off
-        detail: 2H does not fit the run 4H 5H 6H.
+        detail: '2H does not fit the run 4H 5H 6H: a run cannot have a gap.'
         cards: [2H]
         meld_id: 2
+        reason: gap
         action_index: 0
     InvalidSwap:
       value: {type: 'urn:rummy-api:problem:invalid_swap', title: Invalid swap, status: 422, code: invalid_swap, detail: No

@@ -8,11 +8,13 @@ from pydantic import AfterValidator, Field, model_validator
 from chalicelib.api.fields import Name
 from chalicelib.api.parsing import Body
 from chalicelib.api.responses import Player, Shape, Time
+from chalicelib.api.values import Values
 from chalicelib.games.ids import parse_code
 from chalicelib.notify.notices import PushType
 from chalicelib.service.devices import TRANSFER_CODE_LENGTH
 from chalicelib.service.identities import Proof
 
+Platform = Literal["apns", "apns_sandbox", "fcm"]
 ProviderName = Annotated[
     str, Field(min_length=1, max_length=32, description="One of the `identity_providers` in `/v1/config`.")
 ]
@@ -65,7 +67,7 @@ class SocketTicketRequest(Body):
 
 
 class PushRequest(Body):
-    platform: Literal["apns", "apns_sandbox", "fcm"]
+    platform: Platform
     token: str = Field(max_length=2048, pattern=r"^[!-~]+$", description="The device token. For APNs, in hexadecimal.")
     types: list[PushType] = Field([], max_length=16, description="The notices to send. By default, all four.")
 
@@ -114,7 +116,7 @@ class Device(Shape):
     created_at: Time
     current: bool
     """True for the caller's own."""
-    push_platform: NotRequired[str]
+    push_platform: NotRequired[Annotated[str, Values(Platform)]]
     """While the device is registered for push."""
 
 

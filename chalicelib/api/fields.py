@@ -46,9 +46,7 @@ Name = Annotated[
     str,
     AfterValidator(_name),
     WithJsonSchema({"type": "string", "minLength": 1, "maxLength": LONGEST_NAME}),
-    Field(
-        description="1 to 32 characters after trimming: any script and emoji, no control characters, and not all invisible."
-    ),
+    Field(description="1 to 32 characters after trimming: any script and emoji, not all invisible, no controls."),
 ]
 CardText = Annotated[
     str,

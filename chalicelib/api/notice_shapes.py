@@ -1,8 +1,10 @@
 """The shapes of what the server sends unasked."""
 
-from typing import NotRequired
+from typing import Annotated, NotRequired
 
 from chalicelib.api.responses import Shape, Time
+from chalicelib.api.values import Values
+from chalicelib.notify.notices import NoticeType
 
 
 class Notice(Shape):
@@ -10,8 +12,7 @@ class Notice(Shape):
 
     id: str
     """The same when a notice is repeated."""
-    type: str
-    """`game_changed`, `your_turn`, `turn_reminder`, `game_ended` or `rematch_created`."""
+    type: Annotated[str, Values(NoticeType)]
     game_id: str
     version: int
     """A client that already has this `version` of the game need not fetch it."""
@@ -30,7 +31,7 @@ class AppNotice(Notice):
 class WebhookPayload(Shape):
     """The body of a webhook request, which is signed as Standard Webhooks lays down."""
 
-    type: str
+    type: Annotated[str, Values(NoticeType)]
     """The notice's `type`."""
     timestamp: Time
     """When the game changed, or the reminder fell due."""

@@ -13,7 +13,7 @@ from chalicelib.rummy import scenario
 from chalicelib.rummy.actions import Action, Actions, ActionType
 from chalicelib.rummy.cards import Cards, names, parse_card
 from chalicelib.rummy.melds import End, Kind
-from chalicelib.rummy.rules import MAX_SEATS, VARIANTS, Rules
+from chalicelib.rummy.rules import MAX_SEATS, VARIANTS, EmptyStock, Rules, Scoring
 from chalicelib.service.inbox import Filter
 
 MOST_ACTIONS = 40
@@ -59,8 +59,8 @@ class RuleOptions(Body):
     joker_points: int | None = Field(None, ge=0, le=100, description="The value of a joker left in the hand.")
     joker_swap: bool | None = Field(None, description="Whether a joker on the table can be swapped for its card.")
     rediscard: bool | None = Field(None, description="Whether the discard just taken may be discarded.")
-    empty_stock: Literal["turn_over", "reshuffle"] | None = Field(None, description="How the stock is rebuilt.")
-    scoring: Literal["bounty", "penalty"] | None = Field(None, description="Who scores the cards left in hands.")
+    empty_stock: EmptyStock | None = Field(None, description="How the stock is rebuilt.")
+    scoring: Scoring | None = Field(None, description="Who scores the cards left in hands.")
     stalemate_turns: int | None = Field(None, ge=10, le=500, description="Idle turns in a row that end a round.")
     target_score: int | None = Field(None, ge=1, le=10_000, description="The total that ends the game.")
     max_rounds: int | None = Field(None, ge=1, le=100, description="The round after which the game ends.")
@@ -115,7 +115,11 @@ class CreateGameRequest(RulesChoice):
     visibility: Visibility = Field(
         _DEFAULT.visibility, description="A `public` table is listed in the lobbies. By default `private`."
     )
-    hints: bool = Field(_DEFAULT.hints, description="Whether hints and `sort=melds` work. By default true.")
+    hints: bool = Field(
+        _DEFAULT.hints,
+        description="Whether hints and `sort=melds` work. By default true. Turning them off does not stop "
+        "`/v1/analysis`, which belongs to no table.",
+    )
     scenario: Scenario | None = None
 
     def to_setup(self) -> Setup:

@@ -9,9 +9,23 @@ from typing import Annotated, NotRequired
 from pydantic import ConfigDict, WithJsonSchema, with_config
 from typing_extensions import TypedDict
 
+from chalicelib.api.fields import VariantName
+from chalicelib.api.problems import STATUS
 from chalicelib.api.requests import MoveAction
+from chalicelib.api.values import Values
+from chalicelib.bots.players import Level
+from chalicelib.games.game import Choice, GameReason, LeaveReason, NextRound, RoundReason, Status, Visibility
+from chalicelib.rummy.actions import ActionType
+from chalicelib.rummy.meld_faults import Reason
+from chalicelib.rummy.melds import Kind
+from chalicelib.rummy.rules import EmptyStock, Scoring
 
 Time = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
+EVENT_TYPES = (
+    *("player_joined", "player_left", "player_returned", "round_started", "drew_stock", "drew_discard", "put_back"),
+    *("discarded", "melded", "laid_off", "joker_swapped", "stock_rebuilt", "turn_timed_out", "host_changed"),
+    *("decided", "round_ended", "game_ended", "rematch_created"),
+)
 
 
 @with_config(ConfigDict(use_attribute_docstrings=True))
@@ -31,7 +45,7 @@ class Problem(Shape):
     type: str
     title: str
     status: int
-    code: str
+    code: Annotated[str, Values(tuple(STATUS))]
     """What a program should act on."""
     detail: str
     """A sentence that can be shown to a player."""
@@ -39,7 +53,9 @@ class Problem(Shape):
     action_index: NotRequired[int]
     """The action that was refused, counted from 0."""
     current_version: NotRequired[int]
-    game_status: NotRequired[str]
+    reason: NotRequired[Annotated[str, Values(Reason)]]
+    """In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards."""
+    game_status: NotRequired[Annotated[str, Values(Status)]]
     round_number: NotRequired[int]
     points: NotRequired[int]
     required_points: NotRequired[int]
@@ -52,12 +68,12 @@ class Problem(Shape):
 
 
 class Health(Shape):
-    status: str
+    status: Annotated[str, Values("ok")]
     version: str
 
 
 class ServerConfig(Shape):
-    features: list[str]
+    features: list[Annotated[str, Values(("websocket", "push", "webhooks", "scenarios"))]]
     """The optional parts that this server has."""
     websocket_url: NotRequired[str]
     identity_providers: list[str]
@@ -76,15 +92,15 @@ class Rules(Shape):
     joker_points: int
     joker_swap: bool
     rediscard: bool
-    empty_stock: str
-    scoring: str
+    empty_stock: Annotated[str, Values(EmptyStock)]
+    scoring: Annotated[str, Values(Scoring)]
     stalemate_turns: int
     target_score: NotRequired[int]
     max_rounds: NotRequired[int]
 
 
 class Variant(Shape):
-    name: str
+    name: Annotated[str, Values(VariantName)]
     rules: Rules
 
 
@@ -106,8 +122,8 @@ class Guest(Shape):
 class TableSettings(Shape):
     seat_count: int
     turn_seconds: int
-    next_round: str
-    visibility: str
+    next_round: Annotated[str, Values(NextRound)]
+    visibility: Annotated[str, Values(Visibility)]
     hints: bool
 
 
@@ -115,12 +131,13 @@ class Seat(Shape):
     seat: int
     """Final once the cards are dealt."""
     player_id: NotRequired[str]
-    bot: NotRequired[str]
+    bot: NotRequired[Annotated[str, Values(Level)]]
     """The level of the computer player here, who may be standing in for someone who left."""
     name: str
+    """With a number added if it would be mistaken for another seat's, or for a computer player's."""
     has_left: bool
-    left_reason: NotRequired[str]
-    """`left`, or `missed_turns`, after which the player can resume."""
+    left_reason: NotRequired[Annotated[str, Values(("left", "missed_turns"))]]
+    """After `missed_turns` the player can resume."""
     card_count: int
     opened: bool
     score: int
@@ -135,8 +152,7 @@ class MeldJoker(Shape):
 class HandMeld(Shape):
     """A meld that is not on a table."""
 
-    kind: str
-    """`set` or `run`."""
+    kind: Annotated[str, Values(Kind)]
     cards: list[str]
     """A run from low to high; a set in the order C D H S, then jokers."""
     points: int
@@ -159,8 +175,7 @@ class Round(Shape):
     """The `seq` of this round's `round_started` event."""
     dealer: int
     turn: int
-    phase: str
-    """`draw` or `play`."""
+    phase: Annotated[str, Values(("draw", "play"))]
     deal_commitment: str
     """The SHA-256 of the seed, which is shown once the round is over."""
     stock_count: int
@@ -177,7 +192,7 @@ class You(Shape):
     seat: int
     hand: NotRequired[list[str]]
     hand_points: NotRequired[int]
-    allowed: list[str]
+    allowed: list[Annotated[str, Values(ActionType)]]
     """The action types that a move may begin with. Empty off turn."""
     last_move_seq: int
     """The last event of the caller's own last move; later events are news."""
@@ -194,8 +209,7 @@ class RoundSeat(Shape):
 
 class RoundResult(Shape):
     number: int
-    reason: str
-    """`out`, `stalemate` or `abandoned`."""
+    reason: Annotated[str, Values(RoundReason)]
     winner: NotRequired[int]
     seed: str
     deal_commitment: str
@@ -214,8 +228,7 @@ class Standing(Shape):
 
 
 class GameResult(Shape):
-    reason: str
-    """`decided`, `target_score`, `max_rounds`, `deadline` or `abandoned`."""
+    reason: Annotated[str, Values(GameReason)]
     standings: list[Standing]
     """Best first."""
 
@@ -226,9 +239,8 @@ class GameOutline(Shape):
     """Rises by one with each change that players can see."""
     event_seq: int
     """The `seq` of the latest event."""
-    status: str
-    """`lobby`, `playing`, `between_rounds`, `finished` or `cancelled`."""
-    variant: str
+    status: Annotated[str, Values(Status)]
+    variant: Annotated[str, Values(VariantName)]
     seats: list[Seat]
     waiting_for: list[int]
     """The seats that must move or decide."""
@@ -280,33 +292,55 @@ class LobbyList(Shape):
 
 
 class GameEvent(Shape):
-    """Something that happened. Its `type` says which other fields it has."""
+    """Something that happened. Every event has `seq`, `version`, `type` and `at`. Its `type` says which other fields
+    it has, and those marked ? may be absent.
+
+    - `player_joined`: `player_id`
+    - `player_left`: `player_id`, `seat`?, `reason`
+    - `player_returned`: `player_id`, `seat`
+    - `round_started`: `round_number`, `dealer`, `turn`, `hand_size`, `stock_count`, `discard_top`, `deal_commitment`,
+      `cards`?
+    - `drew_stock`: `seat`, `card`?, `automatic`?
+    - `drew_discard`: `seat`, `card`, `discard_top`?
+    - `put_back`: `seat`, `card`, `discard_top`, `automatic`?
+    - `discarded`: `seat`, `card`, `discard_top`, `automatic`?
+    - `melded`: `seat`, `cards`, `meld`
+    - `laid_off`: `seat`, `cards`, `meld`
+    - `joker_swapped`: `seat`, `card`, `meld`
+    - `stock_rebuilt`: `stock_count`, `discard_top`?
+    - `turn_timed_out`: `seat`
+    - `host_changed`: `seat`
+    - `decided`: `seat`, `choice`
+    - `round_ended`: `round_result`
+    - `game_ended`: `result`
+    - `rematch_created`: `rematch_id`
+    """
 
     seq: int
     """Counts from 1 without gaps, the same for every viewer."""
     version: int
-    type: str
-    """`player_joined`, `player_left`, `player_returned`, `round_started`, `drew_stock`, `drew_discard`, `put_back`,
-    `discarded`, `melded`, `laid_off`, `joker_swapped`, `stock_rebuilt`, `turn_timed_out`, `host_changed`, `decided`,
-    `round_ended`, `game_ended` or `rematch_created`."""
+    type: Annotated[str, Values(EVENT_TYPES)]
     at: Time
     seat: NotRequired[int]
+    """Absent when a player leaves a lobby, where seats are not final."""
     player_id: NotRequired[str]
-    reason: NotRequired[str]
-    """Why a player left: `left`, `missed_turns` or `kicked`."""
+    reason: NotRequired[Annotated[str, Values(LeaveReason)]]
+    """Why a player left."""
     round_number: NotRequired[int]
     dealer: NotRequired[int]
     turn: NotRequired[int]
     hand_size: NotRequired[int]
     stock_count: NotRequired[int]
     discard_top: NotRequired[str]
+    """After the event. Absent if the pile is then empty."""
     deal_commitment: NotRequired[str]
     card: NotRequired[str]
     """In `drew_stock`, only for the seat that drew it."""
     cards: NotRequired[list[str]]
     """In `round_started`, the viewer's own hand; otherwise the cards that left a hand."""
     meld: NotRequired[Meld]
-    choice: NotRequired[str]
+    """As it is after the event."""
+    choice: NotRequired[Annotated[str, Values(Choice)]]
     round_result: NotRequired[RoundResult]
     result: NotRequired[GameResult]
     rematch_id: NotRequired[str]

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from chalicelib.rummy.cards import ACE, HIGH_ACE, JOKER, KING, RANK, Card, Cards
 from chalicelib.rummy.errors import invalid_field
+
+EmptyStock: TypeAlias = Literal["turn_over", "reshuffle"]
+Scoring: TypeAlias = Literal["bounty", "penalty"]
 
 MIN_SEATS = 2
 MAX_SEATS = 6
@@ -23,8 +26,8 @@ class Rules(NamedTuple):
     joker_points: int
     joker_swap: bool
     rediscard: bool
-    empty_stock: Literal["turn_over", "reshuffle"]
-    scoring: Literal["bounty", "penalty"]
+    empty_stock: EmptyStock
+    scoring: Scoring
     stalemate_turns: int = 100
     target_score: int | None = None
     max_rounds: int | None = None

@@ -1,4 +1,5 @@
 import re
+from typing import get_args
 
 import pytest
 import yaml
@@ -8,8 +9,9 @@ from chalicelib.api import problems
 from chalicelib.api.openapi.__main__ import as_yaml
 from chalicelib.api.openapi.links import BODY_FIELDS
 from chalicelib.api.routes import ROUTES
+from chalicelib.games.events import Event
 from tests.contract.reading import nodes, operations, schemas_under
-from tests.support.contract import ROOT, document, resolved
+from tests.support.contract import ROOT, document, event_fields, listed_values, resolved
 
 # What a framework refuses before it has an operation to blame.
 CODES_OF_NO_OPERATION = {"method_not_allowed"}
@@ -92,3 +94,40 @@ def test_an_answer_may_gain_fields_and_values():
 
 def test_a_request_schema_says_that_unknown_fields_are_refused():
     assert document()["components"]["schemas"]["RuleOptions"]["additionalProperties"] is False
+
+
+def test_each_field_with_a_fixed_set_of_values_lists_them_wherever_it_is_inherited():
+    fixed = {
+        "status",
+        "game_status",
+        "code",
+        "reason",
+        "left_reason",
+        "variant",
+        "phase",
+        "kind",
+        "bot",
+        "choice",
+        "type",
+    }
+    fixed |= {"allowed", "features", "scoring", "empty_stock", "next_round", "visibility", "push_platform"}
+    unlisted = {
+        f"{model}.{name}"
+        for model, schema in document()["components"]["schemas"].items()
+        for name, field in schema["properties"].items()
+        if name in fixed
+        and (text := field.get("items", field))["type"] == "string"
+        and not ("enum" in text or listed_values(text))
+    }
+    # Codes that people type, and a URI.
+    assert unlisted == {"CodeRequest.code", "NewScreen.code", "TransferCode.code", "Problem.type"}
+    schemas = document()["components"]["schemas"]
+    assert schemas["Game"]["properties"]["version"]["description"].startswith("Rises by one")
+    assert schemas["Meld"]["properties"]["accepts"] == schemas["HandMeld"]["properties"]["accepts"]
+
+
+def test_the_fields_of_every_type_of_event_are_described():
+    schema = document()["components"]["schemas"]["GameEvent"]
+    assert list(event_fields()) == listed_values(schema["properties"]["type"])
+    assert len(event_fields()) == len(get_args(Event))
+    assert {name for fields in event_fields().values() for name in fields[0] | fields[1]} == set(schema["properties"])

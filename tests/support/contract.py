@@ -1,6 +1,7 @@
-"""Checks an answer against openapi.yaml, more strictly than a client would: no field may be undocumented."""
+"""Checks an answer against openapi.yaml, more strictly than a client would: no field or value may be undocumented."""
 
 import json
+import re
 from functools import cache
 from pathlib import Path
 
@@ -24,8 +25,32 @@ def resolved(node):
     return node
 
 
+def listed_values(schema):
+    return re.findall("`(.+?)`", schema.get("description", "").partition("Values: ")[2])
+
+
+@cache
+def event_fields():
+    """By type: the fields that its description says it always has, and those that it may have."""
+    listed = re.findall(r"^- `(\w+)`: (.+)$", document()["components"]["schemas"]["GameEvent"]["description"], re.M)
+    return {
+        kind: (
+            {*re.findall(r"`(\w+)`(?!\?)", fields), "seq", "version", "type", "at"},
+            {*re.findall(r"`(\w+)`\?", fields)},
+        )
+        for kind, fields in listed
+    }
+
+
+def check_event(event):
+    always, optional = event_fields()[event["type"]]
+    assert always <= event.keys() <= always | optional, f"{event['type']} is not described as it is sent"
+
+
 def _closed(schema):
     schema = dict(resolved(schema))
+    if values := listed_values(schema):
+        schema["enum"] = values
     if "allOf" in schema:
         return _closed(schema["allOf"][0])
     if "items" in schema:
@@ -54,6 +79,8 @@ def check_answer(method, resource, status, headers, text):
         return
     body = json.loads(text)
     validator(documented["content"][headers["Content-Type"]]["schema"]["$ref"]).validate(body)
+    for event in body.get("items" if resource.endswith("/events") else "events", ()):
+        check_event(event)
     if status >= 400:
         assert body["status"] == status
         assert f"`{body['code']}`" in documented["description"], f"{method} {resource} omits {body['code']}"

@@ -18,7 +18,9 @@ To play, get a token from `POST /v1/players`, create a game with a computer play
 `GET /v1/games/{id}/hint` gives a legal one.
 
 - Cards are written rank then suit: `AS 2H 10D JC QH KS`, and `JK` for a joker.
-- Every write is safe to send again. After a time-out or a 5xx, send it again unchanged.
+- After a time-out or a 5xx, send a write again unchanged. That is safe for all but signing in by transfer code: the \
+code works once, so if the first try went through, the repeat is 401 and the old phone must make a new code.
+- A table's `hints: false` turns off its hint and `sort=melds`. It does not stop `/v1/analysis`, which takes any cards.
 - In a request, `null` and `[]` mean the same as leaving an optional field out, and an unknown field is refused.
 - An empty query parameter counts as left out, and an unknown one is ignored.
 - Clients must tolerate unknown response fields, and unknown values of `type`, `code`, `status` and `reason`.

@@ -1,11 +1,28 @@
 """Pydantic's JSON Schema, rewritten into the part of OpenAPI 3.0.3 that client generators handle well."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
+from typing_extensions import is_typeddict
+
+from chalicelib.api.values import VALUES_KEY
 
 REF = "#/components/schemas/{model}"
+
+
+class _InheritingDescriptions(GenerateJsonSchema):
+    """Pydantic reads the docstrings of a typed dictionary's own fields only."""
+
+    def typed_dict_schema(self, schema: Any) -> Any:
+        described = super().typed_dict_schema(schema)
+        for base in filter(is_typeddict, schema["cls"].__orig_bases__):
+            for name, field in TypeAdapter(base).json_schema(schema_generator=type(self))["properties"].items():
+                if "description" in field:
+                    described["properties"][name].setdefault("description", field["description"])
+        return described
 
 
 def component_schemas(bodies: Iterable[Any], answers: Iterable[Any]) -> dict[str, Any]:
@@ -17,7 +34,7 @@ def component_schemas(bodies: Iterable[Any], answers: Iterable[Any]) -> dict[str
 
 def _definitions(models: Iterable[Any]) -> Iterable[tuple[str, dict[str, Any]]]:
     adapters: Any = [(model.__name__, "validation", TypeAdapter(model)) for model in dict.fromkeys(models)]
-    _, bundle = TypeAdapter.json_schemas(adapters, ref_template=REF)
+    _, bundle = TypeAdapter.json_schemas(adapters, ref_template=REF, schema_generator=_InheritingDescriptions)
     return dict(bundle["$defs"]).items()
 
 
@@ -40,8 +57,12 @@ def simplified(schema: dict[str, Any]) -> dict[str, Any]:
         # Swift drops a field that is "anyOf" with null. Unpacking fails on any real union, which Dart cannot take.
         (only,) = (option for option in schema.pop("anyOf") if option != {"type": "null"})
         return simplified(only | schema)
+    if VALUES_KEY in schema:
+        values = ", ".join(f"`{value}`" for value in schema.pop(VALUES_KEY))
+        schema["description"] = f"{schema.get('description', '')} Values: {values}."
     if "description" in schema:
-        schema["description"] = " ".join(schema["description"].split())
+        # Lines are joined again, except where a paragraph or an item of a list begins.
+        schema["description"] = re.sub(r"(?<!\n)\n(?!\n|- ) *", " ", schema["description"].strip())
     if "$ref" in schema and len(schema) > 1:
         # OpenAPI 3.0 ignores whatever stands beside a reference.
         return {"allOf": [{"$ref": schema.pop("$ref")}], **schema}

@@ -51,7 +51,8 @@ def sign_in(call: Call, body: models.SignInRequest) -> models.SignedIn:
     """Sign in with an identity or a transfer code
 
     An identity that nobody has linked gets a new player. A player has at most ten devices, and a further one signs
-    the oldest out."""
+    the oldest out. A transfer code works once, so if the answer is lost, a repeat is `unauthenticated` and the old
+    phone must make a new code."""
     if body.transfer_code is not None:
         signed_in = devices.sign_in_with_transfer_code(call.backend, body.transfer_code, body.device_name)
     else:
