@@ -40,7 +40,7 @@ class Route(NamedTuple):
     is_keyed: bool
     has_etag: bool
     is_move: bool
-    """A move's write is not tied to its credential: that would quadruple its cost, and a move lets nobody in."""
+    """A move's write is not tied to its credential: a transaction costs far more, and a move lets nobody in."""
 
     @property
     def is_write(self) -> bool:
