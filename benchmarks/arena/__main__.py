@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles, stdev
 from typing import NamedTuple, TypeVar
 
 from tqdm import tqdm
 
 from benchmarks.arena.contest import mirrored_share, win_rate
+from benchmarks.arena.jokers import gain_from_taking
 from benchmarks.arena.soak import soak
 from benchmarks.arena.table import PLAYERS
 from benchmarks.arena.timing import turn_seconds
@@ -24,7 +25,9 @@ HARD_BEATS_BASELINE = 0.62
 MOST_TURN_SECONDS = 0.05
 TIMED_MATCHES = 50
 PAIRINGS = ("hard:baseline", "hard:normal", "normal:easy", "normal:baseline")
-PARTS = ("matches", "timing", "soak")
+PARTS = ("matches", "timing", "soak", "jokers")
+JOKER_POSITIONS = 1000
+JOKER_HAND_SIZES = (1, 2, 3, 4, 7)
 
 
 class Arena(NamedTuple):
@@ -60,6 +63,16 @@ class Arena(NamedTuple):
             f"longest {max(turns) * 1000:.0f} ms of {len(turns):,}; target {MOST_TURN_SECONDS * 1000:.0f} ms",
         )
 
+    def jokers(self, variant: str, own_cards: int) -> bool:
+        title, cells = f"{variant}, points gained by taking a joker with {own_cards} in hand", []
+        for other_cards in JOKER_HAND_SIZES:
+            play = partial(gain_from_taking, VARIANTS[variant], own_cards, other_cards)
+            gained = self.run(title, play, JOKER_POSITIONS, "position")
+            cells.append(
+                f"against {other_cards}: {fmean(gained):+.1f} ±{1.96 * stdev(gained) / len(gained) ** 0.5:.1f}"
+            )
+        return _report(None, f"{title}; {', '.join(cells)}")
+
     def soak(self, rounds: int) -> bool:
         endings = Counter(self.run("mixed options", soak, rounds, "round"))
         text = f"{rounds:,} rounds over mixed options, no illegal move: {endings['out']:,} out"
@@ -94,6 +107,8 @@ def _results(args: argparse.Namespace) -> Iterator[bool]:
         yield from (arena.timing(*table) for table in tables)
     if "soak" in args.only:
         yield arena.soak(args.rounds)
+    if "jokers" in args.only:
+        yield from (arena.jokers(variant, own_cards) for variant in args.variants for own_cards in JOKER_HAND_SIZES)
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from chalicelib.bots.counting import known_stock
 from chalicelib.bots.masks import BIT, mask_of, neighbours, wanted_by
 from chalicelib.bots.memory import Memory
 from chalicelib.bots.network import Network, tuned_network
-from chalicelib.bots.normal import after_taking, lay_most
+from chalicelib.bots.normal import after_taking, is_last_turn, lay_most, wants_face_up_joker
 from chalicelib.bots.outlook import Outlook, Stance, stance_of
 from chalicelib.bots.pieces import Piece
 from chalicelib.bots.planner import Plan, best_plan, position_of
@@ -56,7 +56,9 @@ class Deliberation:
             before = view._replace(hand=without(view.hand, (view.taken,)), step="draw_stock", taken=None, barred=None)
             return [*self._turns(view, ()), self._from_stock(before, (PUT_BACK, DRAW_STOCK))]
         taking = self._turns(after_taking(view), (DRAW_DISCARD,)) if _is_tempting(view) else []
-        return [*taking, self._from_stock(view, (DRAW_STOCK,))]
+        from_stock = self._from_stock(view, (DRAW_STOCK,))
+        # Nobody in its tuning threw a joker away, so the network underrates one. Only going out beats it.
+        return taking if wants_face_up_joker(view) and from_stock.worth < math.inf else [*taking, from_stock]
 
     def _from_stock(self, view: SeatView, draw: Actions) -> Option:
         nothing = Plan(view.hand)
@@ -75,7 +77,7 @@ class Deliberation:
             return [Option(math.inf, [], draw, most, most.left[0] if most.left else None)]
         options = []
         lays_cards = len(most.left) < len(view.hand)
-        must_lay = lays_cards and _is_last_turn(view)
+        must_lay = lays_cards and is_last_turn(view)
         if must_lay or (lays_cards and JOKER in view.hand):
             options += self._discards(view, stance_of(view, most, most), draw)
         if must_lay:
@@ -123,11 +125,6 @@ def _is_tempting(view: SeatView) -> bool:
     useful = neighbours(hand, view.rules.ace_high) | wanted.fitting | wanted.replacing
     can_bridge = JOKER in view.hand or hand & (wanted.fitting | wanted.replacing)
     return bool(card == JOKER or can_bridge or BIT[card] & useful)
-
-
-def _is_last_turn(view: SeatView) -> bool:
-    """Whether a stalemate could catch this hand before its next turn."""
-    return view.idle_turns + len(view.card_counts) >= view.rules.stalemate_turns
 
 
 def _layout(view: SeatView) -> tuple[Plan, bool]:

@@ -7,6 +7,7 @@ from chalicelib.bots.search import fewest_cards
 from chalicelib.bots.solver import least_deadwood
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import JOKER, Card, Cards, without
+from chalicelib.rummy.melds import MIN_MELD
 from chalicelib.rummy.state import SeatView
 
 # What a discard is weighed by, in chances of drawing a card that completes a meld.
@@ -22,9 +23,25 @@ def normal_move(view: SeatView) -> Actions:
         return _finish(view, lay_most(view))
     taking = view if view.step == "open" else after_taking(view)
     plan = lay_most(taking)
-    if plan.goes_out or (len(plan.left) < len(taking.hand) and len(plan.left) <= len(_left_without_it(taking))):
+    if plan.goes_out or wants_face_up_joker(view) or _is_played_at_once(taking, plan):
         return (*(() if view.step == "open" else (DRAW_DISCARD,)), *_finish(taking, plan))
     return (PUT_BACK, DRAW_STOCK) if view.step == "open" else (DRAW_STOCK,)
+
+
+def wants_face_up_joker(view: SeatView) -> bool:
+    """Even if it cannot be played at once. docs/bots.md has the measurements behind the exception."""
+    if view.step != "draw" or view.discard_top != JOKER or not view.opened[view.seat] or is_last_turn(view):
+        return False
+    if min(view.hand) == JOKER:
+        return False  # It would have to throw a joker back.
+    own, nearest = len(view.hand), min(count for seat, count in enumerate(view.card_counts) if seat != view.seat)
+    would_be_caught_with_it = min(own, nearest) == 1 and max(own, nearest) <= MIN_MELD
+    return not would_be_caught_with_it
+
+
+def is_last_turn(view: SeatView) -> bool:
+    """Whether a stalemate could catch this hand before its next turn."""
+    return view.idle_turns + len(view.card_counts) >= view.rules.stalemate_turns
 
 
 def lay_most(view: SeatView) -> Plan:
@@ -50,6 +67,10 @@ def discard_choices(view: SeatView, left: Cards) -> Cards:
     """The different cards that may be discarded from what a plan leaves; a joker only if nothing else may."""
     allowed = [card for card in dict.fromkeys(left) if card != view.barred] or list(left)
     return tuple([card for card in allowed if card != JOKER] or allowed)
+
+
+def _is_played_at_once(taking: SeatView, plan: Plan) -> bool:
+    return len(plan.left) < len(taking.hand) and len(plan.left) <= len(_left_without_it(taking))
 
 
 def _left_without_it(taking: SeatView) -> Cards:
