@@ -1691,7 +1691,8 @@ paths:
       operationId: replaceWatchToken
       tags: [Watching]
       summary: Replace the watch token
-      description: For the host. The old token stops working; paired TVs stay paired.
+      description: For the host. The old token stops working; paired TVs stay paired. After 20 in a row with no event between
+        them, it takes one a second.
       security:
       - playerToken: []
       - appToken: []

@@ -26,6 +26,11 @@ class StoredGame(NamedTuple):
     revision: int = ABSENT
     wake_at: int | None = None
 
+    @property
+    def quiet_changes(self) -> int:
+        """How many versions there have been since the last event."""
+        return self.game.version - self.tail[-1].version
+
     def is_current(self, version: int) -> bool:
         """Whether no event has happened since that version. A change without one cannot bear on a move."""
         return self.tail[-1].version <= version <= self.game.version

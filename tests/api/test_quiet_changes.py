@@ -21,6 +21,31 @@ def test_a_move_counts_though_the_host_replaced_the_watch_token_before_and_durin
     assert outcome["game"]["watch_token"] == replaced[0]["watch_token"]
 
 
+def test_a_host_who_floods_new_tokens_cannot_keep_a_move_from_landing():
+    stack = InMemory()
+    game, (host, guest) = stack.table(scenario=GUEST_BEGINS)
+    write, answers = stack.store.write, []
+
+    def after_another_token(*writes):
+        stack.store.write = write
+        answers.append(host.act(game, "watch-token"))
+        stack.store.write = after_another_token
+        write(*writes)
+
+    stack.store.write = after_another_token
+    guest.move(game, DRAW).ok
+    assert [answer.status for answer in answers] == [200] * 20 + [429]
+
+
+def test_after_many_new_tokens_the_host_gets_one_a_second():
+    stack = InMemory()
+    game, (host, _) = stack.table()
+    for _ in range(20):
+        host.act(game, "watch-token").ok
+    stack.clock.advance(int(host.act(game, "watch-token").headers["Retry-After"]))
+    assert [host.act(game, "watch-token").status for _ in range(2)] == [200, 429]
+
+
 def test_such_a_move_is_replayed_and_another_for_its_version_is_stale(api):
     game, (host, guest) = api.table(scenario=GUEST_BEGINS)
     between = [host.act(game, "watch-token").ok for _ in range(3)][1]

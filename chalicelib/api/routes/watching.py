@@ -35,7 +35,8 @@ def watch_events(call: Call, query: requests.EventsQuery) -> wire.EventPage:
 def replace_watch_token(call: Call) -> wire.Game:
     """Replace the watch token
 
-    For the host. The old token stops working; paired TVs stay paired."""
+    For the host. The old token stops working; paired TVs stay paired. After 20 in a row with no event between them,
+    it takes one a second."""
     return views.player_view(table.replace_watch_token(call.backend, call.player.id, call.game_id), call.player.id)
 
 
