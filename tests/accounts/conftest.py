@@ -1,7 +1,7 @@
 import pytest
 
-from tests.accounts.provider import identity_provider
-from tests.notify.stacks import InMemory, deploying
+from tests.support.provider import identity_provider
+from tests.support.stacks import InMemory, deploying
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import pytest
 from chalicelib.local.cli import main
 from chalicelib.service import apps
 from chalicelib.storage.sqlite import SqliteStore
-from tests.notify.stacks import Integrator
 from tests.support.api import Api, Client
 from tests.support.moves import pass_turn
+from tests.support.stacks import Integrator
 from tests.support.stores import before_write, recorded_calls
 
 

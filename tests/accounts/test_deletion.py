@@ -8,8 +8,8 @@ from chalicelib.service.tokens import token_hash
 from chalicelib.storage import keys
 from chalicelib.storage.players import find_player
 from chalicelib.storage.store import Conflict, Put, StoreUnavailable
-from tests.notify.stacks import Integrator, register_push
 from tests.support.moves import ABOUT_TO_END, GO_OUT, pass_turn
+from tests.support.stacks import Integrator, register_push
 from tests.support.stores import before_write
 
 NAME = "Zebediah"

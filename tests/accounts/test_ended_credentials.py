@@ -1,15 +1,13 @@
 """A request that was let in just before its credential ended must not write just after."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from chalicelib.api.routes import ROUTES
 from chalicelib.service import apps
 from chalicelib.service.devices import MOST_DEVICES
-from tests.notify.stacks import InMemory, Integrator, register_push
 from tests.support.api import Client
 from tests.support.moves import ABOUT_TO_END, GO_OUT, pass_turn
+from tests.support.stacks import Integrator, WithPhones, register_push
 from tests.support.stores import before_write
 
 
@@ -95,8 +93,7 @@ UNGUARDED = {"submit_move", "create_socket_ticket", "check_move", "analyse_hand"
 
 @pytest.fixture
 def stack(provider):
-    stack = InMemory(identity_providers=provider.settings, push_fcm="arn:aws:sns:us-east-1:123456789012:app/GCM/x")
-    stack.backend.channels.push = SimpleNamespace(register=lambda *_: "endpoint", unregister=lambda _: None)
+    stack = WithPhones(identity_providers=provider.settings)
     stack.provider = provider
     return stack
 

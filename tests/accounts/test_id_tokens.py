@@ -7,8 +7,8 @@ import pytest
 
 from chalicelib.service import id_tokens
 from chalicelib.settings import InvalidSettings, load_settings
-from tests.accounts.provider import AUDIENCE
-from tests.notify.stacks import InMemory
+from tests.support.provider import AUDIENCE
+from tests.support.stacks import InMemory
 
 
 def sign_in(stack, proof, **fields):

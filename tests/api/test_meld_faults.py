@@ -9,8 +9,8 @@ from chalicelib.rummy.cards import JOKER, RANK, SUIT
 from chalicelib.rummy.meld_faults import Reason, lay_off_fault, meld_fault
 from chalicelib.rummy.melds import extended, read_meld
 from chalicelib.rummy.rules import BASIC, ROMME
-from tests.notify.stacks import InMemory
 from tests.support.moves import DRAW, lay_off, meld
+from tests.support.stacks import InMemory
 
 HEARTS = "AH 2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH"
 MELDS = [

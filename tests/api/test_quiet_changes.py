@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.notify.stacks import InMemory
 from tests.support.moves import ABOUT_TO_END, DRAW, GO_OUT, TAKE, discard
+from tests.support.stacks import InMemory
 from tests.support.stores import before_write
 
 GUEST_BEGINS = ABOUT_TO_END | {"turn": 1}

@@ -6,8 +6,8 @@ import pytest
 
 from chalicelib.storage import keys
 from chalicelib.storage.store import Delete, StoreUnavailable
-from tests.notify.stacks import InMemory
 from tests.support.moves import play_hint, play_round
+from tests.support.stacks import InMemory
 from tests.support.stores import before_write
 
 ROUNDS = 30

@@ -8,7 +8,7 @@ from benchmarks.arena.table import PLAYERS, UnfinishedRound, play_round
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK
 from chalicelib.rummy.cards import NAMES
 from chalicelib.rummy.rules import BASIC, ROMME, VARIANTS
-from tests.bots.positions import position, view_of
+from tests.support.positions import position, view_of
 
 
 def baseline(hand, rules=ROMME, **more):

@@ -5,8 +5,8 @@ from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
 from chalicelib.rummy.cards import parse_card
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
-from tests.bots.brute_force import hands_left
-from tests.bots.positions import crowded_turn, finish_turn, position, view_of
+from tests.support.brute_force import hands_left
+from tests.support.positions import crowded_turn, finish_turn, position, view_of
 
 
 def test_a_hint_goes_out_whenever_any_move_does():

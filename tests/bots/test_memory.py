@@ -9,7 +9,7 @@ from chalicelib.rummy.cards import parse_card, parse_cards
 from chalicelib.rummy.events import public
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
-from tests.bots.positions import played_positions, position, view_of
+from tests.support.positions import played_positions, position, view_of
 
 
 def after(rules, state, *moves):

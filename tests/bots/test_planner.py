@@ -8,8 +8,8 @@ from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK
 from chalicelib.rummy.cards import JOKER, names, parse_card
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
-from tests.bots.brute_force import hands_left
-from tests.bots.positions import crowded_turn, position, view_of
+from tests.support.brute_force import hands_left
+from tests.support.positions import crowded_turn, position, view_of
 
 
 def left_by(rules, state, goal):

@@ -11,7 +11,7 @@ from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
 from chalicelib.rummy.cards import parse_card, parse_cards, without
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
-from tests.bots.positions import LEVELS, crowded_turn, finish_turn, played_positions, position, view_of
+from tests.support.positions import LEVELS, crowded_turn, finish_turn, played_positions, position, view_of
 
 
 def move_of(level, rules, state, memory=None):

@@ -9,8 +9,8 @@ from chalicelib.bots.solver import least_deadwood, most_valuable
 from chalicelib.rummy.cards import names, parse_cards
 from chalicelib.rummy.melds import meld_points, read_meld
 from chalicelib.rummy.rules import BASIC, ROMME, VARIANTS
-from tests.bots.brute_force import best_arrangements
-from tests.bots.positions import crowded_cards
+from tests.support.brute_force import best_arrangements
+from tests.support.positions import crowded_cards
 
 CASES = json.loads(Path(__file__).with_name("hands.json").read_text())
 

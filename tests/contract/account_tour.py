@@ -8,8 +8,8 @@ from chalicelib.local.background import drain_feed
 from chalicelib.local.sockets import SocketGateway
 from chalicelib.service.apps import create_app
 from chalicelib.service.delivering import deliver
-from tests.notify.receivers import receiving
 from tests.support.api import Client
+from tests.support.receivers import receiving
 
 
 def accounts(api, provider):

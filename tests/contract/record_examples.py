@@ -8,10 +8,10 @@ from pathlib import Path
 
 from chalicelib.api.openapi.examples import FILE
 from chalicelib.storage.sqlite import SqliteStore
-from tests.accounts.provider import identity_provider
 from tests.contract import account_tour, tour
 from tests.contract.recorder import Recorder
 from tests.support.moves import ABOUT_TO_END
+from tests.support.provider import identity_provider
 
 CHANNELS = {
     "webhooks": True,

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from tests.accounts.provider import AUDIENCE, ISSUER, identity_provider
 from tests.e2e.deployment import Deployment
 from tests.e2e.emulator import running_emulator
+from tests.support.provider import AUDIENCE, ISSUER, identity_provider
 
 
 @pytest.fixture(scope="session")

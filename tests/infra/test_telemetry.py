@@ -7,9 +7,9 @@ from chalicelib.storage.store import Conflict
 from chalicelib.telemetry import NAMESPACE
 from infra.examples import FULLEST
 from infra.resources.alarms import alarms
-from tests.notify.stacks import deploying, register_push
 from tests.support.api import Api
 from tests.support.moves import ABOUT_TO_END, DRAW, pass_turn, play_round
+from tests.support.stacks import deploying, register_push
 
 CARD = re.compile(r"\b((10|[2-9AJQK])[CDHS]|JK)\b")
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.notify.receivers import receiving
-from tests.notify.stacks import InMemory, deploying
+from tests.support.receivers import receiving
+from tests.support.stacks import InMemory, deploying
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from chalicelib.settings import InvalidSettings, load_settings
-from tests.notify.stacks import Integrator, register_push
 from tests.support.api import Api
 from tests.support.memory_store import MemoryStore
 from tests.support.server import ROOT
+from tests.support.stacks import Integrator, register_push
 
 QUEUE = {"delivery_queue_url": "https://sqs.us-east-1.amazonaws.com/123456789012/deliveries"}
 CHANNELS = {

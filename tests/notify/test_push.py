@@ -3,8 +3,8 @@ import json
 import pytest
 from botocore.exceptions import EndpointConnectionError
 
-from tests.notify.stacks import InMemory, Integrator, calls_to, register_push
 from tests.support.moves import ABOUT_TO_END, GO_OUT, pass_turn
+from tests.support.stacks import InMemory, Integrator, calls_to, register_push
 
 APNS_TOKEN = "ab" * 32
 ALERT = {"title-loc-key": "rummy_your_turn_title", "loc-key": "rummy_your_turn_body"}

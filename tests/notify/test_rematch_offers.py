@@ -1,19 +1,15 @@
 """Each person hears of a game's rematch once on each channel, however often it is offered."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from chalicelib.service.changes import follow_change
-from tests.notify.stacks import InMemory, Integrator, register_push
 from tests.support.moves import GO_OUT, about_to_end
+from tests.support.stacks import Integrator, WithPhones, register_push
 
 
 @pytest.fixture
 def stack():
-    stack = InMemory(push_fcm="arn:aws:sns:us-east-1:123456789012:app/GCM/x")
-    stack.backend.channels.push = SimpleNamespace(register=lambda _, token: token, send=lambda *_: None)
-    return stack
+    return WithPhones()
 
 
 @pytest.fixture

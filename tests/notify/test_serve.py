@@ -13,8 +13,8 @@ from websockets.sync.client import connect
 
 from chalicelib.local.queue import LocalQueue
 from chalicelib.notify.deliveries import Delivery
-from tests.notify.receivers import PATIENCE, receiving
 from tests.support.moves import ABOUT_TO_END, DRAW, GO_OUT
+from tests.support.receivers import PATIENCE, receiving
 from tests.support.server import ROOT, RUMMY, serving
 
 

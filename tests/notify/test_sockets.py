@@ -3,8 +3,8 @@
 import pytest
 
 from chalicelib.service.sockets import MOST_PLAYER_SOCKETS
-from tests.notify.stacks import Socket
 from tests.support.moves import pass_turn
+from tests.support.stacks import Socket
 from tests.support.stores import at_once, before_write
 
 

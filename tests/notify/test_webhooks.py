@@ -18,9 +18,9 @@ from chalicelib.notify.deliveries import MOST_ATTEMPTS
 from chalicelib.notify.notices import Notice
 from chalicelib.notify.ports import Undelivered
 from chalicelib.service import apps
-from tests.notify.receivers import PATIENCE, receiving
-from tests.notify.stacks import InMemory, Integrator, calls_to
 from tests.support.moves import ABOUT_TO_END, GO_OUT
+from tests.support.receivers import PATIENCE, receiving
+from tests.support.stacks import InMemory, Integrator, calls_to
 
 NOTICE = Notice("game_changed", "game", 1, 1, 0)
 

@@ -9,11 +9,11 @@ from chalicelib.games.game import PAUSE_SECONDS
 from chalicelib.notify.channels import StandIns
 from chalicelib.storage import keys, pointers
 from chalicelib.storage.games import load_game
-from tests.notify.stacks import Integrator, Stack
 from tests.soak.actors import Device, LogReader, Stream, Sweeper
 from tests.soak.faults import FaultyQueue, FaultyStore
 from tests.soak.ledger import Ledger, require
 from tests.soak.scheduler import Scheduler
+from tests.support.stacks import Integrator, Stack
 
 PLAYERS = 16
 FAULT_RATE = 0.1

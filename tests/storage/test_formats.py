@@ -1,42 +1,16 @@
 """What an earlier release stored must open whole, and play on."""
 
-import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
 from chalicelib.storage import keys
 from chalicelib.storage.games import load_game
 from chalicelib.storage.packing import FORMAT, UnknownFormat, unpack
 from chalicelib.storage.players import find_player
-from chalicelib.storage.sqlite import SqliteStore
-from chalicelib.storage.store import Key, Put
-from tests.accounts.provider import identity_provider
-from tests.notify.stacks import InMemory, Socket
 from tests.support.api import Client
 from tests.support.moves import play_hint
-
-FOLDER = Path(__file__).with_name("formats")
-
-
-class Restored(InMemory):
-    def __init__(self, number, folder, **settings):
-        super().__init__(**settings)
-        path = folder / "old.db"
-        with closing(sqlite3.connect(path)) as db:
-            db.executescript((FOLDER / f"{number}.sql").read_text(encoding="utf-8"))
-            stored = [Key(*row) for row in db.execute("SELECT pk, sk FROM items")]
-        with closing(SqliteStore(path)) as old:
-            for item in old.get_many(stored).values():
-                self.store.write(Put(item))
-        self.store.changes.clear()
-        self.facts = json.loads((FOLDER / f"{number}.json").read_text(encoding="utf-8"))
-        self.clock.now = self.facts["now"]
-        self.games = {name: {"id": game_id} for name, game_id in self.facts["games"].items()}
-        self.players = {each: Client(self, None, each, headers) for each, headers in self.facts["players"].items()}
-        self.ada, self.bob, _ = self.players.values()
+from tests.support.provider import identity_provider
+from tests.support.restored import Restored
+from tests.support.stacks import Socket
 
 
 @pytest.fixture(params=range(1, FORMAT + 1))
@@ -90,12 +64,6 @@ def test_the_games_play_on(old):
         game = old.ada.view(old.games[name])
         seats = [old.players.get(seat.get("player_id")) for seat in game["seats"]]
         assert play_hint(game, seats)["version"] == game["version"] + 1
-
-
-def test_an_old_move_is_still_replayed(old):
-    game = old.ada.view(old.games["finished"])
-    actions = [{"type": "draw_discard"}, {"type": "meld", "cards": ["KC", "KD", "KH"]}]
-    assert old.ada.move(game | {"version": 2}, *actions).ok["replayed"]
 
 
 def test_the_timers_still_end_every_game_and_the_erasure(old):

@@ -11,10 +11,13 @@ from jsonschema import Draft4Validator, FormatChecker
 ROOT = Path(__file__).parents[2]
 
 
+def read_document(path):
+    return yaml.load(path.read_text(encoding="utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
 @cache
 def document():
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return yaml.load((ROOT / "openapi.yaml").read_text(encoding="utf-8"), loader)
+    return read_document(ROOT / "openapi.yaml")
 
 
 def resolved(node):

@@ -5,6 +5,7 @@ import json
 import uuid
 from collections import defaultdict
 from contextlib import contextmanager
+from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import boto3
@@ -18,9 +19,9 @@ from chalicelib.service import apps, sockets
 from chalicelib.service.changes import follow_change
 from chalicelib.service.delivering import deliver
 from chalicelib.workers import run_socket_step
-from tests.notify.receivers import ConnectionsApi, receiving
 from tests.support.api import Api, Client, lambda_context
 from tests.support.memory_store import MemoryStore
+from tests.support.receivers import ConnectionsApi, receiving
 
 
 class Socket:
@@ -115,6 +116,16 @@ class InMemory(Stack):
 
     def items(self):
         return [item for partition in self.store.partitions.values() for item in partition.values()]
+
+
+class WithPhones(InMemory):
+    """With push on, and a stand-in for SNS. What would be pushed is in `queue.queued`."""
+
+    def __init__(self, **settings):
+        super().__init__(push_fcm="arn:aws:sns:us-east-1:123456789012:app/GCM/rummy", **settings)
+        self.backend.channels.push = SimpleNamespace(
+            register=lambda _, token: f"endpoint/{token}", unregister=lambda _: None, send=lambda *_: None
+        )
 
 
 class Deployed(Stack):

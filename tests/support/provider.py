@@ -9,7 +9,7 @@ from functools import cache
 import jwt
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from tests.notify.receivers import Receiver, receiving
+from tests.support.receivers import Receiver, receiving
 
 ISSUER = "https://id.example.com"
 AUDIENCE = "com.example.rummy"

@@ -1,0 +1,43 @@
+"""The released code itself and today's take turns to serve one file, as through a deployment and a rollback."""
+
+import subprocess
+
+import pytest
+
+from tests.support.contract import ROOT
+from tests.support.remote import RemoteTable
+from tests.support.server import serving
+
+RELEASE = "4fe80e8"
+
+
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("released")
+    archive = subprocess.run(["git", "archive", RELEASE, "chalicelib"], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip("this copy of the project lacks the released commit")
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    return folder
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", ["basic", "romme"])
+def test_each_plays_on_the_others_game_and_replays_its_moves(released, tmp_path, variant):
+    with serving(tmp_path) as server:
+        table = RemoteTable(server.url, variant, rules={"max_rounds": 2}, next_round="auto")
+        seat, move, outcome = table.pass_a_move()
+    for code in (released, ROOT, released, ROOT):
+        with serving(tmp_path, cwd=code) as server:
+            table.url = server.url
+            again = table.call(seat, "POST", "/moves", move)
+            assert (again["replayed"], again["events"]) == (True, outcome["events"])
+            for _ in range(12):
+                seat, move, outcome = table.pass_a_move()
+    with serving(tmp_path) as server:
+        table.url = server.url
+        table.play_by_hints()
+        sheet = table.call(0, "GET", "/rounds")
+    with serving(tmp_path, cwd=released) as server:
+        table.url = server.url
+        assert (table.call(0, "GET", "/rounds"), len(sheet["items"])) == (sheet, 2)
