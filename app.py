@@ -1,4 +1,4 @@
-from chalicelib.settings import load_settings
+from chalicelib.common.settings import load_settings
 from chalicelib.wiring import create_app
 
 app = create_app(load_settings())

@@ -1,11 +1,11 @@
 """Settings in, Chalice app out."""
 
-from chalicelib import aws
 from chalicelib.api.app import Api
 from chalicelib.api.routes import ROUTES
+from chalicelib.common import aws
+from chalicelib.common.settings import Settings
 from chalicelib.service.backend import Backend
-from chalicelib.settings import Settings
-from chalicelib.storage.dynamodb import DynamoStore
+from chalicelib.storage.adapters.dynamodb import DynamoStore
 from chalicelib.storage.store import Store
 from chalicelib.workers import register_workers
 
@@ -27,7 +27,7 @@ def dynamo_store(table: str, endpoint: str | None) -> DynamoStore:
 def _store(settings: Settings) -> Store:
     if settings.table is not None:
         return dynamo_store(settings.table, settings.dynamodb_endpoint)
-    from chalicelib.storage.sqlite import SqliteStore  # Not needed on Lambda.
+    from chalicelib.storage.adapters.sqlite import SqliteStore  # Not needed on Lambda.
 
     # This is `chalice local`, which runs no stream worker.
     return SqliteStore(settings.data_file, keeps_changes=False)

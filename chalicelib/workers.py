@@ -6,15 +6,15 @@ from typing import Any
 
 from chalice.app import Chalice, CloudWatchEvent, DynamoDBEvent, Rate, SQSEvent, WebsocketEvent
 
-from chalicelib import telemetry
+from chalicelib.common import telemetry
+from chalicelib.common.refusals import Refusal
 from chalicelib.notify.ports import Gone, Undelivered
-from chalicelib.rummy.errors import Refusal
-from chalicelib.service import sockets
 from chalicelib.service.backend import Backend
-from chalicelib.service.changes import follow_change
 from chalicelib.service.connections import disconnect
-from chalicelib.service.sweep import sweep as run_sweep
-from chalicelib.storage.dynamodb import read_stream_record
+from chalicelib.service.notices import sockets
+from chalicelib.service.upkeep.stream import follow_change
+from chalicelib.service.upkeep.sweep import sweep as run_sweep
+from chalicelib.storage.adapters.dynamodb import read_stream_record
 
 SWEEP_MARGIN_MS = 15_000
 """Left over for the item in hand, whose calls may each be retried."""
@@ -65,7 +65,7 @@ def run_socket_step(backend: Backend, name: str, step: Callable[[], None], **fie
 
 def _register_delivery(app: Chalice, backend: Backend) -> None:
     def deliver(event: SQSEvent) -> dict[str, list[dict[str, str]]]:
-        from chalicelib.service.delivery_batches import deliver_batch  # Not on the move path.
+        from chalicelib.service.notices.delivery_batches import deliver_batch  # Not on the move path.
 
         context: Any = event.context
         with telemetry.log_line(backend.settings, worker="deliver", request_id=context.aws_request_id):

@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import get_args
 
-from chalicelib import aws
+from chalicelib.common import aws
 from infra.paths import BUILD, ROOT
 from infra.programs import run
 from infra.target import Target

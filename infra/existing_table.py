@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chalicelib.storage.table import SHAPE, STREAM_VIEW, TTL_ATTRIBUTE
+from chalicelib.storage.adapters.dynamodb_shape import SHAPE, STREAM_VIEW, TTL_ATTRIBUTE
 from infra.errors import CannotProceed
 from infra.stage import Stage
 

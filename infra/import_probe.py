@@ -31,7 +31,7 @@ def faults_in(code: Path) -> Iterator[str]:
 
 def try_what_loads_late() -> None:
     import_module("app")
-    aws = import_module("chalicelib.aws")
+    aws = import_module("chalicelib.common.aws")
     for service in get_args(aws.Service):
         aws.client(service)
     # PyJWT imports without cryptography, and then knows no provider's algorithm.

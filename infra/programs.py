@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-from chalicelib.settings import PREFIX
+from chalicelib.common.settings import PREFIX
 from infra.errors import CannotProceed
 
 LINES_SHOWN = 15

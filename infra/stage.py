@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from chalicelib.settings import PREFIX, InvalidSettings, load_settings
+from chalicelib.common.settings import PREFIX, InvalidSettings, load_settings
 from infra.errors import CannotProceed
 
 APP = "rummy-api"

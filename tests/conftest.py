@@ -6,9 +6,9 @@ import uuid
 
 import pytest
 
-from chalicelib.settings import PREFIX
-from chalicelib.storage.sqlite import SqliteStore
-from chalicelib.storage.table import create_table
+from chalicelib.common.settings import PREFIX
+from chalicelib.storage.adapters.dynamodb_shape import create_table
+from chalicelib.storage.adapters.sqlite import SqliteStore
 from chalicelib.wiring import dynamo_store
 from tests.support.api import Api
 

@@ -3,7 +3,7 @@
 import random
 
 from benchmarks.arena.table import PLAYERS, play_round, seed_of
-from chalicelib.bots.normal import after_taking, lay_most
+from chalicelib.bots.laying.normal import after_taking, lay_most
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, Action
 from chalicelib.rummy.cards import JOKER, KING, card_of, without
 from chalicelib.rummy.melds import Meld

@@ -2,7 +2,7 @@
 
 import random
 
-from chalicelib.rummy.errors import Refusal
+from chalicelib.common.refusals import Refusal
 from chalicelib.rummy.rules import MAX_SEATS, MIN_SEATS, Rules, require_playable
 
 

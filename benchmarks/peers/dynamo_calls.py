@@ -11,7 +11,7 @@ from botocore.awsrequest import AWSResponse
 
 from benchmarks.peers.measuring import require
 from benchmarks.peers.memory_store import Access, Fetched, Written
-from chalicelib.storage.dynamodb import DynamoStore
+from chalicelib.storage.adapters.dynamodb import DynamoStore
 from chalicelib.storage.store import Item, Put
 
 

@@ -13,7 +13,7 @@ from benchmarks.peers.tables import ROMME_FOR_FOUR, SETTINGS, Club, Exchange, Ga
 from benchmarks.peers.units import item_size
 from chalicelib.service.backend import Backend
 from chalicelib.storage import keys
-from chalicelib.storage.sqlite import SqliteStore
+from chalicelib.storage.adapters.sqlite import SqliteStore
 from chalicelib.storage.store import Key, Put
 from chalicelib.wiring import app_for
 

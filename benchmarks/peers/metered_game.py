@@ -9,9 +9,9 @@ from benchmarks.peers.measuring import require
 from benchmarks.peers.memory_store import Access, Written
 from benchmarks.peers.tables import Club, Exchange, GameTable, gateway_event
 from benchmarks.peers.units import item_size
-from chalicelib.service.changes import follow_change
-from chalicelib.service.delivering import deliver
-from chalicelib.service.sweep import sweep
+from chalicelib.service.notices.delivering import deliver
+from chalicelib.service.upkeep.stream import follow_change
+from chalicelib.service.upkeep.sweep import sweep
 from chalicelib.storage import keys
 from chalicelib.storage.store import ItemChange, Put
 

@@ -15,13 +15,13 @@ from benchmarks.peers.measuring import cpu_per_operation, empty_caches, interlea
 from benchmarks.peers.memory_store import Fetched, MemoryStore, Written
 from benchmarks.peers.report import Comparison, Target
 from benchmarks.peers.tables import MOVES, ROMME_FOR_FOUR, SETTINGS, Club, Event, Exchange, GameTable
-from chalicelib import aws
 from chalicelib.api.call import Call
 from chalicelib.api.parsing import parse_body
 from chalicelib.api.requests import MoveRequest
 from chalicelib.api.routes.playing import submit_move
+from chalicelib.common import aws
 from chalicelib.service.backend import Backend
-from chalicelib.storage.dynamodb import DynamoStore
+from chalicelib.storage.adapters.dynamodb import DynamoStore
 from chalicelib.storage.store import Item, Key, Write
 from chalicelib.wiring import app_for
 

@@ -9,12 +9,12 @@ from benchmarks.peers.measuring import require
 from benchmarks.peers.memory_store import Access, MemoryStore
 from chalicelib.api.requests import MoveAction
 from chalicelib.bots.players import hint
+from chalicelib.common.settings import load_settings
 from chalicelib.games.game import Game
 from chalicelib.notify.channels import StandIns
 from chalicelib.notify.deliveries import Delivery
-from chalicelib.service import moves
 from chalicelib.service.backend import Backend, system_clock
-from chalicelib.settings import load_settings
+from chalicelib.service.play import moves
 from chalicelib.storage import keys
 from chalicelib.storage.games import read_stored_game
 from chalicelib.wiring import app_for

@@ -4,9 +4,9 @@ import random
 
 import pyspiel  # type: ignore[import-not-found, unused-ignore]
 
-from chalicelib.bots.solver import least_deadwood
 from chalicelib.rummy.cards import JOKER, RANK, Cards, parse_card
 from chalicelib.rummy.rules import BASIC
+from chalicelib.rummy.solver.arranging import least_deadwood
 
 
 def disagreements(count: int) -> list[Cards]:

@@ -6,9 +6,9 @@ from time import process_time
 from rummikub_solver import RuleSet, SolverMode  # type: ignore[import-not-found, unused-ignore]
 
 from benchmarks.solver.worst_case import forget_pieces
-from chalicelib.bots.solver import least_deadwood
 from chalicelib.rummy.cards import JOKER
 from chalicelib.rummy.rules import ROMME
+from chalicelib.rummy.solver.arranging import least_deadwood
 
 HAND = 14
 

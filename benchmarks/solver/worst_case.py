@@ -3,11 +3,11 @@
 import random
 from time import process_time
 
-from chalicelib.bots import pieces
-from chalicelib.bots.search import MOST_VALUE, Search, fewest_points
-from chalicelib.bots.solver import least_deadwood, most_valuable
 from chalicelib.rummy.cards import JOKER, Cards, parse_cards
 from chalicelib.rummy.rules import ROMME
+from chalicelib.rummy.solver import pieces
+from chalicelib.rummy.solver.arranging import least_deadwood, most_valuable
+from chalicelib.rummy.solver.search import MOST_VALUE, Search, fewest_points
 
 RULES = ROMME._replace(decks=3, jokers=8, ace_points=25)
 """A dear ace makes the search's bounds loosest."""

@@ -9,10 +9,10 @@ from chalicelib.api.fields import Name
 from chalicelib.api.parsing import Body
 from chalicelib.api.responses import Player, Shape, Time
 from chalicelib.api.values import Values
-from chalicelib.games.ids import parse_code
+from chalicelib.common.ids import parse_code
 from chalicelib.notify.notices import PushType
-from chalicelib.service.devices import TRANSFER_CODE_LENGTH
-from chalicelib.service.identities import Proof
+from chalicelib.service.accounts.devices import TRANSFER_CODE_LENGTH
+from chalicelib.service.accounts.identities import Proof
 
 Platform = Literal["apns", "apns_sandbox", "fcm"]
 ProviderName = Annotated[

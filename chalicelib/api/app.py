@@ -8,14 +8,14 @@ from typing import Any
 from chalice.app import Chalice, Request, Response
 from pydantic_core import to_json
 
-from chalicelib import aws, telemetry
 from chalicelib.api import problems
 from chalicelib.api.call import Call, NotModified
 from chalicelib.api.cors import cors_headers, preflight_headers
 from chalicelib.api.parsing import Body, parse_body, parse_query
 from chalicelib.api.routing import Route
-from chalicelib.games.ids import is_id, new_id
-from chalicelib.rummy.errors import Refusal
+from chalicelib.common import aws, telemetry
+from chalicelib.common.ids import is_id, new_id
+from chalicelib.common.refusals import Refusal
 from chalicelib.service.backend import Backend
 from chalicelib.storage.store import Conflict, StoreUnavailable
 

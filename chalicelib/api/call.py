@@ -6,14 +6,15 @@ from urllib.parse import unquote
 
 from chalice.app import Request
 
-from chalicelib.rummy.errors import Refusal, invalid_field
-from chalicelib.service.apps import act_as, authenticate_app
+from chalicelib.accounts.apps import App
+from chalicelib.accounts.players import Player
+from chalicelib.common.refusals import Refusal, invalid_field
+from chalicelib.service.accounts.apps import act_as, authenticate_app
+from chalicelib.service.accounts.credentials import Conditions, GuardedStore
+from chalicelib.service.accounts.players import authenticate
 from chalicelib.service.backend import Backend
-from chalicelib.service.credentials import Conditions, GuardedStore
-from chalicelib.service.players import authenticate
-from chalicelib.service.screens import authenticate_screen
-from chalicelib.storage.apps import App, StoredApp
-from chalicelib.storage.players import Player
+from chalicelib.service.watching.screens import authenticate_screen
+from chalicelib.storage.apps import StoredApp
 from chalicelib.storage.screens import StoredScreen
 
 LONGEST_IDEMPOTENCY_KEY = 255

@@ -5,6 +5,7 @@ from typing import Any, assert_never, cast
 
 from chalicelib.api import responses as wire
 from chalicelib.api.views import game_result_view, meld_view, round_result_view
+from chalicelib.common.timestamps import timestamp
 from chalicelib.games import events as of_game
 from chalicelib.games.events import Event
 from chalicelib.games.game import Game
@@ -12,7 +13,6 @@ from chalicelib.rummy import events as of_round
 from chalicelib.rummy.cards import NAMES, Card, names
 from chalicelib.rummy.rules import Rules
 from chalicelib.storage.history import LoggedEvent
-from chalicelib.timestamps import timestamp
 
 
 def event_views(game: Game, viewer: int | None, events: Iterable[LoggedEvent]) -> list[wire.GameEvent]:

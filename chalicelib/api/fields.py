@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, WithJsonSchema
 
-from chalicelib.games.ids import CODE_LENGTH, parse_code
+from chalicelib.common.ids import CODE_LENGTH, parse_code
 from chalicelib.games.names import LONGEST_NAME
 from chalicelib.rummy.cards import NAMES, parse_card
 from chalicelib.rummy.rules import MAX_SEATS, MIN_SEATS
@@ -18,7 +18,7 @@ _POSITION = re.compile(rb"([a-z]+#)?\d{13}#[a-z2-7]{24}")
 
 
 def _name(typed: str) -> str:
-    from chalicelib import text  # Not on the move path.
+    from chalicelib.common import text  # Not on the move path.
 
     name = text.tidied(typed)
     if text.is_blank(name) or len(name) > LONGEST_NAME:

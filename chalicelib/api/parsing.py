@@ -6,7 +6,7 @@ from typing import Any, ClassVar, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, from_json
 
-from chalicelib.rummy.errors import Refusal
+from chalicelib.common.refusals import Refusal
 
 BODY_LIMIT = 16 * 1024
 ERRORS_SHOWN = 10

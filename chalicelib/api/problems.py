@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chalicelib.rummy.errors import Refusal
+from chalicelib.common.refusals import Refusal
 
 CONTENT_TYPE = "application/problem+json"
 RETRY_AFTER_SECONDS = 1

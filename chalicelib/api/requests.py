@@ -14,7 +14,7 @@ from chalicelib.rummy.actions import Action, Actions, ActionType
 from chalicelib.rummy.cards import Cards, names, parse_card
 from chalicelib.rummy.melds import End, Kind
 from chalicelib.rummy.rules import MAX_SEATS, VARIANTS, EmptyStock, Rules, Scoring
-from chalicelib.service.inbox import Filter
+from chalicelib.service.tables.inbox import Filter
 
 MOST_ACTIONS = 40
 MOST_CARDS = 20

@@ -6,7 +6,7 @@ from typing import cast
 from chalicelib.api import responses as wire
 from chalicelib.api.problems import problem
 from chalicelib.api.requests import Sort
-from chalicelib.bots.solver import least_deadwood
+from chalicelib.common.timestamps import timestamp
 from chalicelib.games.game import Game, GameResult, RoundResult
 from chalicelib.games.watching import watch_token
 from chalicelib.rummy.cards import JOKER, NAMES, RANK, Cards, names
@@ -14,8 +14,8 @@ from chalicelib.rummy.deal import commitment
 from chalicelib.rummy.melds import Meld, accepts, jokers_in, meld_points
 from chalicelib.rummy.moves import Preview
 from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.solver.arranging import least_deadwood
 from chalicelib.rummy.state import Round, allowed_actions
-from chalicelib.timestamps import timestamp
 
 
 def player_view(game: Game, player_id: str, sort: Sort = "suit") -> wire.Game:

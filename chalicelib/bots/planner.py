@@ -7,13 +7,13 @@ the exact search.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from chalicelib.bots.pieces import OVERDRAWN, Piece, lay_offs, new_melds, packed, slots_on
-from chalicelib.bots.search import MOST_VALUE, Goal, Search
-from chalicelib.bots.solver import joined
 from chalicelib.rummy.actions import Action, Actions, lay_off, meld, swap_joker
 from chalicelib.rummy.cards import JOKER, Card, Cards, without
 from chalicelib.rummy.melds import Meld, extended, jokers_in, swapped
 from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.solver.arranging import joined
+from chalicelib.rummy.solver.pieces import OVERDRAWN, Piece, lay_offs, new_melds, packed, slots_on
+from chalicelib.rummy.solver.search import MOST_VALUE, Goal, Search
 from chalicelib.rummy.state import SeatView
 
 WORK_LIMIT = 300_000

@@ -3,10 +3,10 @@
 import random
 from typing import Literal, TypeAlias
 
-from chalicelib.bots.easy import easy_move
-from chalicelib.bots.hard import hard_move
+from chalicelib.bots.laying.easy import easy_move
+from chalicelib.bots.laying.hard import hard_move
+from chalicelib.bots.laying.normal import normal_move
 from chalicelib.bots.memory import Memory
-from chalicelib.bots.normal import normal_move
 from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.state import SeatView
 

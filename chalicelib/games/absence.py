@@ -1,11 +1,11 @@
 """Leaving, missing turns and coming back. A game waits for its only person rather than end without them."""
 
+from chalicelib.common.refusals import Refusal
 from chalicelib.games.change import Change, Draft, Moment
 from chalicelib.games.events import HostChanged, PlayerLeft, PlayerReturned
 from chalicelib.games.flow import advance
 from chalicelib.games.game import MISSED_TURNS_TO_LEAVE, Game, LeaveReason
 from chalicelib.games.lobby import free_seat
-from chalicelib.rummy.errors import Refusal
 
 
 def leave(game: Game, seat: int, moment: Moment) -> Change:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from random import Random
 
-from chalicelib.bots.late import late_move
 from chalicelib.bots.memory import remember
 from chalicelib.bots.players import Level, choose_move
 from chalicelib.games.change import Draft
@@ -11,6 +10,7 @@ from chalicelib.games.game import Game, GameReason
 from chalicelib.games.rounds import end_game, end_round, limit_reached, start_round
 from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.events import Discarded, DrewStock, PutBack, RoundEvent, public
+from chalicelib.rummy.late import late_move
 from chalicelib.rummy.moves import passive_move, play
 
 MOVES_IN_A_BOT_TURN = 8

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from chalicelib.bots.memory import Memory
 from chalicelib.bots.players import Level
+from chalicelib.common.refusals import Refusal
 from chalicelib.rummy.cards import Cards
-from chalicelib.rummy.errors import Refusal
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.scenario import Scenario
 from chalicelib.rummy.state import Round, SeatView, view_on_turn

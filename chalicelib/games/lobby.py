@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from chalicelib.bots.players import Level
+from chalicelib.common.ids import new_code, new_id
+from chalicelib.common.refusals import Refusal, invalid_field
 from chalicelib.games.change import Change, Draft, Moment
 from chalicelib.games.events import HostChanged, PlayerJoined, PlayerLeft, RematchCreated
 from chalicelib.games.flow import advance
 from chalicelib.games.game import Game, LeaveReason, Person, Seat, TableSettings
-from chalicelib.games.ids import new_code, new_id
 from chalicelib.games.names import name_for_bot, name_for_person
 from chalicelib.games.rounds import start_round
-from chalicelib.rummy.errors import Refusal, invalid_field
 from chalicelib.rummy.rules import MIN_SEATS, Rules, require_playable
 from chalicelib.rummy.scenario import Scenario, stack
 

@@ -26,7 +26,7 @@ def _plain_bot_name(level: Level) -> str:
 
 
 def _unlike(name: str, others: Iterable[str]) -> str:
-    from chalicelib import text  # Not on the move path.
+    from chalicelib.common import text  # Not on the move path.
 
     taken, candidate = {text.bare(other).casefold() for other in others}, name
     numbers = count(2)

@@ -1,6 +1,7 @@
 """What a seated player does once the cards are dealt."""
 
 from chalicelib.bots.players import hint
+from chalicelib.common.refusals import Refusal
 from chalicelib.games.absence import note_presence
 from chalicelib.games.change import Change, Draft, Moment
 from chalicelib.games.events import Decided
@@ -8,7 +9,6 @@ from chalicelib.games.flow import advance, apply_actions
 from chalicelib.games.game import Choice, Game
 from chalicelib.games.rounds import end_game
 from chalicelib.rummy.actions import Actions
-from chalicelib.rummy.errors import Refusal
 from chalicelib.rummy.moves import Preview, preview
 
 

@@ -2,9 +2,9 @@
 
 from hmac import compare_digest
 
+from chalicelib.common.ids import ID_LENGTH, is_id
 from chalicelib.games.change import Change, Draft, Moment
 from chalicelib.games.game import Game
-from chalicelib.games.ids import ID_LENGTH, is_id
 
 
 def watch_token(game: Game) -> str:

@@ -7,17 +7,18 @@ from contextlib import contextmanager
 from botocore.exceptions import BotoCoreError, ClientError
 from pydantic import TypeAdapter, ValidationError
 
+from chalicelib.accounts.apps import App
 from chalicelib.api.fields import Name
+from chalicelib.common.refusals import Refusal
+from chalicelib.common.settings import Settings
+from chalicelib.common.timestamps import timestamp
 from chalicelib.local.errors import CannotRun
 from chalicelib.local.stores import describe_store, open_store
-from chalicelib.rummy.errors import Refusal
-from chalicelib.service import apps
+from chalicelib.service.accounts import apps
 from chalicelib.service.backend import Backend
-from chalicelib.settings import Settings
-from chalicelib.storage.apps import App, all_apps
-from chalicelib.storage.sqlite import SqliteStore
+from chalicelib.storage.adapters.sqlite import SqliteStore
+from chalicelib.storage.apps import all_apps
 from chalicelib.storage.store import StoreUnavailable
-from chalicelib.timestamps import timestamp
 
 
 def create(settings: Settings, name: str) -> None:

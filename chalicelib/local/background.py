@@ -4,14 +4,14 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from chalicelib import telemetry
+from chalicelib.common import telemetry
 from chalicelib.local.stores import LocalStore
 from chalicelib.notify.deliveries import Delivery
 from chalicelib.service.backend import Backend
-from chalicelib.service.changes import follow_change
-from chalicelib.service.delivering import deliver, report_failure
-from chalicelib.service.sweep import sweep
-from chalicelib.storage.sqlite import SqliteStore
+from chalicelib.service.notices.delivering import deliver, report_failure
+from chalicelib.service.upkeep.stream import follow_change
+from chalicelib.service.upkeep.sweep import sweep
+from chalicelib.storage.adapters.sqlite import SqliteStore
 from chalicelib.storage.store import StoreUnavailable
 
 SWEEP_SECONDS = 1.0

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from chalicelib import __version__
+from chalicelib.common.settings import InvalidSettings, Settings, load_settings
 from chalicelib.local.errors import CannotRun
-from chalicelib.settings import InvalidSettings, Settings, load_settings
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -6,6 +6,7 @@ import socket
 
 import uvicorn
 
+from chalicelib.common.settings import Settings
 from chalicelib.local.background import attempt_delivery, running_workers
 from chalicelib.local.errors import CannotRun
 from chalicelib.local.gateway import Gateway, Message, Receive, Send
@@ -14,8 +15,7 @@ from chalicelib.local.sockets import LocalConnections, SocketGateway
 from chalicelib.local.stores import describe_store, open_store
 from chalicelib.notify.channels import StandIns
 from chalicelib.service.backend import Backend
-from chalicelib.settings import Settings
-from chalicelib.storage.sqlite import SqliteStore
+from chalicelib.storage.adapters.sqlite import SqliteStore
 from chalicelib.wiring import app_for
 
 SHUTDOWN_SECONDS = 3

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from urllib.parse import parse_qs
 
-from chalicelib.games.ids import new_id
+from chalicelib.common.ids import new_id
+from chalicelib.common.settings import LOCAL_SOCKET_PATH
 from chalicelib.local.gateway import Message, Receive, Send
 from chalicelib.notify.ports import Connections, Gone
 from chalicelib.notify.sockets import frame_text
-from chalicelib.service import sockets
 from chalicelib.service.backend import Backend
 from chalicelib.service.connections import disconnect
-from chalicelib.settings import LOCAL_SOCKET_PATH
+from chalicelib.service.notices import sockets
 from chalicelib.workers import run_socket_step
 
 MOST_UNSENT_FRAMES = 1000

@@ -6,13 +6,13 @@ from collections import deque
 
 from botocore.exceptions import BotoCoreError, ClientError
 
+from chalicelib.common.settings import Settings
 from chalicelib.local.errors import CannotRun
-from chalicelib.settings import Settings
 from chalicelib.storage import keys
-from chalicelib.storage.dynamodb import DynamoStore
-from chalicelib.storage.sqlite import SqliteStore, UnusableDataFile
+from chalicelib.storage.adapters.dynamodb import DynamoStore
+from chalicelib.storage.adapters.dynamodb_shape import create_table
+from chalicelib.storage.adapters.sqlite import SqliteStore, UnusableDataFile
 from chalicelib.storage.store import ItemChange, Put, StoreUnavailable, Write
-from chalicelib.storage.table import create_table
 from chalicelib.wiring import dynamo_store
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from chalicelib.common.settings import Settings
 from chalicelib.notify.ports import Connections, Queue
-from chalicelib.settings import Settings
 
 if TYPE_CHECKING:
     from chalicelib.notify.push import SnsPush

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Literal, NamedTuple, TypeAlias
 
+from chalicelib.common.ids import id_from
 from chalicelib.games.deadlines import next_due
 from chalicelib.games.events import Event, RoundEnded, RoundStarted
 from chalicelib.games.game import Game
-from chalicelib.games.ids import id_from
 from chalicelib.rummy.events import Discarded
 
 PushType: TypeAlias = Literal["your_turn", "turn_reminder", "game_ended", "rematch_created"]

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from botocore.exceptions import ClientError
 
-from chalicelib import aws
+from chalicelib.common import aws
+from chalicelib.common.refusals import invalid_field
 from chalicelib.notify.notices import Notice
 from chalicelib.notify.ports import Channel, Gone
-from chalicelib.rummy.errors import invalid_field
 
 # SNS names the endpoint that already has a token only in the text of its error.
 _EXISTING_ENDPOINT = re.compile(r"Endpoint (arn:\S+) already exists")

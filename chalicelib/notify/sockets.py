@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 
-from chalicelib import aws
+from chalicelib.common import aws
 from chalicelib.notify.ports import Connections, Gone, Undelivered
 
 

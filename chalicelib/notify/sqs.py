@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chalicelib import aws
+from chalicelib.common import aws
 from chalicelib.notify.deliveries import Delivery
 from chalicelib.notify.ports import Undelivered
 

@@ -9,10 +9,10 @@ from http.client import HTTPException
 from typing import NamedTuple
 
 from chalicelib import __version__
+from chalicelib.common.timestamps import timestamp
 from chalicelib.notify import guard, posting
 from chalicelib.notify.notices import Notice
 from chalicelib.notify.ports import Channel, Gone, Undelivered
-from chalicelib.timestamps import timestamp
 
 DEADLINE_SECONDS = 5.0
 REST = 30 * 1000

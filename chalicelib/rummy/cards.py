@@ -34,7 +34,7 @@ def parse_card(text: str) -> Card:
     """Reads a card as people type it, or raises ValueError."""
     card = _BY_NAME.get(text)
     if card is None:
-        from chalicelib.text import plain  # A move in the usual spelling does without it.
+        from chalicelib.common.text import plain  # A move in the usual spelling does without it.
 
         card = _BY_NAME.get(plain(text).translate(_SUIT_SIGNS).strip().upper())
     if card is None:

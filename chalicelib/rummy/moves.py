@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from chalicelib.common.refusals import Refusal
 from chalicelib.rummy.actions import DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import JOKER, RANK, Card, Cards
-from chalicelib.rummy.errors import Refusal
 from chalicelib.rummy.events import RoundEvent
 from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.rules import Rules

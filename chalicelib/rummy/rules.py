@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
+from chalicelib.common.refusals import invalid_field
 from chalicelib.rummy.cards import ACE, HIGH_ACE, JOKER, KING, RANK, Card, Cards
-from chalicelib.rummy.errors import invalid_field
 
 EmptyStock: TypeAlias = Literal["turn_over", "reshuffle"]
 Scoring: TypeAlias = Literal["bounty", "penalty"]

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
+from chalicelib.common.refusals import invalid_field
 from chalicelib.rummy.cards import NAMES, Cards
-from chalicelib.rummy.errors import invalid_field
 from chalicelib.rummy.meld_faults import meld_fault
 from chalicelib.rummy.melds import read_meld
 from chalicelib.rummy.rules import Rules

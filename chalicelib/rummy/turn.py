@@ -1,9 +1,9 @@
 """The rules of each action, on a scratch copy of the round that lives for one move."""
 
+from chalicelib.common.refusals import Refusal
 from chalicelib.rummy.actions import Action
 from chalicelib.rummy.cards import JOKER, NAMES, Card, Cards, names
 from chalicelib.rummy.deal import shuffled
-from chalicelib.rummy.errors import Refusal
 from chalicelib.rummy.events import (
     Discarded,
     DrewDiscard,

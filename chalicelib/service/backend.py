@@ -7,10 +7,10 @@ from functools import cached_property
 from random import Random, SystemRandom
 from typing import TypeVar
 
-from chalicelib import telemetry
+from chalicelib.common import telemetry
+from chalicelib.common.settings import Settings
 from chalicelib.games.change import Moment
 from chalicelib.notify.channels import Channels, StandIns
-from chalicelib.settings import Settings
 from chalicelib.storage.store import Conflict, Store, StoreUnavailable
 
 T = TypeVar("T")

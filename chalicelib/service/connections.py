@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from chalicelib.common import telemetry
 from chalicelib.notify.deliveries import Delivery
 from chalicelib.service.backend import Backend
-from chalicelib.service.loose_ends import try_to_queue
 from chalicelib.storage.players import find_player
 from chalicelib.storage.sockets import find_connection
 
@@ -30,3 +30,12 @@ def hang_up(backend: Backend, connection_ids: Sequence[str]) -> None:
     for connection_id in connection_ids:
         disconnect(backend, connection_id)
     try_to_queue(backend, [Delivery("hang_up", connection_id) for connection_id in connection_ids])
+
+
+def try_to_queue(backend: Backend, deliveries: Sequence[Delivery]) -> None:
+    if not deliveries or not backend.channels.has_queue:
+        return
+    try:
+        backend.channels.queue.put(deliveries)
+    except Exception as failure:
+        telemetry.report("Errors", failure)

@@ -1,25 +1,14 @@
 """Integrators' records."""
 
-from hashlib import sha256
 from typing import NamedTuple
 
-from chalicelib.games.ids import id_from
+from chalicelib.accounts.apps import App, Issuer
+from chalicelib.accounts.players import TransferCode
 from chalicelib.storage import keys
-from chalicelib.storage.packing import pack, unpack
-from chalicelib.storage.players import TransferCode
+from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Check, Item, Put, Store
 
 MOST_LISTED = 10_000
-
-
-class App(NamedTuple):
-    id: str
-    name: str
-    created_at: int
-    token_hash: bytes | None
-    """None once revoked."""
-    webhook_url: str | None = None
-    webhook_secret: bytes = b""
 
 
 class StoredApp(NamedTuple):
@@ -31,13 +20,6 @@ class StoredApp(NamedTuple):
 
     def unchanged(self) -> Check:
         return Check(keys.app(self.app.id), self.revision)
-
-
-class Issuer(NamedTuple):
-    """The app that made a transfer code, and the token that it had then."""
-
-    app_id: str
-    token_hash: bytes | None
 
 
 def read_stored_app(item: Item) -> StoredApp:
@@ -63,8 +45,3 @@ def find_issuer(store: Store, code_digest: bytes) -> Issuer | None:
     """None for a code that a device made."""
     item = store.get(keys.transfer_code_issuer(code_digest))
     return Issuer(*unpack(item.data)) if item else None
-
-
-def player_id_for(app_id: str, external_id: str) -> str:
-    """Derived, so that an app and the player it acts as can be fetched in one call."""
-    return id_from(sha256(f"app player {app_id} {external_id}".encode()).digest())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chalicelib.games.game import Game
 from chalicelib.storage import keys
-from chalicelib.storage.packing import pack, unpack
+from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Delete, Item, Key, Put, Store, Write
 
 LONGEST_QUEUE = 100

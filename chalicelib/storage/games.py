@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from chalicelib import telemetry
+from chalicelib.common import telemetry
+from chalicelib.common.ids import is_id
 from chalicelib.games.change import Change
 from chalicelib.games.deadlines import next_due
 from chalicelib.games.game import Game, no_such_game
-from chalicelib.games.ids import is_id
 from chalicelib.storage import keys
-from chalicelib.storage.game_format import Commit, pack_events, read_commits, read_game
-from chalicelib.storage.packing import pack, unpack
+from chalicelib.storage.codec.games import Commit, pack_events, read_commits, read_game
+from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Item, Put, Store, Write
 
 # A longer tail spills less often, but every move rewrites it, and writes are billed by the kilobyte.

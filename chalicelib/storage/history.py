@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from chalicelib.games.events import Event
 from chalicelib.storage import keys
-from chalicelib.storage.game_format import Commit, read_commits
+from chalicelib.storage.codec.games import Commit, read_commits
+from chalicelib.storage.codec.packing import unpack
 from chalicelib.storage.games import TAIL_COMMITS, StoredGame
-from chalicelib.storage.packing import unpack
 from chalicelib.storage.store import Store
 
 

@@ -2,7 +2,7 @@
 
 from chalicelib.games.game import Game
 from chalicelib.storage import keys
-from chalicelib.storage.packing import pack
+from chalicelib.storage.codec.packing import pack
 from chalicelib.storage.store import ABSENT, Item, Put, Store
 
 

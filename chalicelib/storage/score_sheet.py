@@ -11,9 +11,9 @@ from typing import NamedTuple
 from chalicelib.games.events import RoundEnded
 from chalicelib.games.game import RoundResult
 from chalicelib.storage import keys
+from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.games import StoredGame
 from chalicelib.storage.history import LoggedEvent, each_event_after, numbered
-from chalicelib.storage.packing import pack, unpack
 from chalicelib.storage.store import Conflict, Item, Put, Store, StoreUnavailable
 
 LOG_PAGE = 50

@@ -2,45 +2,10 @@
 
 from typing import NamedTuple
 
+from chalicelib.accounts.screens import Screen, Unpairings
 from chalicelib.storage import keys
-from chalicelib.storage.packing import pack, unpack
+from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Item, Put, Store
-
-UNPAIRERS_KEPT = 100
-"""Or coming and going at a public table could grow the record without end."""
-
-
-class Screen(NamedTuple):
-    id: str
-    token_hash: bytes
-    expires_at: int
-    game_id: str | None = None
-    paired_by: str | None = None
-    unpairings_before: int = 0
-    """How many unpairings the game had had when this TV was paired. Those do not concern it."""
-
-
-class Unpairings(NamedTuple):
-    """A game's unpairings are numbered from 1. Nothing lists a game's TVs, so each TV looks here for itself."""
-
-    of_all: int = 0
-    """The number of the host's latest."""
-    of_own: tuple[tuple[str, int], ...] = ()
-    """Since then: each player who unpaired their own TVs, with the number of their latest, oldest first."""
-
-    @property
-    def latest(self) -> int:
-        return self.of_own[-1][1] if self.of_own else self.of_all
-
-    def latest_for(self, player_id: str) -> int:
-        return dict(self.of_own).get(player_id, self.of_all)
-
-    def with_one_more(self, player_id: str | None) -> "Unpairings":
-        """For this player's TVs, or for all."""
-        if player_id is None:
-            return Unpairings(self.latest + 1)
-        others = [each for each in self.of_own if each[0] != player_id]
-        return Unpairings(self.of_all, (*others, (player_id, self.latest + 1))[-UNPAIRERS_KEPT:])
 
 
 class StoredUnpairings(NamedTuple):

@@ -6,7 +6,7 @@ A player's connections are listed in the player's record instead, which the stre
 from typing import NamedTuple
 
 from chalicelib.storage import keys
-from chalicelib.storage.packing import pack, unpack
+from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Delete, Item, Key, Put, Store, Write
 
 MOST_LISTENERS_READ = 1000

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from chalicelib.games.deadlines import Outage
 from chalicelib.games.game import Game
 from chalicelib.storage import keys
-from chalicelib.storage.packing import pack, unpack
+from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Item, Put, Store
 
 

@@ -3,7 +3,7 @@
 import re
 from io import BytesIO
 
-from chalicelib.rummy.errors import invalid_field
+from chalicelib.common.refusals import invalid_field
 from chalicelib.web.assets import CONTENT_TYPES, Asset, asset
 
 _JOIN_LINK = re.compile(r"https?://[\w.:/%~\[\]-]{1,200}#join/[0-9A-Z]{8}", re.ASCII)

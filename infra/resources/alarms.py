@@ -1,6 +1,6 @@
 """The alarms, and the topic that they notify. docs/operations.md says what to do about each."""
 
-from chalicelib.telemetry import NAMESPACE, Metric
+from chalicelib.common.telemetry import NAMESPACE, Metric
 from infra.resources import functions as fn
 from infra.resources.terms import Json, attribute, ref, resource
 from infra.stage import Stage

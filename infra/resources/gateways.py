@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from chalicelib.api import problems
 from chalicelib.api.cors import cors_headers
-from chalicelib.rummy.errors import Refusal
+from chalicelib.common.refusals import Refusal
 from infra.resources.terms import Json, resource, sub
 from infra.stage import Stage
 

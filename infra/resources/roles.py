@@ -1,6 +1,6 @@
 """One IAM role for each function. The tests hold every AWS call that a function makes against its role."""
 
-from chalicelib.storage.table import DUE_INDEX
+from chalicelib.storage.adapters.dynamodb_shape import DUE_INDEX
 from infra.resources import functions as fn
 from infra.resources.terms import Json, arn, attribute, resource
 from infra.stage import Stage

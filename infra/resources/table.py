@@ -1,6 +1,6 @@
 """The table. One that the stack did not make (kept from an earlier stack, or restored) is used but not managed."""
 
-from chalicelib.storage.table import SHAPE, STREAM_VIEW, TTL_ATTRIBUTE
+from chalicelib.storage.adapters.dynamodb_shape import SHAPE, STREAM_VIEW, TTL_ATTRIBUTE
 from infra.resources.terms import Json, attribute, ref, resource
 from infra.stage import Stage
 

@@ -1,8 +1,8 @@
 import pytest
 
 from chalicelib.local.cli import main
-from chalicelib.service import apps
-from chalicelib.storage.sqlite import SqliteStore
+from chalicelib.service.accounts import apps
+from chalicelib.storage.adapters.sqlite import SqliteStore
 from tests.support.api import Api, Client
 from tests.support.moves import pass_turn
 from tests.support.stacks import Integrator

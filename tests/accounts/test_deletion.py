@@ -3,8 +3,8 @@ from copy import deepcopy
 
 import pytest
 
-from chalicelib.service import erasure
-from chalicelib.service.tokens import token_hash
+from chalicelib.accounts.tokens import token_hash
+from chalicelib.service.upkeep import erasure
 from chalicelib.storage import keys
 from chalicelib.storage.players import find_player
 from chalicelib.storage.store import Conflict, Put, StoreUnavailable

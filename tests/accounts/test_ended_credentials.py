@@ -3,8 +3,8 @@
 import pytest
 
 from chalicelib.api.routes import ROUTES
-from chalicelib.service import apps
-from chalicelib.service.devices import MOST_DEVICES
+from chalicelib.service.accounts import apps
+from chalicelib.service.accounts.devices import MOST_DEVICES
 from tests.support.api import Client
 from tests.support.moves import ABOUT_TO_END, GO_OUT, pass_turn
 from tests.support.stacks import Integrator, WithPhones, register_push

@@ -5,8 +5,8 @@ from hashlib import sha256
 import jwt
 import pytest
 
-from chalicelib.service import id_tokens
-from chalicelib.settings import InvalidSettings, load_settings
+from chalicelib.common.settings import InvalidSettings, load_settings
+from chalicelib.service.accounts import id_tokens
 from tests.support.provider import AUDIENCE
 from tests.support.stacks import InMemory
 

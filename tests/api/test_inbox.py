@@ -1,7 +1,7 @@
-from chalicelib.games.ids import new_id
+from chalicelib.common.ids import new_id
 from chalicelib.storage import keys
+from chalicelib.storage.codec.packing import pack
 from chalicelib.storage.games import load_game
-from chalicelib.storage.packing import pack
 from chalicelib.storage.store import Item, Put
 from tests.support.moves import ABOUT_TO_END, DRAW, GO_OUT, pass_turn
 from tests.support.stores import recorded_calls

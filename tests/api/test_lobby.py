@@ -1,6 +1,6 @@
 import pytest
 
-from chalicelib.service import inbox
+from chalicelib.service.tables import inbox
 from tests.support.api import Api
 from tests.support.moves import ABOUT_TO_END, DRAW
 

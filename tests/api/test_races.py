@@ -6,7 +6,7 @@ import pytest
 from botocore.exceptions import ReadTimeoutError
 from moto.core.models import botocore_stubber
 
-from chalicelib.service import inbox, seating
+from chalicelib.service.tables import inbox, seating
 from chalicelib.storage import keys
 from chalicelib.storage.games import load_game
 from chalicelib.storage.store import StoreUnavailable
@@ -17,7 +17,7 @@ from tests.support.stores import at_once, before_write
 @pytest.fixture(autouse=True)
 def no_time_limit(monkeypatch):
     """Moto serves a crowd one call at a time, and no outcome here may depend on the machine's speed."""
-    monkeypatch.setattr("chalicelib.aws.time_limit", nullcontext)
+    monkeypatch.setattr("chalicelib.common.aws.time_limit", nullcontext)
 
 
 def test_twelve_callers_for_five_seats_seat_exactly_five(api):

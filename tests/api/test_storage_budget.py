@@ -5,12 +5,14 @@ from statistics import median
 import pytest
 
 from chalicelib.bots.players import hint
+from chalicelib.common.settings import Settings
 from chalicelib.games.game import TableSettings
 from chalicelib.games.lobby import Setup
 from chalicelib.rummy.rules import ROMME
-from chalicelib.service import moves, players, reading, seating
+from chalicelib.service.accounts import players
 from chalicelib.service.backend import Backend
-from chalicelib.settings import Settings
+from chalicelib.service.play import moves, reading
+from chalicelib.service.tables import seating
 from chalicelib.storage import keys
 from chalicelib.storage.games import load_game
 from tests.support.memory_store import MemoryStore

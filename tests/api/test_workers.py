@@ -1,7 +1,7 @@
 import itertools
 import json
 
-from chalicelib.service import sweep
+from chalicelib.service.upkeep import sweep
 from chalicelib.storage import keys
 from chalicelib.storage.store import Put
 from tests.support.moves import ABOUT_TO_END, GO_OUT

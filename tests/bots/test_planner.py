@@ -3,11 +3,11 @@ import random
 import pytest
 
 from chalicelib.bots.planner import best_plan, position_of
-from chalicelib.bots.search import SPARING_JOKERS, fewest_cards, fewest_points
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK
 from chalicelib.rummy.cards import JOKER, names, parse_card
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
+from chalicelib.rummy.solver.search import SPARING_JOKERS, fewest_cards, fewest_points
 from tests.support.brute_force import hands_left
 from tests.support.positions import crowded_turn, position, view_of
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from benchmarks.arena.options import random_table
-from chalicelib.bots.solver import least_deadwood, most_valuable
 from chalicelib.rummy.cards import names, parse_cards
 from chalicelib.rummy.melds import meld_points, read_meld
 from chalicelib.rummy.rules import BASIC, ROMME, VARIANTS
+from chalicelib.rummy.solver.arranging import least_deadwood, most_valuable
 from tests.support.brute_force import best_arrangements
 from tests.support.positions import crowded_cards
 

@@ -7,7 +7,7 @@ from io import StringIO
 from pathlib import Path
 
 from chalicelib.api.openapi.examples import FILE
-from chalicelib.storage.sqlite import SqliteStore
+from chalicelib.storage.adapters.sqlite import SqliteStore
 from tests.contract import account_tour, tour
 from tests.contract.recorder import Recorder
 from tests.support.moves import ABOUT_TO_END

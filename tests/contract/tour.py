@@ -3,7 +3,7 @@
 import json
 from unittest import mock
 
-from chalicelib.service.inbox import MOST_UNFINISHED_GAMES
+from chalicelib.service.tables.inbox import MOST_UNFINISHED_GAMES
 from chalicelib.storage.store import StoreUnavailable
 from tests.support.api import Client
 from tests.support.contract import ROOT

@@ -5,7 +5,7 @@ import re
 
 import httpx
 
-from chalicelib.storage.dynamodb import DynamoStore
+from chalicelib.storage.adapters.dynamodb import DynamoStore
 from tests.support.api import Answer, Api, Client
 from tests.support.contract import check_answer
 

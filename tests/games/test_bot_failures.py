@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from chalicelib.bots import late
 from chalicelib.games import flow, play
 from chalicelib.games.change import Moment
 from chalicelib.games.deadlines import enforce_deadline
+from chalicelib.rummy import late
 from chalicelib.rummy.actions import PUT_BACK
 from chalicelib.rummy.moves import passive_move
 from chalicelib.rummy.rules import ROMME

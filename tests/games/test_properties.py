@@ -8,13 +8,13 @@ import pytest
 
 from chalicelib.api.event_views import event_views
 from chalicelib.api.views import check_view, player_view, rules_view, watcher_view
+from chalicelib.common.refusals import Refusal
 from chalicelib.games import play
 from chalicelib.games.change import Change, Moment
 from chalicelib.rummy.actions import DRAW_STOCK
-from chalicelib.rummy.errors import Refusal
 from chalicelib.rummy.moves import passive_move
 from chalicelib.rummy.state import allowed_actions
-from chalicelib.storage.game_format import Commit, pack_events
+from chalicelib.storage.codec.games import Commit, pack_events
 from chalicelib.storage.history import LoggedEvent
 from tests.support.follower import Follower
 from tests.support.players import erratic_move, mixed_rules, seated

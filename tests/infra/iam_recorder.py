@@ -12,8 +12,8 @@ from typing import NamedTuple
 import pytest
 from chalice.app import EventSourceHandler
 
-from chalicelib import aws
 from chalicelib.api.app import Api
+from chalicelib.common import aws
 from infra.examples import FULLEST
 from infra.resources.roles import roles
 from infra.resources.terms import arn, attribute

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib import aws
+from chalicelib.common import aws
 from infra import __main__ as command
 from infra.account import Account, emulator_address
 from infra.errors import CannotProceed

@@ -6,7 +6,7 @@ from base64 import b64encode
 import pytest
 
 from chalicelib.storage import keys
-from chalicelib.storage.dynamodb import read_stream_record
+from chalicelib.storage.adapters.dynamodb import read_stream_record
 from chalicelib.storage.store import Item
 from tests.support.api import Api
 

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from chalicelib import aws, workers
+from chalicelib import workers
+from chalicelib.common import aws
 from chalicelib.storage import keys
 from chalicelib.storage.store import ABSENT, Check, Delete
 from infra.examples import BAREST, FULLEST

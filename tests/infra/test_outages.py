@@ -8,8 +8,9 @@ import pytest
 from botocore.awsrequest import AWSResponse
 from botocore.exceptions import ClientError, EndpointConnectionError, ReadTimeoutError
 
-from chalicelib import aws
-from chalicelib.storage import dynamodb, keys
+from chalicelib.common import aws
+from chalicelib.storage import keys
+from chalicelib.storage.adapters import dynamodb
 from chalicelib.storage.store import Conflict, Delete, Item, Put, StoreUnavailable
 from infra.resources.functions import API
 from tests.support.moves import ABOUT_TO_END, DRAW

@@ -8,8 +8,8 @@ from typing import get_args
 
 import pytest
 
-from chalicelib.settings import PREFIX, InvalidSettings, Settings, load_settings
-from chalicelib.telemetry import Metric
+from chalicelib.common.settings import PREFIX, InvalidSettings, Settings, load_settings
+from chalicelib.common.telemetry import Metric
 from infra.examples import FULLEST
 from infra.paths import ROOT
 from infra.resources.alarms import alarms

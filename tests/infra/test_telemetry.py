@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from chalicelib.common.telemetry import NAMESPACE
 from chalicelib.storage.store import Conflict
-from chalicelib.telemetry import NAMESPACE
 from infra.examples import FULLEST
 from infra.resources.alarms import alarms
 from tests.support.api import Api

@@ -7,9 +7,9 @@ from collections import defaultdict
 import pytest
 
 from chalicelib.api.routes import ROUTES
+from chalicelib.common.settings import PREFIX, Settings
 from chalicelib.notify.deliveries import MOST_ATTEMPTS
-from chalicelib.settings import PREFIX, Settings
-from chalicelib.storage.table import SHAPE
+from chalicelib.storage.adapters.dynamodb_shape import SHAPE
 from infra.examples import BAREST, FULLEST
 from infra.resources.firewall import limited_paths
 from infra.resources.gateways import METHODS

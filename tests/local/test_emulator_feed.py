@@ -7,7 +7,7 @@ import pytest
 
 from chalicelib.local.stores import FedDynamoStore
 from chalicelib.storage import keys
-from chalicelib.storage.dynamodb import DynamoStore
+from chalicelib.storage.adapters.dynamodb import DynamoStore
 from chalicelib.storage.store import Conflict, Item, ItemChange, Put, StoreUnavailable
 from tests.support.stores import at_once
 

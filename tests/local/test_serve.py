@@ -13,7 +13,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from chalicelib.storage.sqlite import SqliteStore
+from chalicelib.storage.adapters.sqlite import SqliteStore
 from tests.support.api import Api
 from tests.support.contract import ROOT
 from tests.support.moves import DRAW

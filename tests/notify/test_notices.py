@@ -4,7 +4,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from chalicelib.api.notice_shapes import Notice
-from chalicelib.service.changes import follow_change
+from chalicelib.service.upkeep.stream import follow_change
 from chalicelib.storage.store import StoreUnavailable
 from tests.support.moves import ABOUT_TO_END, DRAW, GO_OUT, PUT_BACK, TAKE, about_to_end, discard, pass_turn, play_round
 from tests.support.stores import before_write

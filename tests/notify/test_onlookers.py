@@ -2,8 +2,8 @@
 
 import pytest
 
-from chalicelib.service import onlookers
 from chalicelib.service.connections import disconnect
+from chalicelib.service.watching import onlookers
 from tests.support.moves import ABOUT_TO_END, DRAW, GO_OUT, about_to_end, pass_turn
 from tests.support.stores import before_write
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from chalicelib.settings import InvalidSettings, load_settings
+from chalicelib.common.settings import InvalidSettings, load_settings
 from tests.support.api import Api
 from tests.support.memory_store import MemoryStore
 from tests.support.server import ROOT
@@ -85,6 +85,8 @@ def test_a_move_imports_no_library_for_tokens_or_text_and_no_delivery_code(tmp_p
     seat = subprocess.check_output(command, cwd=ROOT, env=environment, text=True).split()
     modules = set(json.loads(subprocess.check_output([*command, *seat], cwd=ROOT, env=environment)))
     assert not modules & {"jwt", "cryptography", "websockets", "regex"}
-    assert not modules & {f"chalicelib.service.{name}" for name in ("id_tokens", "announcing", "delivering")}
+    assert not modules & {
+        f"chalicelib.service.{name}" for name in ("accounts.id_tokens", "notices.announcing", "notices.delivering")
+    }
     declarations = {f"chalicelib.notify.{name}" for name in ("channels", "deliveries", "notices", "ports")}
     assert {name for name in modules if name.startswith("chalicelib.notify.")} == declarations

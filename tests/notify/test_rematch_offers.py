@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib.service.changes import follow_change
+from chalicelib.service.upkeep.stream import follow_change
 from tests.support.moves import GO_OUT, about_to_end
 from tests.support.stacks import Integrator, WithPhones, register_push
 

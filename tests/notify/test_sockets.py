@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib.service.sockets import MOST_PLAYER_SOCKETS
+from chalicelib.service.notices.sockets import MOST_PLAYER_SOCKETS
 from tests.support.moves import pass_turn
 from tests.support.stacks import Socket
 from tests.support.stores import at_once, before_write

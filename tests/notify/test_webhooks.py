@@ -17,7 +17,7 @@ from chalicelib.notify import posting, webhooks
 from chalicelib.notify.deliveries import MOST_ATTEMPTS
 from chalicelib.notify.notices import Notice
 from chalicelib.notify.ports import Undelivered
-from chalicelib.service import apps
+from chalicelib.service.accounts import apps
 from tests.support.moves import ABOUT_TO_END, GO_OUT
 from tests.support.receivers import PATIENCE, receiving
 from tests.support.stacks import InMemory, Integrator, calls_to

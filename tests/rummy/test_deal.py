@@ -2,10 +2,10 @@ from hashlib import sha256
 
 import pytest
 
+from chalicelib.common.refusals import Refusal
 from chalicelib.rummy.actions import DRAW_STOCK
 from chalicelib.rummy.cards import names, parse_cards
 from chalicelib.rummy.deal import commitment, deal
-from chalicelib.rummy.errors import Refusal
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME, require_playable
 

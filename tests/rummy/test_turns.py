@@ -1,9 +1,9 @@
 import pytest
 
+from chalicelib.common.refusals import Refusal
 from chalicelib.rummy import actions
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
 from chalicelib.rummy.cards import names, parse_card, parse_cards
-from chalicelib.rummy.errors import Refusal
 from chalicelib.rummy.moves import passive_move, play, preview
 from chalicelib.rummy.rules import BASIC, ROMME
 from chalicelib.rummy.scenario import Scenario, stack

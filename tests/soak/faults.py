@@ -5,7 +5,7 @@ from contextlib import suppress
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from chalicelib.storage.dynamodb import DynamoStore, _attributes, _key_in
+from chalicelib.storage.adapters.dynamodb import DynamoStore, _attributes, _key_in
 from chalicelib.storage.store import Conflict, StoreUnavailable
 from tests.support.memory_store import MemoryStore, due_page
 
@@ -34,7 +34,7 @@ class FaultyStore:
         if self.begin_call((*ANY_CALL, "partial batch")) != "partial batch":
             return self.table.get_many(keys)
         # The port hides partial batches, so they are fed to the real adapter.
-        with patch("chalicelib.storage.dynamodb.time.sleep"):
+        with patch("chalicelib.storage.adapters.dynamodb.time.sleep"):
             return DynamoStore("table", lambda: SimpleNamespace(batch_get_item=self._half_a_batch)).get_many(keys)
 
     def query(self, *arguments, **options):

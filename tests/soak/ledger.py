@@ -7,9 +7,9 @@ from chalicelib.api.event_views import event_views
 from chalicelib.api.requests import MoveAction, to_actions
 from chalicelib.api.views import round_result_view, rules_view
 from chalicelib.storage import history, keys
-from chalicelib.storage.game_format import read_commits
+from chalicelib.storage.codec.games import read_commits
+from chalicelib.storage.codec.packing import fingerprint, unpack
 from chalicelib.storage.games import load_game, read_stored_game
-from chalicelib.storage.packing import fingerprint, unpack
 from chalicelib.storage.score_sheet import read_score_sheet
 from tests.support.follower import Follower
 

@@ -5,8 +5,8 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from chalicelib.storage.packing import FORMAT
-from chalicelib.storage.sqlite import SqliteStore
+from chalicelib.storage.adapters.sqlite import SqliteStore
+from chalicelib.storage.codec.packing import FORMAT
 from chalicelib.storage.store import Put
 from tests.support.population import populated
 from tests.support.restored import FOLDER

@@ -3,8 +3,8 @@
 import pytest
 
 from chalicelib.storage import keys
+from chalicelib.storage.codec.packing import FORMAT, UnknownFormat, unpack
 from chalicelib.storage.games import load_game
-from chalicelib.storage.packing import FORMAT, UnknownFormat, unpack
 from chalicelib.storage.players import find_player
 from tests.support.api import Client
 from tests.support.moves import play_hint

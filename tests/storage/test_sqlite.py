@@ -3,7 +3,7 @@ import sqlite3
 import pytest
 
 from chalicelib.storage import keys
-from chalicelib.storage.sqlite import SqliteStore, UnusableDataFile
+from chalicelib.storage.adapters.sqlite import SqliteStore, UnusableDataFile
 from chalicelib.storage.store import Conflict, Item, ItemChange, Key, Put
 
 GAME = keys.game("g")

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import boto3
 
+from chalicelib.common.settings import Settings
 from chalicelib.local.gateway import Gateway
 from chalicelib.service.backend import Backend
-from chalicelib.settings import Settings
 from chalicelib.wiring import app_for
 from tests.support.contract import check_answer
 

@@ -4,9 +4,9 @@ from copy import copy
 from functools import cache
 from itertools import combinations
 
+from chalicelib.common.refusals import Refusal
 from chalicelib.rummy.actions import lay_off, meld, swap_joker
 from chalicelib.rummy.cards import JOKER, RANK, SUIT, without
-from chalicelib.rummy.errors import Refusal
 from chalicelib.rummy.melds import extended, meld_points, read_meld
 from chalicelib.rummy.turn import Turn
 

@@ -1,12 +1,12 @@
 """Seeded tables and players for tests that drive the game without HTTP."""
 
 from chalicelib.bots.players import hint
+from chalicelib.common.refusals import Refusal
 from chalicelib.games import lobby
 from chalicelib.games.game import Person, TableSettings
 from chalicelib.games.lobby import Setup
 from chalicelib.rummy import actions
 from chalicelib.rummy.cards import JOKER
-from chalicelib.rummy.errors import Refusal
 from chalicelib.rummy.melds import accepts, jokers_in
 from chalicelib.rummy.moves import passive_move
 from chalicelib.rummy.rules import VARIANTS, require_playable

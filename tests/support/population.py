@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from chalicelib.service import sockets
+from chalicelib.service.notices import sockets
 from tests.support.moves import ABOUT_TO_END, DRAW, GO_OUT, PUT_BACK, TAKE, about_to_end, discard, lay_off, meld, swap
 from tests.support.provider import identity_provider
 from tests.support.stacks import Integrator, WithPhones, register_push

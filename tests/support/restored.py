@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from chalicelib.storage.sqlite import SqliteStore
+from chalicelib.storage.adapters.sqlite import SqliteStore
 from chalicelib.storage.store import Key, Put
 from tests.support.api import Client
 from tests.support.contract import ROOT

@@ -15,9 +15,10 @@ from moto.sns import sns_backends
 from chalicelib.notify.channels import StandIns
 from chalicelib.notify.deliveries import MOST_ATTEMPTS
 from chalicelib.notify.ports import Connections, Gone
-from chalicelib.service import apps, sockets
-from chalicelib.service.changes import follow_change
-from chalicelib.service.delivering import deliver
+from chalicelib.service.accounts import apps
+from chalicelib.service.notices import sockets
+from chalicelib.service.notices.delivering import deliver
+from chalicelib.service.upkeep.stream import follow_change
 from chalicelib.workers import run_socket_step
 from tests.support.api import Api, Client, lambda_context
 from tests.support.memory_store import MemoryStore

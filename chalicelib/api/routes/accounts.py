@@ -1,14 +1,14 @@
 """Keeping a player across phones, deleting one, and an integrator's players."""
 
+from chalicelib.accounts.players import Device, Identity
 from chalicelib.api import account_models as models
 from chalicelib.api import responses as wire
 from chalicelib.api.call import Call
 from chalicelib.api.requests import NameRequest
 from chalicelib.api.routes.players import player_view
 from chalicelib.api.routing import APP, OPEN, Router
-from chalicelib.service import apps, devices, erasure, identities
-from chalicelib.storage.players import Device, Identity
-from chalicelib.timestamps import timestamp
+from chalicelib.common.timestamps import timestamp
+from chalicelib.service.accounts import apps, devices, identities, players
 
 router = Router("Accounts")
 
@@ -85,7 +85,7 @@ def delete_me(call: Call) -> None:
 
     Every token ends at once, so sending this again is `unauthenticated`. The player then leaves every game and their
     name is erased everywhere, normally within a minute or two."""
-    erasure.delete_account(call.backend, call.player.id)
+    players.delete_account(call.backend, call.player.id)
 
 
 @router.route("PUT", "/v1/app/players/{external_id}", access=APP)

@@ -2,15 +2,17 @@
 
 import re
 
+from chalicelib.accounts.tokens import token_hash
 from chalicelib.api import account_models as models
 from chalicelib.api.call import Call
 from chalicelib.api.routing import APP, DEVICE, PLAYER, SCREEN, Access, Router
-from chalicelib.rummy.errors import Refusal, invalid_field
-from chalicelib.service import apps, push_addresses, reading, sockets
-from chalicelib.service.tokens import token_hash
-from chalicelib.settings import LOCAL_SOCKET_PATH
+from chalicelib.common.refusals import Refusal, invalid_field
+from chalicelib.common.settings import LOCAL_SOCKET_PATH
+from chalicelib.common.timestamps import timestamp
+from chalicelib.service.accounts import apps, push_addresses
+from chalicelib.service.notices import sockets
+from chalicelib.service.play import reading
 from chalicelib.storage.sockets import Subscriber
-from chalicelib.timestamps import timestamp
 
 router = Router("Notices")
 

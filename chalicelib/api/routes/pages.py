@@ -6,7 +6,7 @@ from chalicelib.api.call import Call
 from chalicelib.api.parsing import Query
 from chalicelib.api.routes.notices import websocket_url
 from chalicelib.api.routing import OPEN, Router
-from chalicelib.rummy.errors import Refusal
+from chalicelib.common.refusals import Refusal
 from chalicelib.web import documents
 from chalicelib.web.assets import Asset, find_asset
 from chalicelib.web.qr import join_qr

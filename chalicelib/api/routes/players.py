@@ -1,11 +1,11 @@
 """Guests and their names."""
 
+from chalicelib.accounts.players import Player
 from chalicelib.api import responses as wire
 from chalicelib.api.call import Call
 from chalicelib.api.requests import NameRequest
 from chalicelib.api.routing import OPEN, Router
-from chalicelib.service import players
-from chalicelib.storage.players import Player
+from chalicelib.service.accounts import players
 
 router = Router("Players")
 

@@ -9,8 +9,8 @@ from chalicelib.api.routing import Router
 from chalicelib.games.play import require_hints
 from chalicelib.rummy.cards import names
 from chalicelib.rummy.melds import meld_points
-from chalicelib.service import moves, reading
-from chalicelib.service.analysis import analyse
+from chalicelib.service.play import moves, reading
+from chalicelib.service.play.analysis import analyse
 
 router = Router("Playing")
 

@@ -5,7 +5,7 @@ from chalicelib.api import responses as wire
 from chalicelib.api.call import Call
 from chalicelib.api.fields import cursor_for
 from chalicelib.api.routing import Router
-from chalicelib.service import inbox, lobbies, seating, table
+from chalicelib.service.tables import attendance, inbox, lobbies, seating
 
 router = Router("Tables")
 
@@ -69,7 +69,7 @@ def start_game(call: Call, body: requests.StartRequest) -> wire.Game:
     """Start before every seat is taken
 
     For the host, with two or more players. A game that has already started is returned as it is."""
-    game = table.start(call.backend, call.player.id, call.game_id, body.fill_with_bots)
+    game = attendance.start(call.backend, call.player.id, call.game_id, body.fill_with_bots)
     return views.player_view(game, call.player.id)
 
 
@@ -78,7 +78,7 @@ def leave_game(call: Call) -> None:
     """Leave a game
 
     In a lobby this frees the seat. After the deal it is final, and a computer player takes the seat."""
-    table.leave(call.backend, call.player.id, call.game_id)
+    attendance.leave(call.backend, call.player.id, call.game_id)
 
 
 @router.route("POST", "/v1/games/{id}/resume", errors=("wrong_status",))
@@ -86,7 +86,7 @@ def resume_game(call: Call) -> wire.Game:
     """Take a seat back
 
     For a player who lost it by missing three turns in a row, while the game lasts. It also takes up a `paused` game."""
-    return views.player_view(table.resume(call.backend, call.player.id, call.game_id), call.player.id)
+    return views.player_view(attendance.resume(call.backend, call.player.id, call.game_id), call.player.id)
 
 
 @router.route("POST", "/v1/games/{id}/kick", errors=("not_host", "wrong_status"))
@@ -94,7 +94,9 @@ def kick_player(call: Call, body: requests.KickRequest) -> wire.Game:
     """Remove a player from the lobby
 
     For the host. That player cannot join again."""
-    return views.player_view(table.kick(call.backend, call.player.id, call.game_id, body.player_id), call.player.id)
+    return views.player_view(
+        attendance.kick(call.backend, call.player.id, call.game_id, body.player_id), call.player.id
+    )
 
 
 @router.route("POST", "/v1/games/{id}/rematch", errors=_JOIN_ERRORS)

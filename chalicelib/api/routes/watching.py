@@ -5,8 +5,9 @@ from chalicelib.api import responses as wire
 from chalicelib.api.call import Call
 from chalicelib.api.event_views import event_views
 from chalicelib.api.routing import OPEN, SCREEN, Router
-from chalicelib.service import reading, screens, table
-from chalicelib.timestamps import timestamp
+from chalicelib.common.timestamps import timestamp
+from chalicelib.service.play import reading
+from chalicelib.service.watching import screens, watch_tokens
 
 router = Router("Watching")
 
@@ -37,7 +38,9 @@ def replace_watch_token(call: Call) -> wire.Game:
 
     For the host. The old token stops working; paired TVs stay paired. After 20 in a row with no event between them,
     it takes one a second."""
-    return views.player_view(table.replace_watch_token(call.backend, call.player.id, call.game_id), call.player.id)
+    return views.player_view(
+        watch_tokens.replace_watch_token(call.backend, call.player.id, call.game_id), call.player.id
+    )
 
 
 @router.route("POST", "/v1/screens", access=OPEN, status=201)

@@ -1,0 +1,1 @@
+"""Players and their devices, integrators' apps, TVs, and their tokens. Pure."""

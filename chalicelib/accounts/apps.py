@@ -1,0 +1,28 @@
+"""An integrator, who has one token for all its players."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from chalicelib.common.ids import id_from
+
+
+class App(NamedTuple):
+    id: str
+    name: str
+    created_at: int
+    token_hash: bytes | None
+    """None once revoked."""
+    webhook_url: str | None = None
+    webhook_secret: bytes = b""
+
+
+class Issuer(NamedTuple):
+    """The app that made a transfer code, and the token that it had then."""
+
+    app_id: str
+    token_hash: bytes | None
+
+
+def player_id_for(app_id: str, external_id: str) -> str:
+    """Derived, so that an app and the player it acts as can be fetched in one call."""
+    return id_from(sha256(f"app player {app_id} {external_id}".encode()).digest())

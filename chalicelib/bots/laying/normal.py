@@ -1,0 +1,107 @@
+"""The `normal` player: lays all it can, and keeps the cards most likely to make a meld."""
+
+from chalicelib.bots.laying.counting import unseen
+from chalicelib.bots.laying.masks import BIT, completers, mask_of, neighbours, wanted_by
+from chalicelib.bots.planner import Plan, best_plan, position_of
+from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, Actions, discard
+from chalicelib.rummy.cards import JOKER, Card, Cards, without
+from chalicelib.rummy.melds import MIN_MELD
+from chalicelib.rummy.solver.arranging import least_deadwood
+from chalicelib.rummy.solver.search import fewest_cards
+from chalicelib.rummy.state import SeatView
+
+# What a discard is weighed by, in chances of drawing a card that completes a meld.
+_NEW_PAIR = 0.05
+_POINT = 0.004
+_FEEDS_THE_TABLE = 0.1
+
+
+def normal_move(view: SeatView) -> Actions:
+    if view.step == "draw_stock":
+        return (DRAW_STOCK,)
+    if view.step == "play":
+        return _finish(view, lay_most(view))
+    taking = view if view.step == "open" else after_taking(view)
+    plan = lay_most(taking)
+    if plan.goes_out or wants_face_up_joker(view) or _is_played_at_once(taking, plan):
+        return (*(() if view.step == "open" else (DRAW_DISCARD,)), *_finish(taking, plan))
+    return (PUT_BACK, DRAW_STOCK) if view.step == "open" else (DRAW_STOCK,)
+
+
+def wants_face_up_joker(view: SeatView) -> bool:
+    """Even if it cannot be played at once. docs/bots.md has the measurements behind the exception."""
+    if view.step != "draw" or view.discard_top != JOKER or not view.opened[view.seat] or is_last_turn(view):
+        return False
+    if min(view.hand) == JOKER:
+        return False  # It would have to throw a joker back.
+    own, nearest = len(view.hand), min(count for seat, count in enumerate(view.card_counts) if seat != view.seat)
+    would_be_caught_with_it = min(own, nearest) == 1 and max(own, nearest) <= MIN_MELD
+    return not would_be_caught_with_it
+
+
+def is_last_turn(view: SeatView) -> bool:
+    """Whether a stalemate could catch this hand before its next turn."""
+    return view.idle_turns + len(view.card_counts) >= view.rules.stalemate_turns
+
+
+def lay_most(view: SeatView) -> Plan:
+    """The plan that leaves the fewest cards, and so goes out if anything does."""
+    return best_plan(position_of(view), fewest_cards(view.rules))
+
+
+def after_taking(view: SeatView) -> SeatView:
+    """The view after drawing the top discard, except that the card beneath it is not known yet."""
+    card = view.discard_top
+    assert card is not None
+    return view._replace(
+        hand=tuple(sorted((*view.hand, card))),
+        discard_count=view.discard_count - 1,
+        discard_top=None,
+        step="play" if view.opened[view.seat] else "open",
+        taken=card,
+        barred=None if view.rules.rediscard or card in view.hand else card,
+    )
+
+
+def discard_choices(view: SeatView, left: Cards) -> Cards:
+    """The different cards that may be discarded from what a plan leaves; a joker only if nothing else may."""
+    allowed = [card for card in dict.fromkeys(left) if card != view.barred] or list(left)
+    return tuple([card for card in allowed if card != JOKER] or allowed)
+
+
+def _is_played_at_once(taking: SeatView, plan: Plan) -> bool:
+    return len(plan.left) < len(taking.hand) and len(plan.left) <= len(_left_without_it(taking))
+
+
+def _left_without_it(taking: SeatView) -> Cards:
+    assert taking.taken is not None
+    return lay_most(taking._replace(hand=without(taking.hand, (taking.taken,)), step="play")).left
+
+
+def _finish(view: SeatView, plan: Plan) -> Actions:
+    return (*plan.actions(), discard(_least_useful(view, plan))) if plan.left else plan.actions()
+
+
+def _least_useful(view: SeatView, plan: Plan) -> Card:
+    rules = view.rules
+    has_opened = view.opened[view.seat] or bool(plan.opening)
+    loose = plan.left if has_opened else least_deadwood(rules, plan.left).deadwood
+    choices = discard_choices(view, loose)
+    if not choices or choices[0] in (view.barred, JOKER):
+        loose, choices = plan.left, discard_choices(view, plan.left)
+    supply = unseen(view, None)
+    wanted = wanted_by(rules, view.melds)
+    playable = wanted.fitting | (wanted.replacing if rules.joker_swap else 0)
+    # High cards are a risk once the hand has opened, and the way to an opening until then.
+    per_point = _POINT if has_opened else -_POINT / 4
+
+    def merit(card: Card) -> float:
+        kept = mask_of(without(loose, (card,)))
+        return (
+            supply.share(completers(kept, kept, rules.ace_high))
+            + _NEW_PAIR * supply.share(neighbours(kept, rules.ace_high))
+            + per_point * rules.card_points[card]
+            - (_FEEDS_THE_TABLE if BIT[card] & playable else 0)
+        )
+
+    return max(choices, key=merit)

@@ -1,0 +1,1 @@
+"""What every layer may use. `refusals`, `ids`, `text` and `records` are pure."""

@@ -1,0 +1,46 @@
+"""The best ways to arrange a hand into melds, exact for any legal options."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from chalicelib.rummy.cards import Card, Cards, without
+from chalicelib.rummy.melds import Meld
+from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.solver.pieces import new_melds
+from chalicelib.rummy.solver.search import MOST_VALUE, Goal, Search, fewest_points
+
+
+class Arrangement(NamedTuple):
+    melds: tuple[Meld, ...]
+    deadwood: Cards
+    """Sorted."""
+
+
+def least_deadwood(rules: Rules, cards: Iterable[Card]) -> Arrangement:
+    """The melds that leave the fewest points in the hand."""
+    return _arrange(rules, tuple(sorted(cards)), fewest_points(rules))
+
+
+def most_valuable(rules: Rules, cards: Iterable[Card]) -> Arrangement:
+    """The melds worth most together."""
+    return _arrange(rules, tuple(sorted(cards)), MOST_VALUE)
+
+
+def joined(melds: Iterable[Meld]) -> tuple[Meld, ...]:
+    """The same cards in the same places, with runs that meet made into one, as a person would lay them."""
+    result: list[Meld] = []
+    for meld in sorted(melds, key=lambda meld: meld.rank):
+        for index, lower in enumerate(result):
+            meets = lower.rank + len(lower.cards) == meld.rank and lower.suit == meld.suit
+            if meets and lower.kind == meld.kind == "run":
+                result[index] = Meld("run", lower.cards + meld.cards, lower.rank)
+                break
+        else:
+            result.append(meld)
+    return tuple(result)
+
+
+def _arrange(rules: Rules, cards: Cards, goal: Goal) -> Arrangement:
+    pieces = Search(rules, goal, cards, new_melds(rules, cards)).pieces()
+    melds = joined(piece.meld for piece in pieces if piece.meld)
+    return Arrangement(melds, without(cards, [card for meld in melds for card in meld.cards]))

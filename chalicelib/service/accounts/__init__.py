@@ -1,0 +1,1 @@
+"""Guests, signing in and out, and integrators."""

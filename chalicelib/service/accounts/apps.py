@@ -1,0 +1,124 @@
+"""Integrators: their tokens, their players and their webhook."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from hmac import compare_digest
+
+from chalicelib.accounts.apps import App, player_id_for
+from chalicelib.accounts.players import Player
+from chalicelib.accounts.tokens import new_token, owner_of, token_hash, unknown_token
+from chalicelib.common.ids import is_id, new_id
+from chalicelib.common.refusals import Refusal, invalid_field
+from chalicelib.service.backend import Backend
+from chalicelib.storage import keys
+from chalicelib.storage.apps import StoredApp, find_app, read_stored_app
+from chalicelib.storage.players import StoredPlayer, find_player, read_stored_player
+from chalicelib.storage.store import Item
+
+SECRET_BYTES = 32
+
+
+def create_app(backend: Backend, name: str) -> tuple[App, str]:
+    """Returns the app and its token, which is never shown again."""
+    app_id = new_id(backend.rng)
+    token = new_token("app", app_id, backend.rng)
+    app = App(app_id, name, backend.clock(), token_hash(token))
+    backend.store.write(StoredApp(app).replaced_by(app)._replace(if_revision=None))
+    return app, token
+
+
+def revoke_app(backend: Backend, app_id: str) -> App:
+    """The webhook goes too, since whoever had the token may have set it."""
+    return _update(backend, app_id, lambda app: app._replace(token_hash=None, webhook_url=None, webhook_secret=b""))
+
+
+def reissue_token(backend: Backend, app_id: str) -> tuple[App, str]:
+    token = new_token("app", app_id, backend.rng)
+    return _update(backend, app_id, lambda app: app._replace(token_hash=token_hash(token))), token
+
+
+def authenticate_app(backend: Backend, token: str) -> StoredApp:
+    return _app_holding(backend.store.get(keys.app(owner_of("app", token))), token)
+
+
+def act_as(backend: Backend, token: str, external_id: str) -> tuple[StoredApp, StoredPlayer]:
+    app_id = owner_of("app", token)
+    app_key, player_key = keys.app(app_id), keys.player(player_id_for(app_id, external_id))
+    items = backend.store.get_many([app_key, player_key])
+    app = _app_holding(items.get(app_key), token)
+    stored = read_stored_player(items[player_key]) if player_key in items else None
+    if stored is None or stored.player.deleted_at is not None or not _is_apps_own(stored.player, app_id, external_id):
+        detail = "Acting-Player names none of this app's players. Add one with PUT /v1/app/players/{external_id}."
+        raise Refusal("unauthenticated", detail)
+    return app, stored
+
+
+def put_player(backend: Backend, app: App, external_id: str, name: str) -> Player:
+    player_id = player_id_for(app.id, external_id)
+
+    def attempt() -> Player:
+        newcomer = Player(player_id, name, backend.clock(), app_id=app.id, external_id=external_id)
+        found = find_player(backend.store, player_id)
+        stored = found or StoredPlayer(newcomer)
+        if stored.player.deleted_at is not None:
+            raise Refusal("unavailable", "That player is still being erased. Try again in a minute.")
+        player = stored.player._replace(name=name)
+        if found is None or player != stored.player:
+            backend.store.write(stored.replaced_by(player))
+        return player
+
+    return backend.retrying(attempt)
+
+
+def set_webhook(backend: Backend, caller: App, url: str) -> str:
+    """Returns the signing secret, which stays the same for as long as the URL does."""
+    from chalicelib.notify import guard  # Not on the move path.
+
+    if "webhooks" not in backend.channels.features:
+        raise Refusal("not_found", "This server does not send webhooks.")
+    try:
+        guard.read_target(url, allows_loopback=backend.settings.webhook_loopback)
+    except guard.Forbidden as reason:
+        raise invalid_field("url", str(reason)) from None
+
+    def decide(app: App) -> App:
+        if app.token_hash != caller.token_hash:
+            raise unknown_token()  # An unchanged URL writes nothing, yet is answered with the secret.
+        if app.webhook_url == url:
+            return app
+        return app._replace(webhook_url=url, webhook_secret=backend.rng.randbytes(SECRET_BYTES))
+
+    return "whsec_" + b64encode(_update(backend, caller.id, decide).webhook_secret).decode()
+
+
+def remove_webhook(backend: Backend, app: App) -> None:
+    """Leaves alone a webhook that has been set since `app` was read."""
+
+    def decide(now: App) -> App:
+        return now._replace(webhook_url=None, webhook_secret=b"") if now.webhook_secret == app.webhook_secret else now
+
+    _update(backend, app.id, decide)
+
+
+def _app_holding(item: Item | None, token: str) -> StoredApp:
+    stored = read_stored_app(item) if item else None
+    if stored is None or not compare_digest(stored.app.token_hash or b"", token_hash(token)):
+        raise unknown_token()
+    return stored
+
+
+def _is_apps_own(player: Player, app_id: str, external_id: str) -> bool:
+    return (player.app_id, player.external_id) == (app_id, external_id)
+
+
+def _update(backend: Backend, app_id: str, decide: Callable[[App], App]) -> App:
+    def attempt() -> App:
+        stored = find_app(backend.store, app_id) if is_id(app_id) else None
+        if stored is None:
+            raise Refusal("not_found", "No app has that id.")
+        app = decide(stored.app)
+        if app != stored.app:
+            backend.store.write(stored.replaced_by(app))
+        return app
+
+    return backend.retrying(attempt)

@@ -1,0 +1,60 @@
+"""Linking a player to an account at an identity provider."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from chalicelib.accounts.players import Identity, Player
+from chalicelib.common import telemetry
+from chalicelib.common.refusals import Refusal, invalid_field
+from chalicelib.service.accounts.players import update_player
+from chalicelib.service.backend import Backend
+from chalicelib.storage import keys
+from chalicelib.storage.players import holder_of
+
+
+class Proof(NamedTuple):
+    provider: str
+    id_token: str
+    nonce: str | None
+
+
+def verify(backend: Backend, proof: Proof, *, is_the_credential: bool) -> Identity:
+    """A bad token is `unauthenticated` only when signing in: elsewhere, a client would take that to mean its own."""
+    providers = backend.settings.identity_providers
+    provider = providers.get(proof.provider)
+    if provider is None:
+        raise invalid_field("provider", f"is not one that this server takes ({', '.join(providers) or 'it has none'})")
+    from chalicelib.service.accounts import id_tokens  # Not on the move path.
+
+    try:
+        subject = id_tokens.subject_of(provider, proof.id_token, proof.nonce)
+    except id_tokens.InvalidIdToken as reason:
+        if is_the_credential:
+            raise Refusal("unauthenticated", f"That ID token {reason}.") from None
+        raise invalid_field("id_token", str(reason)) from None
+    except id_tokens.KeysUnavailable as failure:
+        telemetry.report("Errors", failure, provider=proof.provider)
+        raise Refusal("unavailable", "The provider's keys cannot be fetched. Send the same request again.") from None
+    return Identity(proof.provider, sha256(f"{provider.issuer} {subject}".encode()).digest(), backend.clock())
+
+
+def link(backend: Backend, player_id: str, proof: Proof) -> Identity:
+    identity = verify(backend, proof, is_the_credential=False)
+
+    def decide(player: Player) -> Player:
+        if any(linked.digest == identity.digest for linked in player.identities):
+            return player
+        if holder_of(backend.store, keys.identity(identity.digest)) not in (None, player_id):
+            raise Refusal("identity_in_use", "That account belongs to another player. Sign in with it instead.")
+        if any(linked.provider == identity.provider for linked in player.identities):
+            raise Refusal("identity_in_use", "You have linked another account of that provider. Unlink it first.")
+        return player._replace(identities=(*player.identities, identity))
+
+    return next(each for each in update_player(backend, player_id, decide).identities if each.digest == identity.digest)
+
+
+def unlink(backend: Backend, player_id: str, provider: str) -> None:
+    def decide(player: Player) -> Player:
+        return player._replace(identities=tuple(each for each in player.identities if each.provider != provider))
+
+    update_player(backend, player_id, decide)

@@ -1,0 +1,1 @@
+"""Opening sockets, and working out and delivering notices."""

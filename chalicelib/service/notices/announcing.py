@@ -1,0 +1,104 @@
+"""Works out who hears of a commit, and queues one delivery for each receiver. It calls no receiver itself."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+
+from chalicelib.accounts.players import Player
+from chalicelib.accounts.tokens import token_hash
+from chalicelib.games.game import Game
+from chalicelib.games.watching import belongs_in_rematch, watch_token
+from chalicelib.notify.deliveries import Delivery
+from chalicelib.notify.notices import Notice, notices_for, players_to_tell
+from chalicelib.service.backend import Backend
+from chalicelib.service.watching.onlookers import follow_or_hang_up
+from chalicelib.storage import keys
+from chalicelib.storage.apps import read_stored_app
+from chalicelib.storage.games import StoredGame, load_game
+from chalicelib.storage.players import living_players
+from chalicelib.storage.rematch_pushes import claim_rematch_push
+from chalicelib.storage.sockets import Listener, listeners
+
+_Audiences = Mapping[Notice, Sequence[Player]]
+
+
+def announce(backend: Backend, before: Game | None, stored: StoredGame) -> None:
+    game, commit, features = stored.game, stored.tail[-1], backend.channels.features
+    notices = notices_for(before, game, commit.events() if commit.version == game.version else ())
+    if not notices:
+        return
+    told = {notice: players_to_tell(notice, before, game) for notice in notices}
+    players = living_players(backend.store, {player_id for player_ids in told.values() for player_id in player_ids})
+    audiences = {notice: [players[each] for each in told[notice] if each in players] for notice in notices}
+    deliveries: list[Delivery] = list(_to_phones(backend, game, audiences)) if "push" in features else []
+    if before is not None and before.rematch_id is not None:
+        # Sockets and webhooks told the whole table of the first offer.
+        audiences = {notice: players for notice, players in audiences.items() if notice.type != "rematch_created"}
+    if "websocket" in features:
+        deliveries += _to_players_sockets(audiences, backend.clock())
+        deliveries += _to_onlookers(backend, before, game, [notice for notice in audiences if notice.player_id is None])
+    if "webhooks" in features:
+        deliveries += _to_apps(backend, audiences)
+    if deliveries:
+        backend.channels.queue.put(deliveries)
+
+
+def _to_players_sockets(audiences: _Audiences, now: int) -> Iterator[Delivery]:
+    for notice, players in audiences.items():
+        for player in players:
+            yield from (
+                Delivery("socket", each.connection_id, notice) for each in player.sockets if now < each.expires_at
+            )
+
+
+def _to_onlookers(backend: Backend, before: Game | None, game: Game, notices: Sequence[Notice]) -> Iterator[Delivery]:
+    if before is None or not notices:
+        return
+    for listener in listeners(backend.store, keys.game(game.id).partition, backend.clock()):
+        if game.version <= listener.since_version:
+            continue
+        if not _may_hear(listener, before, game):
+            yield Delivery("hang_up", listener.connection_id)
+            continue
+        if listener.paired_by and game.rematch_id != before.rematch_id:
+            follow_or_hang_up(backend, listener.connection_id)
+        yield from (Delivery("socket", listener.connection_id, notice) for notice in notices)
+
+
+def _may_hear(listener: Listener, before: Game, game: Game) -> bool:
+    if listener.paired_by is None:
+        return listener.watch_token_hash == token_hash(watch_token(game))
+    # A TV hears of the change that darkens it, so that it looks again. It is only listed where its player belonged.
+    return belongs_in_rematch(before, listener.paired_by) or belongs_in_rematch(game, listener.paired_by)
+
+
+def _to_phones(backend: Backend, game: Game, audiences: _Audiences) -> Iterator[Delivery]:
+    for notice, players in audiences.items():
+        if notice.type == "game_changed":
+            continue
+        wanting = {player: devices for player in players if (devices := _devices_wanting(notice, player))}
+        for player in _yet_to_hear_of_rematch(backend, game, wanting) if notice.type == "rematch_created" else wanting:
+            yield from (Delivery("push", device_id, notice, (player.id,)) for device_id in wanting[player])
+
+
+def _devices_wanting(notice: Notice, player: Player) -> list[str]:
+    return [each.id for each in player.devices if each.push and (not each.push.types or notice.type in each.push.types)]
+
+
+def _yet_to_hear_of_rematch(backend: Backend, game: Game, players: Iterable[Player]) -> Iterator[Player]:
+    """Whoever made an offer is not pushed it, and so may still be pushed somebody else's."""
+    assert game.rematch_id is not None
+    rematch = load_game(backend.store, game.rematch_id).game
+    for player in players:
+        has_sat_there = rematch.find_seat(player.id) is not None or player.id in (*rematch.departed, *rematch.kicked)
+        claim = partial(claim_rematch_push, backend.store, game, game.seat_of(player.id))
+        if not has_sat_there and backend.retrying(claim):
+            yield player
+
+
+def _to_apps(backend: Backend, audiences: _Audiences) -> Iterator[Delivery]:
+    app_ids = {player.app_id for players in audiences.values() for player in players if player.app_id}
+    for item in backend.store.get_many([keys.app(app_id) for app_id in sorted(app_ids)]).values():
+        app = read_stored_app(item).app
+        for notice, players in audiences.items():
+            if app.webhook_url and (own := tuple(player.id for player in players if player.app_id == app.id)):
+                yield Delivery("webhook", app.id, notice, own)

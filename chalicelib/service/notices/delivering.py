@@ -1,0 +1,105 @@
+"""Carries out one delivery. The address is looked up only now, so one that has been removed gets nothing."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from chalicelib.common import telemetry
+from chalicelib.notify.deliveries import Delivery, Kind
+from chalicelib.notify.ports import Gone, Undelivered
+from chalicelib.notify.push import Endpoint
+from chalicelib.notify.webhooks import Hook
+from chalicelib.service.accounts import apps, push_addresses
+from chalicelib.service.backend import Backend
+from chalicelib.service.connections import disconnect
+from chalicelib.service.notices import sockets
+from chalicelib.storage.apps import find_app
+from chalicelib.storage.players import living_players
+from chalicelib.storage.sockets import StoredConnection, find_connection
+from chalicelib.storage.store import Conflict
+
+OPENING_TIME = 5 * 1000
+"""For this long, a connection that API Gateway calls gone may only be not yet open."""
+
+
+def deliver(backend: Backend, delivery: Delivery) -> None:
+    """Any exception means that it should be tried again."""
+    feature, carry_out = _CARRIERS[delivery.kind]
+    if feature in backend.channels.features:
+        carry_out(backend, delivery)
+
+
+def report_failure(delivery: Delivery, failure: BaseException, attempts: int) -> None:
+    """A receiver's fault is counted apart from our own, which raise an alarm."""
+    facts = {"kind": delivery.kind, "receiver": delivery.receiver, "attempts": attempts}
+    if isinstance(failure, Undelivered):
+        telemetry.report("DeliveryFailures", failure, reason=str(failure), **facts)
+    else:
+        telemetry.report("Errors", failure, **facts)
+    if delivery.kind == "webhook" and delivery.pause_after(attempts) is None:
+        telemetry.count("DeadLetters")
+
+
+def _to_socket(backend: Backend, delivery: Delivery) -> None:
+    stored = find_connection(backend.store, delivery.receiver)
+    if stored is None:
+        return
+    if not sockets.is_still_entitled(backend, stored.connection.subscriber):
+        _hang_up(backend, delivery)
+        return
+    try:
+        # The queue keeps no order, so whichever delivery comes first says `ready`.
+        _greet(backend, stored)
+        if delivery.notice is not None:
+            backend.channels.sockets.send(delivery.receiver, delivery.notice)
+    except Gone:
+        connection = stored.connection
+        if not connection.is_greeted and backend.clock() < connection.opened_at + OPENING_TIME:
+            raise Undelivered("the connection is not open yet") from None
+        disconnect(backend, connection.id)
+
+
+def _greet(backend: Backend, stored: StoredConnection) -> None:
+    if not stored.connection.is_greeted:
+        backend.channels.sockets.post(stored.connection.id, {"type": "ready"})
+        with suppress(Conflict):  # At worst, `ready` is said again.
+            backend.store.write(stored.replaced_by(stored.connection._replace(is_greeted=True)))
+
+
+def _hang_up(backend: Backend, delivery: Delivery) -> None:
+    disconnect(backend, delivery.receiver)
+    backend.channels.sockets.close(delivery.receiver)
+
+
+def _to_phone(backend: Backend, delivery: Delivery) -> None:
+    assert delivery.notice is not None
+    for player in living_players(backend.store, delivery.player_ids).values():
+        device = player.find_device(delivery.receiver)
+        if device is not None and device.push is not None:
+            try:
+                backend.channels.push.send(Endpoint(device.push.platform, device.push.endpoint_arn), delivery.notice)
+            except Gone:
+                push_addresses.drop(backend, player.id, device.push.digest)
+
+
+def _to_app(backend: Backend, delivery: Delivery) -> None:
+    assert delivery.notice is not None
+    stored = find_app(backend.store, delivery.receiver)
+    if stored is None or stored.app.webhook_url is None:
+        return
+    players = living_players(backend.store, delivery.player_ids)
+    external_ids = tuple(sorted(player.external_id for player in players.values() if player.external_id))
+    if external_ids:
+        hook = Hook(stored.app.webhook_url, stored.app.webhook_secret, external_ids)
+        try:
+            backend.channels.webhooks.send(hook, delivery.notice)
+        except Gone:
+            apps.remove_webhook(backend, stored.app)
+
+
+_CARRIERS: dict[Kind, tuple[str, Callable[[Backend, Delivery], None]]] = {
+    "greeting": ("websocket", _to_socket),
+    "socket": ("websocket", _to_socket),
+    "hang_up": ("websocket", _hang_up),
+    "push": ("push", _to_phone),
+    "webhook": ("webhooks", _to_app),
+}

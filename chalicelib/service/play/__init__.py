@@ -1,0 +1,1 @@
+"""Moves, reads and deadlines."""

@@ -1,0 +1,1 @@
+"""Finding a game, taking a seat and giving it up."""

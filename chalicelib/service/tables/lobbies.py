@@ -1,0 +1,28 @@
+"""The public tables that are waiting for players."""
+
+from functools import partial
+
+from chalicelib.games.lobby import is_open
+from chalicelib.service.backend import Backend
+from chalicelib.service.tables.inbox import Page
+from chalicelib.storage import directory, keys
+from chalicelib.storage.games import load_games
+
+READS_PER_PAGE = 4
+"""Entries for tables that have started are skipped; this bounds the reading when there are many."""
+
+
+def list_lobbies(backend: Backend, variant: str | None, position: str | None, limit: int) -> Page:
+    page = Page([], position)
+    for _ in range(READS_PER_PAGE):
+        wanted = limit - len(page.games)
+        positions = directory.lobby_positions(backend.store, variant, page.next_position, wanted + 1)
+        for stored in load_games(backend.store, [keys.last_part(entry) for entry in positions[:wanted]]):
+            if is_open(stored.game, backend.clock()):
+                page.games.append(stored.game)
+            elif stored.game.status != "lobby":
+                backend.retrying(partial(directory.unlist_lobby, backend.store, stored.game))
+        page = Page(page.games, positions[wanted - 1] if len(positions) > wanted else None)
+        if page.next_position is None or len(page.games) == limit:
+            break
+    return page

@@ -1,0 +1,1 @@
+"""What runs outside any request: the sweep and the stream worker."""

@@ -1,0 +1,92 @@
+"""Deleting an account. The request shuts the player out; the sweep then takes them out of every game.
+
+Each step can be repeated, and what is left to do is always what is left in the player's partition, so the work may
+stop anywhere. No seat is added meanwhile, because taking one is conditional on the player's record.
+"""
+
+from collections.abc import Callable
+
+from chalicelib.common import telemetry
+from chalicelib.common.refusals import Refusal
+from chalicelib.games.change import Change, Moment
+from chalicelib.games.game import Game
+from chalicelib.games.names import ERASED_NAME
+from chalicelib.service.backend import Backend
+from chalicelib.service.play.saving import update_game
+from chalicelib.service.tables import attendance
+from chalicelib.storage import keys
+from chalicelib.storage.players import StoredPlayer, find_player, read_stored_player
+from chalicelib.storage.store import Conflict, Delete, Item, Key, StoreUnavailable
+
+ITEMS_PER_RUN = 200
+"""One long history must not keep the sweep from the games whose time is up."""
+
+
+def erase(backend: Backend, item: Item, has_time: Callable[[], bool]) -> None:
+    """Does one run's worth. The record stays due until it is removed."""
+    player, allowance = read_stored_player(item).player, ITEMS_PER_RUN
+    while True:
+        # Read again until empty: the stream may have retired a pointer, which moves it, while we were at its game.
+        remains = _remains(backend, player.id, allowance + 1)
+        # Checked after that read: another sweep may have finished, and an app given the id to a new player.
+        stored = find_player(backend.store, player.id)
+        if stored is None or stored.player.deleted_at != player.deleted_at:
+            return
+        if not remains:
+            _remove(backend, stored)
+            return
+        _clear_all(backend, player.id, remains[:allowance], has_time)
+        allowance -= len(remains)
+        if allowance < 0 or not has_time():
+            telemetry.note(erasure="unfinished")
+            return
+
+
+def _remains(backend: Backend, player_id: str, limit: int) -> list[Key]:
+    record = keys.player(player_id)
+    items = backend.store.query(record.partition, keys.FIRST, keys.LAST, limit + 1)
+    return [item.key for item in items if item.key != record][:limit]
+
+
+def _clear_all(backend: Backend, player_id: str, remains: list[Key], has_time: Callable[[], bool]) -> None:
+    """A game that raises keeps its pointer, and does not keep the name in the others."""
+    failures = []
+    for key in remains:
+        if not has_time():
+            break
+        try:
+            if key.sort.startswith((keys.ACTIVE, keys.DONE)):
+                _vacate(backend, player_id, keys.last_part(key.sort))
+            backend.store.write(Delete(key))
+        except (Conflict, StoreUnavailable):
+            raise
+        except Exception as failure:
+            failures.append(failure)
+    if failures:
+        raise failures[0]
+
+
+def _vacate(backend: Backend, player_id: str, game_id: str) -> None:
+    try:
+        attendance.leave(backend, player_id, game_id)
+    except Refusal as refusal:
+        if refusal.code != "not_found":
+            raise
+        return  # An earlier run got this far.
+    update_game(backend, game_id, lambda game, moment: _without_name(game, player_id, moment))
+
+
+def _without_name(game: Game, player_id: str, moment: Moment) -> Change:
+    seat = game.find_seat(player_id)
+    if seat is None:
+        return Change(game)
+    game = game.with_seat(seat, game.seats[seat]._replace(player_id=None, name=ERASED_NAME))
+    # The version rises so that clients drop the name too. A finished game keeps its date, and its place in inboxes.
+    return Change(game._replace(version=game.version + 1, updated_at=game.updated_at if game.is_over else moment.now))
+
+
+def _remove(backend: Backend, stored: StoredPlayer) -> None:
+    if "push" in backend.channels.features:
+        for address in stored.player.push_addresses:
+            backend.channels.push.unregister(address.endpoint_arn)
+    backend.store.write(*stored.removal())

@@ -1,0 +1,81 @@
+"""Wakes whatever is due. It is safe to run twice, or twice at once."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from chalicelib.common import telemetry
+from chalicelib.games.deadlines import is_overdue, remind_if_due
+from chalicelib.service.backend import Backend
+from chalicelib.service.play.deadlines import act_on_deadline
+from chalicelib.service.play.outages import mark_uptime
+from chalicelib.service.play.saving import save
+from chalicelib.service.upkeep.erasure import erase
+from chalicelib.storage import keys
+from chalicelib.storage.games import read_stored_game
+from chalicelib.storage.store import DUE_SHARDS, Conflict, Due, Item, Key, Put, StoreUnavailable
+
+PAGE = 25
+POSTPONEMENT = 10 * 60 * 1000
+
+
+def sweep(backend: Backend, has_time: Callable[[], bool]) -> None:
+    """Takes a page from each shard in turn, so that none starves. What is left stays due for the next run."""
+    try:
+        mark_uptime(backend)
+    except StoreUnavailable as failure:
+        telemetry.report("Errors", failure, item=keys.UPTIME.partition)
+    now = backend.clock()
+    positions: dict[int, Due | None] = dict.fromkeys(backend.rng.sample(range(DUE_SHARDS), DUE_SHARDS))
+    while positions:
+        shard = next(iter(positions))
+        try:
+            page = backend.store.due(shard, now, PAGE, positions.pop(shard))
+        except StoreUnavailable as failure:
+            telemetry.report("Errors", failure, shard=shard)
+            if not has_time():
+                return
+            continue
+        for due in page:
+            if not has_time():
+                telemetry.count("SweepBacklog")
+                return
+            try:
+                _wake(backend, due.key, has_time)
+            except StoreUnavailable as failure:
+                telemetry.report("Errors", failure, item=due.key.partition)
+        if len(page) == PAGE:
+            positions[shard] = page[-1]
+
+
+def _wake(backend: Backend, key: Key, has_time: Callable[[], bool]) -> None:
+    def attempt() -> None:
+        item = backend.store.get(key)
+        if item is None or item.wake_at is None or item.wake_at > backend.clock():
+            return  # The index is behind.
+        try:
+            if key.sort == keys.PLAYER_SORT:
+                erase(backend, item, has_time)
+            else:
+                _wake_game(backend, item)
+        except (Conflict, StoreUnavailable):
+            raise
+        except Exception as failure:
+            telemetry.report("BrokenGames", failure, item=key.partition)
+            _postpone(backend, item)
+
+    backend.retrying(attempt)
+
+
+def _wake_game(backend: Backend, item: Item) -> None:
+    """Saving also re-arms the timer, which is all there is to do when the game has moved on since it was set."""
+    stored, now = read_stored_game(item), backend.clock()
+    if is_overdue(stored.game, now):
+        act_on_deadline(backend, stored)
+    else:
+        save(backend, stored, remind_if_due(stored.game, now))
+
+
+def _postpone(backend: Backend, item: Item) -> None:
+    later = item._replace(revision=item.revision + 1, wake_at=backend.clock() + POSTPONEMENT)
+    with suppress(Conflict):
+        backend.store.write(Put(later, item.revision))

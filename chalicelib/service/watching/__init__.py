@@ -1,0 +1,1 @@
+"""Watch tokens, TVs, and the sockets of both."""

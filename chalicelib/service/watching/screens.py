@@ -1,0 +1,107 @@
+"""Pairing a TV with a game, what the TV then shows, and unpairing it."""
+
+from contextlib import suppress
+from hmac import compare_digest
+from typing import NamedTuple
+
+from chalicelib.accounts.screens import Screen
+from chalicelib.accounts.tokens import new_token, owner_of, token_hash, unknown_token
+from chalicelib.common.ids import new_code, new_id
+from chalicelib.common.refusals import Refusal
+from chalicelib.games.game import Game
+from chalicelib.games.watching import belongs
+from chalicelib.service.backend import Backend
+from chalicelib.service.play.deadlines import caught_up
+from chalicelib.service.watching import onlookers
+from chalicelib.service.watching.screen_games import games_for
+from chalicelib.storage import keys
+from chalicelib.storage.games import load_game
+from chalicelib.storage.screens import StoredScreen, find_screen, find_screen_by_code, load_unpairings, new_screen_code
+from chalicelib.storage.store import Conflict, Delete
+
+CODE_LIFETIME = 10 * 60 * 1000
+PAIRED_LIFETIME = 30 * 24 * 3600 * 1000
+
+
+class NewScreen(NamedTuple):
+    code: str
+    token: str
+    expires_at: int
+
+
+def create_screen(backend: Backend) -> NewScreen:
+    def attempt() -> NewScreen:
+        now, rng = backend.moment()
+        screen_id, code = new_id(rng), new_code(rng)
+        token = new_token("screen", screen_id, rng)
+        screen = Screen(screen_id, token_hash(token), now + CODE_LIFETIME)
+        backend.store.write(StoredScreen(screen).replaced_by(screen), new_screen_code(code, screen))
+        return NewScreen(code, token, screen.expires_at)
+
+    return backend.retrying(attempt)
+
+
+def pair_screen(backend: Backend, player_id: str, game_id: str, code: str) -> None:
+    game = load_game(backend.store, game_id).game
+    game.seat_of(player_id)
+    if not belongs(game, player_id):
+        raise Refusal("not_found", "You have left this game, so you cannot show it on a TV.")
+
+    def attempt() -> Screen:
+        now = backend.clock()
+        stored = find_screen_by_code(backend.store, code, now)
+        if stored is None or stored.screen.game_id not in (None, game_id):
+            raise Refusal("not_found", "No TV is showing that code.")
+        if games_for(backend, stored.screen):
+            return stored.screen
+        paired = stored.screen._replace(
+            game_id=game_id,
+            paired_by=player_id,
+            unpairings_before=load_unpairings(backend.store, game_id).unpairings.latest,
+            expires_at=now + PAIRED_LIFETIME,
+        )
+        backend.store.write(stored.replaced_by(paired))
+        return paired
+
+    onlookers.tell_screen_of_pairing(backend, backend.retrying(attempt))
+
+
+def unpair_screens(backend: Backend, player_id: str, game_id: str) -> None:
+    """The host unpairs every TV, and anybody else their own. The game is not written, so no move goes stale."""
+    game = load_game(backend.store, game_id).game
+    whose = None if game.is_host(game.seat_of(player_id)) else player_id
+
+    def attempt() -> None:
+        stored = load_unpairings(backend.store, game_id)
+        backend.store.write(stored.replaced_by(stored.unpairings.with_one_more(whose)))
+
+    backend.retrying(attempt)
+    onlookers.hang_up_on_screens_of(backend, game_id, whose)
+
+
+def end_screen(backend: Backend, screen_id: str) -> None:
+    # A repeat of this request is refused, so all that can fail comes first. The second call catches a late socket.
+    onlookers.hang_up_on_screen(backend, screen_id)
+    backend.store.write(Delete(keys.screen(screen_id)))
+    onlookers.hang_up_on_screen(backend, screen_id)
+
+
+def authenticate_screen(backend: Backend, token: str) -> StoredScreen:
+    stored = find_screen(backend.store, owner_of("screen", token), backend.clock())
+    if stored is None or not compare_digest(stored.screen.token_hash, token_hash(token)):
+        raise unknown_token()
+    return stored
+
+
+def game_on_screen(backend: Backend, stored: StoredScreen) -> Game | None:
+    games = games_for(backend, stored.screen)
+    if not games:
+        return None
+    screen, now = stored.screen, backend.clock()
+    # A lobby may yet fall through and be replaced, so the screen only moves on for good once a rematch is dealt.
+    if dealt := [each.game.id for each in games[1:] if each.game.status != "lobby"]:
+        screen = screen._replace(game_id=dealt[-1], unpairings_before=0)
+    if screen != stored.screen or screen.expires_at - now < PAIRED_LIFETIME // 2:
+        with suppress(Conflict):
+            backend.store.write(stored.replaced_by(screen._replace(expires_at=now + PAIRED_LIFETIME)))
+    return caught_up(backend, games[-1], None).game

@@ -1,0 +1,184 @@
+"""The Store on DynamoDB, through the low-level client."""
+
+import time
+from base64 import b64decode
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from botocore.exceptions import BotoCoreError, ClientError
+
+from chalicelib.common import aws
+from chalicelib.storage.adapters.dynamodb_shape import DUE_INDEX, TTL_ATTRIBUTE
+from chalicelib.storage.store import (
+    ABSENT,
+    Check,
+    Conflict,
+    Delete,
+    Due,
+    Item,
+    ItemChange,
+    Key,
+    Put,
+    StoreUnavailable,
+    Write,
+)
+
+BATCH_GET_LIMIT = 100
+FRUITLESS_BATCHES = 5
+FIRST_PAUSE_SECONDS = 0.02
+LONGEST_PAUSE_SECONDS = 0.5
+
+_CONFLICTS = {"ConditionalCheckFailedException", "TransactionConflictException"}
+_CANCELLED_BY_CONFLICT = {"ConditionalCheckFailed", "TransactionConflict"}
+_CANCELLED_BY_THROTTLING = {"ProvisionedThroughputExceeded", "ThrottlingError"}
+# The first attempt, whose answer was lost, is still running.
+_STILL_RUNNING = "TransactionInProgressException"
+
+
+class DynamoStore:
+    def __init__(self, table: str, connect: Callable[[], Any]) -> None:
+        """`connect` is called at first use, so that building the app needs no credentials or region."""
+        self.table = table
+        self._connect = connect
+
+    @cached_property
+    def client(self) -> Any:
+        return self._connect()
+
+    def get(self, key: Key) -> Item | None:
+        found = _call(self.client.get_item, TableName=self.table, Key=_key(key), ConsistentRead=True).get("Item")
+        return _item(found) if found else None
+
+    def get_many(self, keys: Sequence[Key]) -> dict[Key, Item]:
+        found: dict[Key, Item] = {}
+        pending = [_key(key) for key in dict.fromkeys(keys)]
+        fruitless, pause = 0, FIRST_PAUSE_SECONDS
+        while pending:
+            batch, pending = pending[:BATCH_GET_LIMIT], pending[BATCH_GET_LIMIT:]
+            page = _call(self.client.batch_get_item, RequestItems={self.table: {"Keys": batch, "ConsistentRead": True}})
+            found.update((item.key, item) for item in map(_item, page["Responses"].get(self.table, ())))
+            unprocessed = page.get("UnprocessedKeys", {}).get(self.table, {}).get("Keys", [])
+            if unprocessed:
+                fruitless += len(unprocessed) == len(batch)
+                if fruitless == FRUITLESS_BATCHES:
+                    raise StoreUnavailable("UnprocessedKeys")
+                # A throttled batch still returns some items, so the pause grows whether or not any came.
+                time.sleep(pause)
+                pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+                pending += unprocessed
+        return found
+
+    def query(self, partition: str, low: str, high: str, limit: int, *, descending: bool = False) -> list[Item]:
+        if low > high:
+            return []
+        found = self._query(
+            limit,
+            KeyConditionExpression="pk = :pk AND sk BETWEEN :low AND :high",
+            ExpressionAttributeValues={":pk": {"S": partition}, ":low": {"S": low}, ":high": {"S": high}},
+            ScanIndexForward=not descending,
+            ConsistentRead=True,
+        )
+        return [_item(attributes) for attributes in found]
+
+    def write(self, *writes: Write) -> None:
+        if len(writes) > 1 or isinstance(writes[0], Check):
+            parts = [{_TRANSACTION_PARTS[type(write)]: self._request(write)} for write in writes]
+            _call(self.client.transact_write_items, TransactItems=parts)
+        else:
+            operation = self.client.put_item if isinstance(writes[0], Put) else self.client.delete_item
+            _call(operation, **self._request(writes[0]))
+
+    def due(self, shard: int, now: int, limit: int, after: Due | None = None) -> list[Due]:
+        request: dict[str, Any] = {
+            "IndexName": DUE_INDEX,
+            "KeyConditionExpression": "wake_shard = :shard AND wake_at <= :now",
+            "ExpressionAttributeValues": {":shard": _number(shard), ":now": _number(now)},
+        }
+        if after is not None:
+            position = {"wake_shard": _number(shard), "wake_at": _number(after.wake_at)}
+            request["ExclusiveStartKey"] = _key(after.key) | position
+        return [Due(int(found["wake_at"]["N"]), _key_in(found)) for found in self._query(limit, **request)]
+
+    def _query(self, limit: int, **request: Any) -> list[Any]:
+        found: list[Any] = []
+        while len(found) < limit:
+            page = _call(self.client.query, TableName=self.table, Limit=limit - len(found), **request)
+            found += page["Items"]
+            if "LastEvaluatedKey" not in page:
+                break
+            request["ExclusiveStartKey"] = page["LastEvaluatedKey"]
+        return found
+
+    def _request(self, write: Write) -> dict[str, Any]:
+        request: dict[str, Any] = {"TableName": self.table}
+        if isinstance(write, Put):
+            request["Item"] = _attributes(write.item)
+        else:
+            request["Key"] = _key(write.key)
+        if write.if_revision == ABSENT:
+            request["ConditionExpression"] = "attribute_not_exists(pk)"
+        elif write.if_revision is not None:
+            request["ConditionExpression"] = "revision = :revision"
+            request["ExpressionAttributeValues"] = {":revision": _number(write.if_revision)}
+        return request
+
+
+_TRANSACTION_PARTS = {Put: "Put", Delete: "Delete", Check: "ConditionCheck"}
+
+
+def read_stream_record(record: Mapping[str, Any]) -> ItemChange:
+    """Reads a record as Lambda delivers it, with binary values in base 64."""
+    change = record["dynamodb"]
+    old, new = (_item(change[image]) if image in change else None for image in ("OldImage", "NewImage"))
+    return ItemChange(_key_in(change["Keys"]), old, new)
+
+
+def _call(operation: Callable[..., Any], **request: Any) -> Any:
+    try:
+        return operation(**request)
+    except BotoCoreError as error:
+        if aws.is_outage(error):
+            raise StoreUnavailable(type(error).__name__) from error
+        raise
+    except ClientError as error:
+        response: Any = error.response
+        code = response["Error"].get("Code", "")
+        reasons = {reason.get("Code") for reason in response.get("CancellationReasons", ())}
+        if code in _CONFLICTS or reasons & _CANCELLED_BY_CONFLICT:
+            raise Conflict from None
+        if aws.is_outage(error) or code == _STILL_RUNNING or reasons & _CANCELLED_BY_THROTTLING:
+            raise StoreUnavailable(code) from error
+        raise
+
+
+def _number(value: int) -> dict[str, str]:
+    return {"N": str(value)}
+
+
+def _key(key: Key) -> dict[str, Any]:
+    return {"pk": {"S": key.partition}, "sk": {"S": key.sort}}
+
+
+def _key_in(attributes: Mapping[str, Any]) -> Key:
+    return Key(attributes["pk"]["S"], attributes["sk"]["S"])
+
+
+def _attributes(item: Item) -> dict[str, Any]:
+    attributes = _key(item.key) | {"data": {"B": item.data}, "revision": _number(item.revision)}
+    if item.wake_at is not None:
+        attributes |= {"wake_shard": _number(item.key.shard), "wake_at": _number(item.wake_at)}
+    if item.expires_at is not None:
+        attributes[TTL_ATTRIBUTE] = _number(item.expires_at)
+    return attributes
+
+
+def _item(attributes: Mapping[str, Any]) -> Item:
+    data, wake_at, expires_at = attributes["data"]["B"], attributes.get("wake_at"), attributes.get(TTL_ATTRIBUTE)
+    return Item(
+        _key_in(attributes),
+        b64decode(data) if isinstance(data, str) else data,
+        int(attributes["revision"]["N"]),
+        int(wake_at["N"]) if wake_at else None,
+        int(expires_at["N"]) if expires_at else None,
+    )

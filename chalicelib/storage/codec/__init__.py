@@ -1,0 +1,1 @@
+"""How records are laid out as bytes. It is part of the promise to users: see docs/architecture.md."""
