@@ -51,7 +51,7 @@ format: $(DEV)/.ready ## Format the code
 	$(DEV)/bin/ruff format
 
 openapi: $(DEV)/.ready ## Regenerate openapi.yaml
-	$(DEV)/bin/python -m chalicelib.api.openapi > $(DEV)/openapi.$$$$ && mv $(DEV)/openapi.$$$$ openapi.yaml
+	$(DEV)/bin/python -m chalicelib.api > $(DEV)/openapi.$$$$ && mv $(DEV)/openapi.$$$$ openapi.yaml
 
 examples: $(DEV)/.ready ## Record the document's examples from real calls, then regenerate it
 	$(OFFLINE) $(DEV)/bin/python -m tests.contract.record_examples

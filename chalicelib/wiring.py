@@ -1,6 +1,6 @@
 """Settings in, Chalice app out."""
 
-from chalicelib.api.app import Api
+from chalicelib.api.http.app import Api
 from chalicelib.api.routes import ROUTES
 from chalicelib.common import aws
 from chalicelib.common.settings import Settings

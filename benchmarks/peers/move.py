@@ -15,10 +15,10 @@ from benchmarks.peers.measuring import cpu_per_operation, empty_caches, interlea
 from benchmarks.peers.memory_store import Fetched, MemoryStore, Written
 from benchmarks.peers.report import Comparison, Target
 from benchmarks.peers.tables import MOVES, ROMME_FOR_FOUR, SETTINGS, Club, Event, Exchange, GameTable
-from chalicelib.api.call import Call
-from chalicelib.api.parsing import parse_body
-from chalicelib.api.requests import MoveRequest
-from chalicelib.api.routes.playing import submit_move
+from chalicelib.api.http.call import Call
+from chalicelib.api.http.parsing import parse_body
+from chalicelib.api.play.routes import submit_move
+from chalicelib.api.play.shapes import MoveRequest
 from chalicelib.common import aws
 from chalicelib.service.backend import Backend
 from chalicelib.storage.adapters.dynamodb import DynamoStore

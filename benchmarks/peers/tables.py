@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from benchmarks.peers.measuring import require
 from benchmarks.peers.memory_store import Access, MemoryStore
-from chalicelib.api.requests import MoveAction
+from chalicelib.api.play.actions import MoveAction
 from chalicelib.bots.players import hint
 from chalicelib.common.settings import load_settings
 from chalicelib.games.game import Game

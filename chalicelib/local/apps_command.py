@@ -8,7 +8,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 from pydantic import TypeAdapter, ValidationError
 
 from chalicelib.accounts.apps import App
-from chalicelib.api.fields import Name
+from chalicelib.api.http.fields import Name
 from chalicelib.common.refusals import Refusal
 from chalicelib.common.settings import Settings
 from chalicelib.common.timestamps import timestamp

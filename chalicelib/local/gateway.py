@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import parse_qs
 from uuid import uuid4
 
-from chalicelib.api.app import Api
-from chalicelib.api.parsing import BODY_LIMIT
+from chalicelib.api.http.app import Api
+from chalicelib.api.http.parsing import BODY_LIMIT
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable
 
-from chalicelib.api import problems
-from chalicelib.api.routing import Route
+from chalicelib.api.http import problems
+from chalicelib.api.http.routing import Route
 from infra.resources.gateways import RATE_LIMITED, problem_headers
 from infra.resources.terms import Json, attribute, resource, sub
 from infra.stage import Stage

@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterable
 
-from chalicelib.api import problems
-from chalicelib.api.cors import cors_headers
+from chalicelib.api.http import problems
+from chalicelib.api.http.cors import cors_headers
 from chalicelib.common.refusals import Refusal
 from infra.resources.terms import Json, resource, sub
 from infra.stage import Stage

@@ -5,8 +5,8 @@ import pytest
 import yaml
 from openapi_spec_validator import OpenAPIV30SpecValidator
 
-from chalicelib.api import problems
-from chalicelib.api.openapi.__main__ import as_yaml
+from chalicelib.api.__main__ import as_yaml
+from chalicelib.api.http import problems
 from chalicelib.api.openapi.links import BODY_FIELDS
 from chalicelib.api.routes import ROUTES
 from chalicelib.games.events import Event

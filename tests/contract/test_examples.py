@@ -1,9 +1,10 @@
 import pytest
 from jsonschema import Draft4Validator
 
-from chalicelib.api import problems
+from chalicelib.api.http import problems
 from chalicelib.api.openapi import examples
 from chalicelib.api.openapi.document import build_document
+from chalicelib.api.routes import ROUTES
 from tests.contract.reading import nodes, operations
 from tests.contract.record_examples import record
 from tests.support.contract import document, resolved, validator
@@ -70,6 +71,6 @@ def test_recording_twice_gives_the_same_examples(fresh):
 
 def test_routes_without_examples_are_documented_all_the_same(monkeypatch):
     monkeypatch.setattr(examples, "_recorded", dict)
-    bare = build_document()
+    bare = build_document(ROUTES)
     assert bare["paths"].keys() == document()["paths"].keys()
     assert "example" not in bare["paths"]["/v1/players"]["post"]["requestBody"]["content"]["application/json"]

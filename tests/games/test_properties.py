@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from chalicelib.api.event_views import event_views
-from chalicelib.api.views import check_view, player_view, rules_view, watcher_view
+from chalicelib.api.games.event_views import event_views
+from chalicelib.api.games.views import player_view, rules_view, watcher_view
+from chalicelib.api.play.views import check_view
 from chalicelib.common.refusals import Refusal
 from chalicelib.games import play
 from chalicelib.games.change import Change, Moment

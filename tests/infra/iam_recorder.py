@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pytest
 from chalice.app import EventSourceHandler
 
-from chalicelib.api.app import Api
+from chalicelib.api.http.app import Api
 from chalicelib.common import aws
 from infra.examples import FULLEST
 from infra.resources.roles import roles

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from pydantic import TypeAdapter
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from chalicelib.api.notice_shapes import WebhookPayload
+from chalicelib.api.notices.shapes import WebhookPayload
 from chalicelib.notify import posting, webhooks
 from chalicelib.notify.deliveries import MOST_ATTEMPTS
 from chalicelib.notify.notices import Notice

@@ -3,9 +3,9 @@
 import json
 from collections import Counter, defaultdict
 
-from chalicelib.api.event_views import event_views
-from chalicelib.api.requests import MoveAction, to_actions
-from chalicelib.api.views import round_result_view, rules_view
+from chalicelib.api.games.event_views import event_views
+from chalicelib.api.games.views import round_result_view, rules_view
+from chalicelib.api.play.actions import MoveAction, to_actions
 from chalicelib.storage import history, keys
 from chalicelib.storage.codec.games import read_commits
 from chalicelib.storage.codec.packing import fingerprint, unpack

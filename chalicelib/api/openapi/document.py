@@ -1,15 +1,16 @@
 """The whole document."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from chalicelib import __version__
+from chalicelib.api.http.routing import Route
+from chalicelib.api.http.shapes import Problem
 from chalicelib.api.openapi import notices
 from chalicelib.api.openapi.failures import problem_examples, shared_failures
 from chalicelib.api.openapi.links import LINKS
 from chalicelib.api.openapi.operations import operation
 from chalicelib.api.openapi.schemas import component_schemas
-from chalicelib.api.responses import Problem
-from chalicelib.api.routes import ROUTES
 
 _DESCRIPTION = """\
 Turn-based Basic Rummy and Rommé.
@@ -48,8 +49,8 @@ _SECURITY_SCHEMES = {
 }
 
 
-def build_document() -> dict[str, Any]:
-    routes = [route for route in ROUTES if route.tag]
+def build_document(every_route: Sequence[Route]) -> dict[str, Any]:
+    routes = [route for route in every_route if route.tag]
     paths: dict[str, dict[str, Any]] = {}
     for route in routes:
         paths.setdefault(route.path, {})[route.method.lower()] = operation(route)

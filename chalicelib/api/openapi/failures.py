@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from chalicelib.api import problems
+from chalicelib.api.http import problems
+from chalicelib.api.http.routing import Route
+from chalicelib.api.http.shapes import Problem
 from chalicelib.api.openapi.examples import recorded
 from chalicelib.api.openapi.schemas import reference
-from chalicelib.api.responses import Problem
-from chalicelib.api.routing import Route
 
 _ADVICE = {
     400: "The request is malformed, and `errors` names the fields",

@@ -4,13 +4,13 @@ import inspect
 import re
 from typing import Any
 
-from chalicelib.api.call import LONGEST_IDEMPOTENCY_KEY
+from chalicelib.api.http.call import LONGEST_IDEMPOTENCY_KEY
+from chalicelib.api.http.routing import Route
 from chalicelib.api.openapi.examples import example
 from chalicelib.api.openapi.failures import failures
 from chalicelib.api.openapi.links import links_after
 from chalicelib.api.openapi.notices import notices_after
 from chalicelib.api.openapi.schemas import query_parameters, reference
-from chalicelib.api.routing import Route
 
 _TEXT = {"type": "string"}
 _IDEMPOTENCY_KEY = {

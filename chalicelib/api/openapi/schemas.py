@@ -8,7 +8,7 @@ from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import is_typeddict
 
-from chalicelib.api.values import VALUES_KEY
+from chalicelib.api.http.values import VALUES_KEY
 
 REF = "#/components/schemas/{model}"
 

@@ -9,18 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from chalicelib.storage.keys import is_game
-from chalicelib.storage.store import (
-    ABSENT,
-    Conflict,
-    Delete,
-    Due,
-    Item,
-    ItemChange,
-    Key,
-    Put,
-    StoreUnavailable,
-    Write,
-)
+from chalicelib.storage.store import ABSENT, Conflict, Delete, Due, Item, ItemChange, Key, Put, StoreUnavailable, Write
 
 SCHEMA_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"RUMY")

@@ -1,0 +1,1 @@
+"""Guests, signing in, devices and an integrator's players."""

@@ -1,0 +1,95 @@
+"""Keeping a player across phones, deleting one, and an integrator's players."""
+
+from chalicelib.api.accounts import shapes
+from chalicelib.api.accounts.shapes import NameRequest
+from chalicelib.api.accounts.views import device_view, identity_view, player_view
+from chalicelib.api.http.call import Call
+from chalicelib.api.http.routing import APP, OPEN, Router
+from chalicelib.common.timestamps import timestamp
+from chalicelib.service.accounts import apps, devices, identities, players
+
+router = Router("Accounts")
+
+
+@router.route("POST", "/v1/me/identities", errors=("identity_in_use",))
+def link_identity(call: Call, body: shapes.LinkIdentityRequest) -> shapes.Identity:
+    """Link an identity to the calling player
+
+    One for each provider. Players are never merged: an identity that another player has is `identity_in_use`."""
+    return identity_view(identities.link(call.backend, call.player.id, body.proof()))
+
+
+@router.route("GET", "/v1/me/identities")
+def list_identities(call: Call) -> shapes.IdentityList:
+    """List the linked identities
+
+    The server keeps no name or e-mail address from a provider."""
+    return {"items": [identity_view(identity) for identity in call.player.identities]}
+
+
+@router.route("DELETE", "/v1/me/identities/{provider}", status=204)
+def unlink_identity(call: Call) -> None:
+    """Unlink an identity
+
+    The player's devices stay signed in."""
+    identities.unlink(call.backend, call.player.id, call.path("provider"))
+
+
+@router.route("POST", "/v1/me/transfer-codes", status=201)
+def create_transfer_code(call: Call) -> shapes.TransferCode:
+    """Get a code with which another phone can sign in
+
+    It works once, within 15 minutes, and replaces any earlier code. Whoever has it gets the account."""
+    code, expires_at = devices.issue_transfer_code(call.backend, call.player.id, call.caller.app)
+    return {"code": code, "expires_at": timestamp(expires_at)}
+
+
+@router.route("POST", "/v1/sign-in", access=OPEN, errors=("unauthenticated",))
+def sign_in(call: Call, body: shapes.SignInRequest) -> shapes.SignedIn:
+    """Sign in with an identity or a transfer code
+
+    An identity that nobody has linked gets a new player. A player has at most ten devices, and a further one signs
+    the oldest out. A transfer code works once, so if the answer is lost, a repeat is `unauthenticated` and the old
+    phone must make a new code."""
+    if body.transfer_code is not None:
+        signed_in = devices.sign_in_with_transfer_code(call.backend, body.transfer_code, body.device_name)
+    else:
+        signed_in = devices.sign_in_with_identity(call.backend, body.proof(), body.name, body.device_name)
+    return {"player": player_view(signed_in.player), "token": signed_in.token, "created": signed_in.created}
+
+
+@router.route("GET", "/v1/me/devices")
+def list_devices(call: Call) -> shapes.DeviceList:
+    """List the devices that are signed in
+
+    Oldest first."""
+    return {"items": [device_view(device, call.caller.device_id) for device in call.player.devices]}
+
+
+@router.route("DELETE", "/v1/me/devices/{id}", status=204)
+def sign_out_device(call: Call) -> None:
+    """Sign a device out
+
+    Its token, push address and sockets end. The id `current` names the caller's own."""
+    own_id = call.caller.device_id
+    device_id = own_id if call.path("id") == "current" else call.path("id")
+    if device_id is not None:
+        devices.sign_out(call.backend, call.player.id, device_id, is_callers_own=device_id == own_id)
+
+
+@router.route("DELETE", "/v1/me", status=204)
+def delete_me(call: Call) -> None:
+    """Delete the calling player
+
+    Every token ends at once, so sending this again is `unauthenticated`. The player then leaves every game and their
+    name is erased everywhere, normally within a minute or two."""
+    players.delete_account(call.backend, call.player.id)
+
+
+@router.route("PUT", "/v1/app/players/{external_id}", access=APP)
+def put_app_player(call: Call, body: NameRequest) -> shapes.Player:
+    """Add or rename one of the app's players
+
+    `external_id` is the app's own id for the person: 1 to 128 ASCII characters without spaces. With it in the header
+    `Acting-Player`, the app can call the player routes as that player."""
+    return player_view(apps.put_player(call.backend, call.app, call.external_id, body.name))

@@ -1,0 +1,113 @@
+"""The requests and answers of the routes for accounts."""
+
+from typing import Annotated, NotRequired, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from chalicelib.api.http.fields import Name
+from chalicelib.api.http.parsing import Body
+from chalicelib.api.http.shapes import Shape, Time
+from chalicelib.api.http.values import Values
+from chalicelib.api.notices.shapes import Platform
+from chalicelib.common.ids import parse_code
+from chalicelib.service.accounts.devices import TRANSFER_CODE_LENGTH
+from chalicelib.service.accounts.identities import Proof
+
+ProviderName = Annotated[
+    str, Field(min_length=1, max_length=32, description="One of the `identity_providers` in `/v1/config`.")
+]
+IdToken = Annotated[str, Field(min_length=1, max_length=12_000, description="The provider's ID token, a JWT.")]
+Nonce = Annotated[
+    str,
+    Field(min_length=1, max_length=512, description="The nonce of this sign-in. For Apple, as it was before hashing."),
+]
+TransferCodeText = Annotated[
+    str,
+    AfterValidator(lambda text: parse_code(text, TRANSFER_CODE_LENGTH)),
+    Field(description="12 characters, in any case, with or without spaces and hyphens."),
+]
+
+
+class NameRequest(Body):
+    name: Name
+
+
+class Player(Shape):
+    id: str
+    name: str
+
+
+class Guest(Shape):
+    player: Player
+    token: str
+    """Shown only now. Send it as `Authorization: Bearer TOKEN`."""
+
+
+class LinkIdentityRequest(Body):
+    provider: ProviderName
+    id_token: IdToken
+    nonce: Nonce | None = None
+
+    def proof(self) -> Proof:
+        return Proof(self.provider, self.id_token, self.nonce)
+
+
+class SignInRequest(Body):
+    """Either `provider` and `id_token`, or `transfer_code`."""
+
+    provider: ProviderName | None = None
+    id_token: IdToken | None = None
+    nonce: Nonce | None = None
+    transfer_code: TransferCodeText | None = None
+    name: Name | None = Field(None, description="Used only if a player is created. By default `Player`.")
+    device_name: Name | None = Field(None, description="Shown in the list of devices.")
+
+    @model_validator(mode="after")
+    def _has_one_credential(self) -> Self:
+        given = self.model_fields_set - {"name", "device_name"}
+        if given != {"transfer_code"} and given - {"nonce"} != {"provider", "id_token"}:
+            raise ValueError("send either provider and id_token, or transfer_code")
+        return self
+
+    def proof(self) -> Proof:
+        assert self.provider is not None
+        assert self.id_token is not None
+        return Proof(self.provider, self.id_token, self.nonce)
+
+
+class Identity(Shape):
+    provider: str
+    linked_at: Time
+
+
+class IdentityList(Shape):
+    items: list[Identity]
+
+
+class TransferCode(Shape):
+    code: str
+    expires_at: Time
+
+
+class SignedIn(Shape):
+    player: Player
+    token: str
+    """This device's own, shown only now."""
+    created: bool
+    """True if the identity was new here, and so is the player."""
+
+
+class Device(Shape):
+    """One token."""
+
+    id: str
+    name: NotRequired[str]
+    created_at: Time
+    current: bool
+    """True for the caller's own."""
+    push_platform: NotRequired[Annotated[str, Values(Platform)]]
+    """While the device is registered for push."""
+
+
+class DeviceList(Shape):
+    items: list[Device]

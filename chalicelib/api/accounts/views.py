@@ -1,0 +1,26 @@
+"""What a player sees of their own account."""
+
+from chalicelib.accounts.players import Device, Identity, Player
+from chalicelib.api.accounts import shapes
+from chalicelib.common.timestamps import timestamp
+
+
+def player_view(player: Player) -> shapes.Player:
+    return {"id": player.id, "name": player.name}
+
+
+def identity_view(identity: Identity) -> shapes.Identity:
+    return {"provider": identity.provider, "linked_at": timestamp(identity.linked_at)}
+
+
+def device_view(device: Device, callers_id: str | None) -> shapes.Device:
+    view: shapes.Device = {
+        "id": device.id,
+        "created_at": timestamp(device.created_at),
+        "current": device.id == callers_id,
+    }
+    if device.name is not None:
+        view["name"] = device.name
+    if device.push is not None:
+        view["push_platform"] = device.push.platform
+    return view

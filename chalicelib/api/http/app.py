@@ -1,0 +1,126 @@
+"""The Chalice app. Every request passes through `_respond`, which logs it and turns any failure into a problem."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from chalice.app import Chalice, Request, Response
+from pydantic_core import to_json
+
+from chalicelib.api.http import problems
+from chalicelib.api.http.call import Call, NotModified
+from chalicelib.api.http.cors import cors_headers, preflight_headers
+from chalicelib.api.http.parsing import Body, parse_body, parse_query
+from chalicelib.api.http.routing import Route
+from chalicelib.common import aws, telemetry
+from chalicelib.common.ids import is_id, new_id
+from chalicelib.common.refusals import Refusal
+from chalicelib.service.backend import Backend
+from chalicelib.storage.store import Conflict, StoreUnavailable
+
+
+class Api(Chalice):
+    # Chalice keeps the current request on the app, where threads would see each other's.
+    _thread = threading.local()
+
+    def __init__(self, backend: Backend, routes: Sequence[Route]) -> None:
+        super().__init__("rummy-api", configure_logs=False)
+        self.backend = backend
+        self._operations: dict[tuple[str, str], tuple[str, Callable[[Call], Response]]] = {}
+        for route in routes:
+            self._add(route.method, route.path, route.handler.__name__, partial(_run, route))
+        for path in list(self.routes):
+            self._add("OPTIONS", path, "preflight", self._preflight)
+
+    @property
+    def current_request(self) -> Request | None:
+        return getattr(self._thread, "request", None)
+
+    @current_request.setter
+    def current_request(self, request: Request | None) -> None:
+        self._thread.request = request
+
+    def __call__(self, event: Any, context: Any) -> dict[str, Any]:
+        request = Request(event, context)
+        operation = self._operations.get((request.method, request.path))
+        # Middleware is all that Chalice's dispatcher adds to `_respond`, and it takes an eighth of a move's time.
+        if operation and self.middleware_handlers:
+            return super().__call__(event, context)
+        return self._respond(request, *(operation or ("unknown", self._no_such_route))).to_dict()
+
+    def _add(self, method: str, path: str, name: str, answer: Callable[[Call], Response]) -> None:
+        def view(**_: str) -> Response:
+            assert self.current_request is not None
+            return self._respond(self.current_request, name, answer)
+
+        view.__name__ = name
+        self._operations[method, path] = name, answer
+        # Any content type is let through, so that the wrong one gets our problem document rather than Chalice's error.
+        self.route(path, methods=[method], content_types=["*/*"])(view)
+
+    def _respond(self, request: Request, operation: str, answer: Callable[[Call], Response]) -> Response:
+        settings, call = self.backend.settings, Call(self.backend, request)
+        request_id = request.context.get("requestId") or new_id(self.backend.rng)
+        # The route is logged rather than the path, which can hold a watch token.
+        route = request.path if request.path in self.routes else None
+        with telemetry.log_line(settings, request_id=request_id, operation=operation, route=route):
+            if is_id(game_id := (request.uri_params or {}).get("id", "")):
+                telemetry.note(id=game_id)
+            response = _answer_or_problem(call, answer)
+            telemetry.note(status=response.status_code)
+        response.headers = {
+            "Cache-Control": "no-store",
+            "X-Content-Type-Options": "nosniff",
+            "X-Request-Id": request_id,
+            **cors_headers(settings.cors_origins, call.header("origin")),
+            **call.response_headers,
+            **response.headers,
+        }
+        return response
+
+    def _preflight(self, call: Call) -> Response:
+        return Response("", {**preflight_headers(self.routes[call.request.path])}, 204)
+
+    def _no_such_route(self, call: Call) -> Response:
+        if call.request.path not in self.routes:
+            raise Refusal("not_found", "There is no route at that path. /openapi.json lists the routes.")
+        allowed = call.response_headers["Allow"] = ", ".join(self.routes[call.request.path])
+        raise Refusal("method_not_allowed", f"That path takes only {allowed}.")
+
+
+def _run(route: Route, call: Call) -> Response:
+    route.access.check(call)
+    if route.is_write and not route.is_move:
+        call.guard_writes()
+    arguments: dict[str, Any] = {}
+    if query := route.query:
+        arguments["query"] = parse_query(query, call.request.query_params)
+    if body := route.body:
+        arguments["body"] = parse_body(body, call.raw_body, call.header("content-type"))
+    elif route.is_write and call.raw_body:
+        # A field sent here, such as new rules for a rematch, must not seem to have been accepted.
+        parse_body(Body, call.raw_body, call.header("content-type"))
+    answer = route.handler(call, **arguments)
+    if isinstance(answer, Response):
+        return answer
+    if answer is None:
+        return Response("", {}, route.status)
+    return Response(to_json(answer, exclude_none=True).decode(), {"Content-Type": "application/json"}, route.status)
+
+
+def _answer_or_problem(call: Call, answer: Callable[[Call], Response]) -> Response:
+    try:
+        with aws.time_limit():
+            return answer(call)
+    except NotModified:
+        return Response("", {}, 304)
+    except Refusal as refused:
+        refusal = refused
+    except Exception as failure:
+        telemetry.report("Errors", failure)
+        is_passing = isinstance(failure, StoreUnavailable | Conflict) or aws.is_outage(failure)
+        refusal = problems.unavailable() if is_passing else problems.internal_error()
+    telemetry.note(code=refusal.code)
+    document = problems.problem(refusal)
+    return Response(to_json(document).decode(), {**problems.problem_headers(refusal)}, document["status"])

@@ -1,0 +1,79 @@
+"""Request fields that several routes share."""
+
+import re
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, WithJsonSchema
+
+from chalicelib.api.http.parsing import Body
+from chalicelib.common.ids import CODE_LENGTH, parse_code
+from chalicelib.games.names import LONGEST_NAME
+from chalicelib.rummy.cards import NAMES, Cards, parse_card
+from chalicelib.rummy.rules import MAX_SEATS, MIN_SEATS
+
+LARGEST_INT = 2**31 - 1
+"""Generated clients hold integers in 32 bits."""
+
+_POSITION = re.compile(rb"([a-z]+#)?\d{13}#[a-z2-7]{24}")
+
+
+def _name(typed: str) -> str:
+    from chalicelib.common import text  # Not on the move path.
+
+    name = text.tidied(typed)
+    if text.is_blank(name) or len(name) > LONGEST_NAME:
+        raise ValueError(f"must be 1 to {LONGEST_NAME} characters, not all of them invisible")
+    if text.has_controls(name):
+        raise ValueError("must not contain control characters")
+    return name
+
+
+def _position(cursor: str) -> str:
+    try:
+        position = urlsafe_b64decode(cursor + "==")
+    except ValueError:
+        position = b""
+    if not _POSITION.fullmatch(position):
+        raise ValueError("is not a next_cursor from this list")
+    return position.decode()
+
+
+def cursor_for(position: str) -> str:
+    return urlsafe_b64encode(position.encode()).decode().rstrip("=")
+
+
+Name = Annotated[
+    str,
+    AfterValidator(_name),
+    WithJsonSchema({"type": "string", "minLength": 1, "maxLength": LONGEST_NAME}),
+    Field(description="1 to 32 characters after trimming: any script and emoji, not all invisible, no controls."),
+]
+CardText = Annotated[
+    str,
+    AfterValidator(lambda text: NAMES[parse_card(text)]),
+    # A pattern would make generated clients refuse the other spellings that are read, such as "th" and "Q♥".
+    WithJsonSchema({"type": "string", "format": "card"}),
+]
+Code = Annotated[
+    str,
+    AfterValidator(lambda text: parse_code(text)),
+    WithJsonSchema({"type": "string", "minLength": CODE_LENGTH}),
+    Field(description="8 characters, in any case, with or without spaces and hyphens."),
+]
+Position = Annotated[str, AfterValidator(_position)]
+"""A cursor, decoded."""
+VariantName = Literal["basic", "romme"]
+SeatCount = Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS)]
+Counter = Annotated[int, Field(ge=0, le=LARGEST_INT)]
+
+MOST_CARDS = 20
+Hand = Annotated[list[CardText], Field(max_length=MOST_CARDS)]
+
+
+def to_cards(texts: list[str]) -> Cards:
+    return tuple(map(parse_card, texts))
+
+
+class CodeRequest(Body):
+    code: Code

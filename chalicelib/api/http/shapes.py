@@ -1,0 +1,56 @@
+"""What every answer's shape is made from.
+
+Shapes are typed dictionaries, so mypy checks the code that builds them and pydantic derives their schemas, while a
+request pays for neither. Values that may gain members are plain strings: a closed enum breaks shipped clients.
+"""
+
+from typing import Annotated, NotRequired
+
+from pydantic import ConfigDict, WithJsonSchema, with_config
+from typing_extensions import TypedDict
+
+from chalicelib.api.http.problems import STATUS
+from chalicelib.api.http.values import Values
+from chalicelib.games.game import Status
+from chalicelib.rummy.meld_faults import Reason
+
+Time = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
+
+
+@with_config(ConfigDict(use_attribute_docstrings=True))
+class Shape(TypedDict):
+    pass
+
+
+class FieldError(Shape):
+    field: str
+    """A path with dots, such as `actions.0.card`."""
+    message: str
+
+
+class Problem(Shape):
+    """An RFC 9457 problem document. The facts in `detail` also come as fields, for translation."""
+
+    type: str
+    title: str
+    status: int
+    code: Annotated[str, Values(tuple(STATUS))]
+    """What a program should act on."""
+    detail: str
+    """A sentence that can be shown to a player."""
+    errors: NotRequired[list[FieldError]]
+    action_index: NotRequired[int]
+    """The action that was refused, counted from 0."""
+    current_version: NotRequired[int]
+    reason: NotRequired[Annotated[str, Values(Reason)]]
+    """In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards."""
+    game_status: NotRequired[Annotated[str, Values(Status)]]
+    round_number: NotRequired[int]
+    points: NotRequired[int]
+    required_points: NotRequired[int]
+    required_players: NotRequired[int]
+    card: NotRequired[str]
+    cards: NotRequired[list[str]]
+    meld_id: NotRequired[int]
+    jokers_owed: NotRequired[int]
+    limit: NotRequired[int]

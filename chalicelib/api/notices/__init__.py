@@ -1,0 +1,1 @@
+"""Ways to be told of changes: WebSocket, mobile push and webhooks."""

@@ -1,0 +1,53 @@
+"""The reference page and the API reference. They are not part of the API, so the OpenAPI document leaves them out."""
+
+from chalice.app import Response
+
+from chalicelib.api.http.call import Call
+from chalicelib.api.http.parsing import Query
+from chalicelib.api.http.routing import OPEN, Router
+from chalicelib.api.notices.address import websocket_url
+from chalicelib.common.refusals import Refusal
+from chalicelib.web import documents
+from chalicelib.web.assets import Asset, find_asset
+from chalicelib.web.qr import join_qr
+
+router = Router(None)
+
+
+class QrQuery(Query):
+    link: str
+
+
+@router.route("GET", "/", access=OPEN)
+def get_page(call: Call) -> Response:
+    return _document(call, "index.html", documents.page_policy(websocket_url(call)))
+
+
+@router.route("GET", "/docs", access=OPEN)
+def get_reference(call: Call) -> Response:
+    return _document(call, "docs.html", documents.REFERENCE_POLICY)
+
+
+@router.route("GET", "/assets/{name}", access=OPEN)
+def get_asset(call: Call) -> Response:
+    asset = find_asset(call.path("name"))
+    if asset is None:
+        raise Refusal("not_found", "There is no such file.")
+    return _send(call, asset)
+
+
+@router.route("GET", "/qr", access=OPEN)
+def get_qr(call: Call, query: QrQuery) -> Response:
+    return _send(call, join_qr(query.link))
+
+
+def _document(call: Call, name: str, policy: str) -> Response:
+    # Sent with a 304 too, so that a browser's copy takes on a changed policy.
+    call.response_headers |= {"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"}
+    root = documents.root_of(call.request.path, call.request.context.get("path") or "")
+    return _send(call, documents.document(name, root))
+
+
+def _send(call: Call, asset: Asset) -> Response:
+    call.answer_if_changed(asset.digest)
+    return Response(asset.text, {"Content-Type": asset.content_type})

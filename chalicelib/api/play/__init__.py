@@ -1,0 +1,1 @@
+"""Seeing a game and playing it."""

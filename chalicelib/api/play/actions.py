@@ -1,0 +1,58 @@
+"""An action on the wire, in a move and in a hint."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from chalicelib.api.http.fields import CardText, Counter, Hand, to_cards
+from chalicelib.api.http.parsing import Body
+from chalicelib.rummy.actions import Action, Actions, ActionType
+from chalicelib.rummy.cards import names
+from chalicelib.rummy.melds import End, Kind
+
+MOST_ACTIONS = 40
+_ACTION_FIELDS: dict[str, tuple[set[str], set[str]]] = {
+    "draw_stock": (set(), set()),
+    "draw_discard": (set(), set()),
+    "put_back": (set(), set()),
+    "meld": ({"cards"}, {"kind"}),
+    "lay_off": ({"meld_id", "cards"}, {"end"}),
+    "swap_joker": ({"meld_id", "card"}, set()),
+    "discard": ({"card"}, set()),
+}
+"""By type: the fields that it needs, and those that it may have."""
+
+
+class MoveAction(Body):
+    """One step of a move. Its `type` says which other fields it has."""
+
+    type: ActionType
+    cards: Hand | None = Field(None, description="For `meld` and `lay_off`. In a meld, their order can place a joker.")
+    card: CardText | None = Field(None, description="For `swap_joker` and `discard`.")
+    meld_id: Counter | None = Field(None, description="For `lay_off` and `swap_joker`.")
+    kind: Kind | None = Field(None, description="For a `meld` that could be either. By default, the one worth more.")
+    end: End | None = Field(None, description="For a `lay_off` that could go to either end. By default `high`.")
+
+    @model_validator(mode="after")
+    def _has_the_fields_of_its_type(self) -> Self:
+        needed, optional = _ACTION_FIELDS[self.type]
+        if missing := needed - self.model_fields_set:
+            raise ValueError(f"{self.type} needs {' and '.join(sorted(missing))}")
+        if stray := self.model_fields_set - needed - optional - {"type"}:
+            raise ValueError(f"{self.type} does not take {' or '.join(sorted(stray))}")
+        return self
+
+    def to_domain(self) -> Action:
+        cards = to_cards(self.cards or ([self.card] if self.card else []))
+        return Action(self.type, cards, self.meld_id or 0, self.kind, self.end or "high")
+
+    @classmethod
+    def from_domain(cls, action: Action) -> Self:
+        cards = names(action.cards)
+        values = action._asdict() | {"cards": cards, "card": cards[0] if cards else None}
+        needed, optional = _ACTION_FIELDS[action.type]
+        return cls.model_validate({name: values[name] for name in ("type", *needed, *optional)})
+
+
+def to_actions(actions: list[MoveAction]) -> Actions:
+    return tuple([action.to_domain() for action in actions])

@@ -1,0 +1,115 @@
+"""Seeing a game and playing it."""
+
+from chalicelib.api.games import shapes as wire
+from chalicelib.api.games import views
+from chalicelib.api.games.event_shapes import EventPage, EventsQuery
+from chalicelib.api.games.event_views import event_views
+from chalicelib.api.http.call import Call
+from chalicelib.api.http.fields import to_cards
+from chalicelib.api.http.problems import RULE_CODES
+from chalicelib.api.http.routing import Router
+from chalicelib.api.play import shapes
+from chalicelib.api.play.actions import MoveAction, to_actions
+from chalicelib.api.play.views import check_view
+from chalicelib.games.play import require_hints
+from chalicelib.rummy.cards import names
+from chalicelib.rummy.melds import meld_points
+from chalicelib.service.play import moves, reading
+from chalicelib.service.play.analysis import analyse
+
+router = Router("Playing")
+
+
+@router.route("GET", "/v1/games/{id}", has_etag=True, errors=("hints_disabled",))
+def get_game(call: Call, query: shapes.SortQuery) -> wire.Game:
+    """Get a game
+
+    As the caller may see it. If another seat's deadline has passed, this read enforces it."""
+    game = reading.look_as_player(call.backend, call.player.id, call.game_id).game
+    if query.sort == "melds":
+        require_hints(game)
+    call.answer_if_changed(game.id, game.version, game.seat_of(call.player.id), query.sort)
+    return views.player_view(game, call.player.id, query.sort)
+
+
+@router.route("POST", "/v1/games/{id}/moves", is_move=True, errors=("stale_version", "wrong_status", *RULE_CODES))
+def submit_move(call: Call, body: shapes.MoveRequest) -> shapes.MoveOutcome:
+    """Make a move
+
+    One or more actions, applied in order, all or nothing. `draw_stock` must be the last action of its move.
+    Sending the same move again is safe at any time: the answer then has `replayed: true`."""
+    player_id, actions = call.player.id, to_actions(body.actions)
+    game, events, replayed = moves.submit_move(call.backend, player_id, call.game_id, body.expected_version, actions)
+    return {
+        "game": views.player_view(game, player_id),
+        "events": event_views(game, game.seat_of(player_id), events),
+        "replayed": replayed,
+    }
+
+
+@router.route("POST", "/v1/games/{id}/moves/check", errors=("stale_version", "wrong_status"))
+def check_move(call: Call, body: shapes.MoveCheckRequest) -> shapes.MoveCheck:
+    """Try actions without playing them
+
+    For staging a turn: undo by dropping actions. A check never shows a card from the stock."""
+    actions = to_actions(body.actions)
+    game, preview = moves.check_move(call.backend, call.player.id, call.game_id, body.expected_version, actions)
+    return check_view(game.rules, preview)
+
+
+@router.route("POST", "/v1/games/{id}/decision", errors=("not_host", "wrong_status", "not_your_turn"))
+def decide(call: Call, body: shapes.DecisionRequest) -> wire.Game:
+    """Play on or tally up
+
+    Between rounds. The table's `next_round` setting says who decides. Repeating a recorded choice changes nothing."""
+    game = moves.decide(call.backend, call.player.id, call.game_id, body.round_number, body.choice)
+    return views.player_view(game, call.player.id)
+
+
+@router.route("GET", "/v1/games/{id}/events")
+def list_events(call: Call, query: EventsQuery) -> EventPage:
+    """Read a game's events
+
+    Oldest first, with only the private cards that belong to the caller."""
+    stored = reading.look_as_player(call.backend, call.player.id, call.game_id)
+    events, has_more = reading.read_events(call.backend, stored, query.after, query.limit)
+    return {"items": event_views(stored.game, stored.game.seat_of(call.player.id), events), "has_more": has_more}
+
+
+@router.route("GET", "/v1/games/{id}/rounds", has_etag=True)
+def list_rounds(call: Call) -> shapes.ScoreSheet:
+    """Read the score sheet
+
+    Every round that has ended, first to last, each with the seed that proves its deal."""
+    stored = reading.look_as_player(call.backend, call.player.id, call.game_id)
+    last = stored.game.last_round
+    # The seed tells this round from one of the same number that a restored backup has since replaced.
+    call.answer_if_changed(stored.game.id, "rounds", last.seed.hex()[:16] if last else "none")
+    results = reading.read_score_sheet(call.backend, stored)
+    return {"items": [views.round_result_view(stored.game.rules, result) for result in results]}
+
+
+@router.route("GET", "/v1/games/{id}/hint", errors=("hints_disabled", "wrong_status", "not_your_turn"))
+def get_hint(call: Call) -> shapes.Hint:
+    """Get a suggested move
+
+    A legal next move, ready to send, worked out from what the caller can see. If the hand can go out, it does."""
+    actions = moves.suggest_move(call.backend, call.player.id, call.game_id)
+    return {"actions": [MoveAction.from_domain(action) for action in actions]}
+
+
+@router.route("POST", "/v1/analysis")
+def analyse_hand(call: Call, body: shapes.AnalysisRequest) -> shapes.Analysis:
+    """Find the best melds in a hand
+
+    Exact, for up to 20 cards that fit the deck of the given rules. It belongs to no table, so `hints: false` does
+    not stop it."""
+    rules = body.chosen_rules()
+    tidiest, opening = analyse(rules, to_cards(body.cards))
+    return {
+        "melds": [views.hand_meld_view(rules, meld) for meld in tidiest.melds],
+        "deadwood": names(sorted(tidiest.deadwood)),
+        "deadwood_points": rules.hand_points(tidiest.deadwood),
+        "opening_melds": [views.hand_meld_view(rules, meld) for meld in opening.melds],
+        "opening_value": sum(meld_points(rules, meld) for meld in opening.melds),
+    }

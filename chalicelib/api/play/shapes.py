@@ -1,0 +1,81 @@
+"""The requests and answers of the routes for playing."""
+
+from typing import NotRequired
+
+from pydantic import Field
+
+from chalicelib.api.games.event_shapes import GameEvent
+from chalicelib.api.games.rule_options import RulesChoice
+from chalicelib.api.games.shapes import Game, HandMeld, Meld, RoundResult
+from chalicelib.api.games.views import Sort
+from chalicelib.api.http.fields import LARGEST_INT, Counter, Hand
+from chalicelib.api.http.parsing import Body, Query
+from chalicelib.api.http.shapes import Problem, Shape
+from chalicelib.api.play.actions import MOST_ACTIONS, MoveAction
+from chalicelib.games.game import Choice
+
+
+class AnalysisRequest(RulesChoice):
+    cards: Hand
+
+
+class DecisionRequest(Body):
+    round_number: int = Field(ge=1, le=LARGEST_INT, description="The round that has just ended.")
+    choice: Choice
+
+
+class MoveRequest(Body):
+    expected_version: Counter = Field(
+        description="The `version` of the game that this move answers. It is stale once a later version has an event."
+    )
+    actions: list[MoveAction] = Field(min_length=1, max_length=MOST_ACTIONS, description="In order, all or nothing.")
+
+
+class MoveCheckRequest(Body):
+    expected_version: Counter | None = Field(None, description="If given, it is checked as a move's is.")
+    actions: list[MoveAction] = Field(max_length=MOST_ACTIONS, description="The actions staged so far.")
+
+
+class SortQuery(Query):
+    sort: Sort = Field("suit", description="The order of `you.hand`. By default `suit`.")
+
+
+class ScoreSheet(Shape):
+    items: list[RoundResult]
+
+
+class MoveOutcome(Shape):
+    game: Game
+    events: list[GameEvent]
+    """The move's events, with the computer players' replies."""
+    replayed: bool
+    """True if this move had already been applied."""
+
+
+class MoveCheck(Shape):
+    valid: bool
+    """False if an action is illegal; the other fields then show the state before it."""
+    complete: bool
+    """Whether these actions can be sent as a move."""
+    problem: NotRequired[Problem]
+    hand: list[str]
+    melds: list[Meld]
+    """The whole table."""
+    opening_value: int
+    """The worth of the opening melds among these actions."""
+    jokers_owed: int
+    goes_out: bool
+
+
+class Hint(Shape):
+    actions: list[MoveAction]
+
+
+class Analysis(Shape):
+    melds: list[HandMeld]
+    """The melds that leave the fewest points in the hand."""
+    deadwood: list[str]
+    deadwood_points: int
+    opening_melds: list[HandMeld]
+    """The melds that are worth most together."""
+    opening_value: int

@@ -1,0 +1,18 @@
+"""Every route, in the order in which the OpenAPI document lists them."""
+
+from chalicelib.api.accounts import guest_routes as guests
+from chalicelib.api.accounts import routes as accounts
+from chalicelib.api.notices import routes as notices
+from chalicelib.api.openapi.route import document_route
+from chalicelib.api.pages import routes as pages
+from chalicelib.api.play import routes as play
+from chalicelib.api.server import routes as server
+from chalicelib.api.tables import routes as tables
+from chalicelib.api.watching import routes as watching
+
+_OF_FEATURES = tuple(
+    route
+    for feature in (server, guests, tables, play, watching, accounts, notices, pages)
+    for route in feature.router.routes
+)
+ROUTES = (*_OF_FEATURES, document_route(_OF_FEATURES))

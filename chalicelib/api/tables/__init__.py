@@ -1,0 +1,1 @@
+"""Finding games, coming and going."""

@@ -1,0 +1,1 @@
+"""Watchers and TVs, who see only what is public."""

@@ -1,0 +1,93 @@
+"""Watchers and TVs, who see only what is public."""
+
+from chalicelib.api.games import shapes as wire
+from chalicelib.api.games import views
+from chalicelib.api.games.event_shapes import EventPage, EventsQuery
+from chalicelib.api.games.event_views import event_views
+from chalicelib.api.http.call import Call
+from chalicelib.api.http.fields import CodeRequest
+from chalicelib.api.http.routing import OPEN, SCREEN, Router
+from chalicelib.api.watching import shapes
+from chalicelib.common.timestamps import timestamp
+from chalicelib.service.play import reading
+from chalicelib.service.watching import screens, watch_tokens
+
+router = Router("Watching")
+
+
+@router.route("GET", "/v1/watch/{watch_token}", access=OPEN, has_etag=True)
+def watch_game(call: Call) -> wire.Game:
+    """Watch a game
+
+    The game without `you` and `join_code`. If a deadline has passed, this read enforces it."""
+    game = reading.look_as_watcher(call.backend, call.path("watch_token")).game
+    call.answer_if_changed(game.id, game.version, "watcher")
+    return views.watcher_view(game)
+
+
+@router.route("GET", "/v1/watch/{watch_token}/events", access=OPEN)
+def watch_events(call: Call, query: EventsQuery) -> EventPage:
+    """Read a watched game's events
+
+    Oldest first, without any private card."""
+    stored = reading.look_as_watcher(call.backend, call.path("watch_token"))
+    events, has_more = reading.read_events(call.backend, stored, query.after, query.limit)
+    return {"items": event_views(stored.game, None, events), "has_more": has_more}
+
+
+@router.route("POST", "/v1/games/{id}/watch-token", errors=("not_host",))
+def replace_watch_token(call: Call) -> wire.Game:
+    """Replace the watch token
+
+    For the host. The old token stops working; paired TVs stay paired. After 20 in a row with no event between them,
+    it takes one a second."""
+    return views.player_view(
+        watch_tokens.replace_watch_token(call.backend, call.player.id, call.game_id), call.player.id
+    )
+
+
+@router.route("POST", "/v1/screens", access=OPEN, status=201)
+def create_screen(call: Call) -> shapes.NewScreen:
+    """Register a TV
+
+    The TV shows the code and keeps the token. The code lasts ten minutes."""
+    screen = screens.create_screen(call.backend)
+    return {"code": screen.code, "screen_token": screen.token, "expires_at": timestamp(screen.expires_at)}
+
+
+@router.route("POST", "/v1/games/{id}/screens", status=204)
+def pair_screen(call: Call, body: CodeRequest) -> None:
+    """Pair a TV with a game
+
+    For any seated player. A code pairs its TV with one game only. The TV shows the game for as long as that player
+    belongs there: until they leave by choice, are kicked or delete their account."""
+    screens.pair_screen(call.backend, call.player.id, call.game_id, body.code)
+
+
+@router.route("DELETE", "/v1/games/{id}/screens", status=204)
+def unpair_screens(call: Call) -> None:
+    """Unpair TVs from a game
+
+    The host unpairs every TV, and another player those that they paired. A TV has seen the watch token, so to shut
+    it out for good, replace that afterwards."""
+    screens.unpair_screens(call.backend, call.player.id, call.game_id)
+
+
+@router.route("GET", "/v1/screen", access=SCREEN, has_etag=True)
+def get_screen(call: Call) -> shapes.ScreenView:
+    """Get what a TV should show
+
+    The watcher's view with the join code. It follows the rematches in which whoever paired it belongs."""
+    game = screens.game_on_screen(call.backend, call.screen)
+    if game is None:
+        return {}
+    call.answer_if_changed(game.id, game.version, "screen")
+    return {"game": views.screen_view(game)}
+
+
+@router.route("DELETE", "/v1/screen", access=SCREEN, status=204)
+def end_screen(call: Call) -> None:
+    """End a TV's token
+
+    Its code, pairing and sockets end too, so sending this again is `unauthenticated`."""
+    screens.end_screen(call.backend, call.screen.screen.id)
