@@ -15,6 +15,9 @@ class App(NamedTuple):
     webhook_url: str | None = None
     webhook_secret: bytes = b""
 
+    def without_webhook(self) -> "App":
+        return self._replace(webhook_url=None, webhook_secret=b"")
+
 
 class Issuer(NamedTuple):
     """The app that made a transfer code, and the token that it had then."""

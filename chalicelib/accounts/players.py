@@ -3,6 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+MOST_DEVICES = 10
+"""Every request reads them all. Past this, signing in signs the oldest out, since refusing would lock a player out."""
+MOST_SOCKETS = 10
+"""A further one ends the oldest, which most likely belongs to a phone that went out of range."""
+
 
 class PushAddress(NamedTuple):
     platform: str
@@ -62,7 +67,43 @@ class Player(NamedTuple):
     def find_device(self, device_id: str | None) -> Device | None:
         return next((device for device in self.devices if device.id == device_id), None)
 
-    def keeping_devices(self, devices: Iterable[Device]) -> "Player":
+    def find_identity(self, digest: bytes) -> Identity | None:
+        return next((identity for identity in self.identities if identity.digest == digest), None)
+
+    def has_transfer_code(self, digest: bytes, now: int) -> bool:
+        code = self.transfer_code
+        return code is not None and code.digest == digest and now < code.expires_at
+
+    def with_device(self, device: Device) -> "Player":
+        if self.find_device(device.id):
+            return self
+        # The device that is crowded out may have made the transfer code.
+        player = self._replace(transfer_code=None) if len(self.devices) >= MOST_DEVICES else self
+        return player._keeping_devices((*self.devices, device)[-MOST_DEVICES:])
+
+    def without_device(self, device_id: str) -> "Player":
+        return self._keeping_devices(device for device in self.devices if device.id != device_id)
+
+    def with_push_address(self, device_id: str, address: PushAddress | None) -> "Player":
+        devices = (device._replace(push=address) if device.id == device_id else device for device in self.devices)
+        return self._replace(devices=tuple(devices))
+
+    def without_push_token(self, digest: bytes) -> "Player":
+        holder = next((device for device in self.devices if device.push and device.push.digest == digest), None)
+        return self.with_push_address(holder.id, None) if holder else self
+
+    def with_socket(self, socket: Socket, now: int) -> "Player":
+        still_open = [each for each in self.sockets if now < each.expires_at]
+        return self._replace(sockets=(*still_open, socket)[-MOST_SOCKETS:])
+
+    def without_socket(self, connection_id: str) -> "Player":
+        return self._replace(sockets=tuple(each for each in self.sockets if each.connection_id != connection_id))
+
+    def deleted(self, now: int) -> "Player":
+        """The identities are let go at once, so that signing in again makes a new player."""
+        return self._replace(deleted_at=now, identities=(), transfer_code=None, sockets=())
+
+    def _keeping_devices(self, devices: Iterable[Device]) -> "Player":
         """A socket goes with the device that opened it."""
         kept = tuple(devices)
         owners = {None, *(device.id for device in kept)}

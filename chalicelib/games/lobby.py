@@ -11,7 +11,7 @@ from chalicelib.games.flow import advance
 from chalicelib.games.game import Game, LeaveReason, Person, Seat, TableSettings
 from chalicelib.games.names import name_for_bot, name_for_person
 from chalicelib.games.rounds import start_round
-from chalicelib.rummy.rules import MIN_SEATS, Rules, require_playable
+from chalicelib.rummy.rules import MIN_SEATS, VARIANTS, Rules, require_playable
 from chalicelib.rummy.scenario import Scenario, stack
 
 LOBBY_LIFETIME = 14 * 24 * 3600 * 1000
@@ -120,6 +120,11 @@ def free_seat(game: Game, seat: int, reason: LeaveReason, moment: Moment) -> Cha
 
 def cancel(draft: Draft) -> None:
     draft.game = draft.game._replace(status="cancelled", deadline=None)
+
+
+def quick_match_setup(variant: str, seat_count: int) -> Setup:
+    rules = VARIANTS[variant]._replace(target_score=100)
+    return Setup(variant, rules, TableSettings(seat_count, next_round="auto", visibility="public"))
 
 
 def rematch_setup(game: Game) -> Setup:

@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, wraps
 from random import Random, SystemRandom
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from chalicelib.common import telemetry
 from chalicelib.common.settings import Settings
@@ -13,6 +13,7 @@ from chalicelib.games.change import Moment
 from chalicelib.notify.channels import Channels, StandIns
 from chalicelib.storage.store import Conflict, Store, StoreUnavailable
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 # A lost race means that a rival won, so a crowd of this many all get through.
@@ -47,12 +48,18 @@ class Backend:
     def moment(self) -> Moment:
         return Moment(self.clock(), self.rng)
 
-    def retrying(self, attempt: Callable[[], T]) -> T:
-        """Runs `attempt` again after each Conflict. It must reload, and recognise its own write if that landed."""
+
+def retried(use_case: Callable[Concatenate[Backend, P], T]) -> Callable[Concatenate[Backend, P], T]:
+    """Runs it again from the top after each Conflict. So it must reload, and recognise its own write if that landed."""
+
+    @wraps(use_case)
+    def run(backend: Backend, /, *arguments: P.args, **options: P.kwargs) -> T:
         for number in range(ATTEMPTS):
             try:
-                return attempt()
+                return use_case(backend, *arguments, **options)
             except Conflict:
                 telemetry.count("Conflicts")
-                self.sleep(self.rng.uniform(0, min(LONGEST_PAUSE_SECONDS, FIRST_PAUSE_SECONDS * 2**number)))
+                backend.sleep(backend.rng.uniform(0, min(LONGEST_PAUSE_SECONDS, FIRST_PAUSE_SECONDS * 2**number)))
         raise StoreUnavailable("too many conflicts")
+
+    return run

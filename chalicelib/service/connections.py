@@ -4,25 +4,21 @@ from collections.abc import Sequence
 
 from chalicelib.common import telemetry
 from chalicelib.notify.deliveries import Delivery
-from chalicelib.service.backend import Backend
+from chalicelib.service.backend import Backend, retried
 from chalicelib.storage.players import find_player
 from chalicelib.storage.sockets import find_connection
 
 
+@retried
 def disconnect(backend: Backend, connection_id: str) -> None:
     """Forgets the connection, so that nothing more is sent to it."""
-
-    def attempt() -> None:
-        stored = find_connection(backend.store, connection_id)
-        if stored is None:
-            return
-        writes, player_id = stored.removal(), stored.connection.subscriber.player_id
-        if player_id and (owner := find_player(backend.store, player_id)):
-            others = tuple(socket for socket in owner.player.sockets if socket.connection_id != connection_id)
-            writes.append(owner.replaced_by(owner.player._replace(sockets=others)))
-        backend.store.write(*writes)
-
-    backend.retrying(attempt)
+    stored = find_connection(backend.store, connection_id)
+    if stored is None:
+        return
+    writes, player_id = stored.removal(), stored.connection.subscriber.player_id
+    if player_id and (owner := find_player(backend.store, player_id)):
+        writes.append(owner.replaced_by(owner.player.without_socket(connection_id)))
+    backend.store.write(*writes)
 
 
 def hang_up(backend: Backend, connection_ids: Sequence[str]) -> None:

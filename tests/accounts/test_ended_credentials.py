@@ -2,9 +2,9 @@
 
 import pytest
 
+from chalicelib.accounts.players import MOST_DEVICES
 from chalicelib.api.routes import ROUTES
 from chalicelib.service.accounts import apps
-from chalicelib.service.accounts.devices import MOST_DEVICES
 from tests.support.api import Client
 from tests.support.moves import ABOUT_TO_END, GO_OUT, pass_turn
 from tests.support.stacks import Integrator, WithPhones, register_push

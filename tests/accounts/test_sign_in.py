@@ -1,6 +1,6 @@
 import pytest
 
-from chalicelib.service.accounts.devices import MOST_DEVICES
+from chalicelib.accounts.players import MOST_DEVICES
 from tests.support.api import Client
 from tests.support.stacks import losing_replies
 from tests.support.stores import at_once, before_write, recorded_calls

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib.service.notices.sockets import MOST_PLAYER_SOCKETS
+from chalicelib.accounts.players import MOST_SOCKETS
 from tests.support.moves import pass_turn
 from tests.support.stacks import Socket
 from tests.support.stores import at_once, before_write
@@ -99,5 +99,5 @@ def test_signing_out_works_while_the_queue_is_down(stack):
 
 def test_one_socket_too_many_ends_the_oldest(stack):
     player = stack.guest()
-    sockets = [stack.listen(player) for _ in range(MOST_PLAYER_SOCKETS + 1)]
-    assert [socket.is_open for socket in sockets] == [False] + [True] * MOST_PLAYER_SOCKETS
+    sockets = [stack.listen(player) for _ in range(MOST_SOCKETS + 1)]
+    assert [socket.is_open for socket in sockets] == [False] + [True] * MOST_SOCKETS

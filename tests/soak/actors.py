@@ -10,7 +10,7 @@ from tests.support.moves import DRAW, TAKE, discard
 from tests.support.players import mixed_rules
 
 GAMES_WANTED = 3
-OUTAGE_CHANCE = 0.1
+SWEEPS_BETWEEN_OUTAGES = 20
 
 
 class Device:
@@ -101,11 +101,12 @@ class Device:
 
 class Sweeper:
     def __init__(self, world):
-        self.world = world
+        self.world, self.runs = world, 0
 
     def __call__(self):
         while self.world.is_running:
-            if self.world.rng.random() < OUTAGE_CHANCE:
+            self.runs += 1
+            if self.runs % SWEEPS_BETWEEN_OUTAGES == 3:
                 self.world.store.faults["outage"] += 1
                 self.world.api.clock.advance(600)
             with suppress(HandlerDied, StoreUnavailable):

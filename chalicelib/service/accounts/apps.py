@@ -1,7 +1,6 @@
 """Integrators: their tokens, their players and their webhook."""
 
 from base64 import b64encode
-from collections.abc import Callable
 from hmac import compare_digest
 
 from chalicelib.accounts.apps import App, player_id_for
@@ -9,7 +8,8 @@ from chalicelib.accounts.players import Player
 from chalicelib.accounts.tokens import new_token, owner_of, token_hash, unknown_token
 from chalicelib.common.ids import is_id, new_id
 from chalicelib.common.refusals import Refusal, invalid_field
-from chalicelib.service.backend import Backend
+from chalicelib.service.accounts.players import save_player
+from chalicelib.service.backend import Backend, retried
 from chalicelib.storage import keys
 from chalicelib.storage.apps import StoredApp, find_app, read_stored_app
 from chalicelib.storage.players import StoredPlayer, find_player, read_stored_player
@@ -27,14 +27,17 @@ def create_app(backend: Backend, name: str) -> tuple[App, str]:
     return app, token
 
 
+@retried
 def revoke_app(backend: Backend, app_id: str) -> App:
     """The webhook goes too, since whoever had the token may have set it."""
-    return _update(backend, app_id, lambda app: app._replace(token_hash=None, webhook_url=None, webhook_secret=b""))
+    stored = _load_app(backend, app_id)
+    return _save_app(backend, stored, stored.app.without_webhook()._replace(token_hash=None))
 
 
+@retried
 def reissue_token(backend: Backend, app_id: str) -> tuple[App, str]:
-    token = new_token("app", app_id, backend.rng)
-    return _update(backend, app_id, lambda app: app._replace(token_hash=token_hash(token))), token
+    stored, token = _load_app(backend, app_id), new_token("app", app_id, backend.rng)
+    return _save_app(backend, stored, stored.app._replace(token_hash=token_hash(token))), token
 
 
 def authenticate_app(backend: Backend, token: str) -> StoredApp:
@@ -53,23 +56,20 @@ def act_as(backend: Backend, token: str, external_id: str) -> tuple[StoredApp, S
     return app, stored
 
 
+@retried
 def put_player(backend: Backend, app: App, external_id: str, name: str) -> Player:
     player_id = player_id_for(app.id, external_id)
-
-    def attempt() -> Player:
+    stored = find_player(backend.store, player_id)
+    if stored is None:
         newcomer = Player(player_id, name, backend.clock(), app_id=app.id, external_id=external_id)
-        found = find_player(backend.store, player_id)
-        stored = found or StoredPlayer(newcomer)
-        if stored.player.deleted_at is not None:
-            raise Refusal("unavailable", "That player is still being erased. Try again in a minute.")
-        player = stored.player._replace(name=name)
-        if found is None or player != stored.player:
-            backend.store.write(stored.replaced_by(player))
-        return player
-
-    return backend.retrying(attempt)
+        backend.store.write(StoredPlayer(newcomer).replaced_by(newcomer))
+        return newcomer
+    if stored.player.deleted_at is not None:
+        raise Refusal("unavailable", "That player is still being erased. Try again in a minute.")
+    return save_player(backend, stored, stored.player._replace(name=name))
 
 
+@retried
 def set_webhook(backend: Backend, caller: App, url: str) -> str:
     """Returns the signing secret, which stays the same for as long as the URL does."""
     from chalicelib.notify import guard  # Not on the move path.
@@ -80,24 +80,23 @@ def set_webhook(backend: Backend, caller: App, url: str) -> str:
         guard.read_target(url, allows_loopback=backend.settings.webhook_loopback)
     except guard.Forbidden as reason:
         raise invalid_field("url", str(reason)) from None
+    stored = _load_app(backend, caller.id)
+    app = stored.app
+    if app.token_hash != caller.token_hash:
+        raise unknown_token()  # An unchanged URL writes nothing, yet is answered with the secret.
+    if app.webhook_url != url:
+        app = _save_app(
+            backend, stored, app._replace(webhook_url=url, webhook_secret=backend.rng.randbytes(SECRET_BYTES))
+        )
+    return "whsec_" + b64encode(app.webhook_secret).decode()
 
-    def decide(app: App) -> App:
-        if app.token_hash != caller.token_hash:
-            raise unknown_token()  # An unchanged URL writes nothing, yet is answered with the secret.
-        if app.webhook_url == url:
-            return app
-        return app._replace(webhook_url=url, webhook_secret=backend.rng.randbytes(SECRET_BYTES))
 
-    return "whsec_" + b64encode(_update(backend, caller.id, decide).webhook_secret).decode()
-
-
+@retried
 def remove_webhook(backend: Backend, app: App) -> None:
     """Leaves alone a webhook that has been set since `app` was read."""
-
-    def decide(now: App) -> App:
-        return now._replace(webhook_url=None, webhook_secret=b"") if now.webhook_secret == app.webhook_secret else now
-
-    _update(backend, app.id, decide)
+    stored = _load_app(backend, app.id)
+    if stored.app.webhook_secret == app.webhook_secret:
+        _save_app(backend, stored, stored.app.without_webhook())
 
 
 def _app_holding(item: Item | None, token: str) -> StoredApp:
@@ -111,14 +110,14 @@ def _is_apps_own(player: Player, app_id: str, external_id: str) -> bool:
     return (player.app_id, player.external_id) == (app_id, external_id)
 
 
-def _update(backend: Backend, app_id: str, decide: Callable[[App], App]) -> App:
-    def attempt() -> App:
-        stored = find_app(backend.store, app_id) if is_id(app_id) else None
-        if stored is None:
-            raise Refusal("not_found", "No app has that id.")
-        app = decide(stored.app)
-        if app != stored.app:
-            backend.store.write(stored.replaced_by(app))
-        return app
+def _load_app(backend: Backend, app_id: str) -> StoredApp:
+    stored = find_app(backend.store, app_id) if is_id(app_id) else None
+    if stored is None:
+        raise Refusal("not_found", "No app has that id.")
+    return stored
 
-    return backend.retrying(attempt)
+
+def _save_app(backend: Backend, before: StoredApp, app: App) -> App:
+    if app != before.app:
+        backend.store.write(before.replaced_by(app))
+    return app

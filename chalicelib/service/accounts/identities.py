@@ -3,11 +3,11 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from chalicelib.accounts.players import Identity, Player
+from chalicelib.accounts.players import Identity
 from chalicelib.common import telemetry
 from chalicelib.common.refusals import Refusal, invalid_field
-from chalicelib.service.accounts.players import update_player
-from chalicelib.service.backend import Backend
+from chalicelib.service.accounts.players import load_player, save_player
+from chalicelib.service.backend import Backend, retried
 from chalicelib.storage import keys
 from chalicelib.storage.players import holder_of
 
@@ -39,22 +39,24 @@ def verify(backend: Backend, proof: Proof, *, is_the_credential: bool) -> Identi
 
 
 def link(backend: Backend, player_id: str, proof: Proof) -> Identity:
-    identity = verify(backend, proof, is_the_credential=False)
-
-    def decide(player: Player) -> Player:
-        if any(linked.digest == identity.digest for linked in player.identities):
-            return player
-        if holder_of(backend.store, keys.identity(identity.digest)) not in (None, player_id):
-            raise Refusal("identity_in_use", "That account belongs to another player. Sign in with it instead.")
-        if any(linked.provider == identity.provider for linked in player.identities):
-            raise Refusal("identity_in_use", "You have linked another account of that provider. Unlink it first.")
-        return player._replace(identities=(*player.identities, identity))
-
-    return next(each for each in update_player(backend, player_id, decide).identities if each.digest == identity.digest)
+    return _add_identity(backend, player_id, verify(backend, proof, is_the_credential=False))
 
 
+@retried
 def unlink(backend: Backend, player_id: str, provider: str) -> None:
-    def decide(player: Player) -> Player:
-        return player._replace(identities=tuple(each for each in player.identities if each.provider != provider))
+    stored = load_player(backend, player_id)
+    others = tuple(identity for identity in stored.player.identities if identity.provider != provider)
+    save_player(backend, stored, stored.player._replace(identities=others))
 
-    update_player(backend, player_id, decide)
+
+@retried
+def _add_identity(backend: Backend, player_id: str, identity: Identity) -> Identity:
+    stored = load_player(backend, player_id)
+    if linked := stored.player.find_identity(identity.digest):
+        return linked
+    if holder_of(backend.store, keys.identity(identity.digest)) not in (None, player_id):
+        raise Refusal("identity_in_use", "That account belongs to another player. Sign in with it instead.")
+    if any(other.provider == identity.provider for other in stored.player.identities):
+        raise Refusal("identity_in_use", "You have linked another account of that provider. Unlink it first.")
+    save_player(backend, stored, stored.player._replace(identities=(*stored.player.identities, identity)))
+    return identity

@@ -1,6 +1,5 @@
-"""Guests, who a token belongs to, and the load, decide and save that every change to a player goes through."""
+"""Guests, who a token belongs to, and the save that every change to a player goes through."""
 
-from collections.abc import Callable, Sequence
 from hmac import compare_digest
 
 from chalicelib.accounts.players import Device, Player
@@ -8,10 +7,11 @@ from chalicelib.accounts.tokens import new_token, owner_of, token_hash, unknown_
 from chalicelib.common import telemetry
 from chalicelib.common.ids import new_id
 from chalicelib.notify.deliveries import Delivery
-from chalicelib.service.backend import Backend
+from chalicelib.service.backend import Backend, retried
 from chalicelib.service.connections import try_to_queue
 from chalicelib.storage import keys
 from chalicelib.storage.players import StoredPlayer, find_player, holder_of
+from chalicelib.storage.store import Conflict, Write
 
 
 def create_guest(backend: Backend, name: str) -> tuple[Player, str]:
@@ -44,66 +44,48 @@ def load_player(backend: Backend, player_id: str) -> StoredPlayer:
     return stored
 
 
-def update_player(backend: Backend, player_id: str, decide: Callable[[Player], Player]) -> Player:
-    """`decide` must leave alone a player who already shows its change."""
-
-    def decide_if_living(player: Player) -> Player:
-        if player.deleted_at is not None:
-            raise unknown_token()
-        return decide(player)
-
-    player = update_record(backend, player_id, decide_if_living)
-    if player is None:
-        raise unknown_token()
-    return player
-
-
-def update_record(backend: Backend, player_id: str, decide: Callable[[Player], Player]) -> Player | None:
-    """As `update_player`, but also for one who is being erased. None if there is no such player."""
-    # Every state seen is kept, since after a lost reply the last one no longer shows what the write dropped.
-    seen: list[Player] = []
-
-    def attempt() -> Player | None:
-        stored = find_player(backend.store, player_id)
-        if stored is None:
-            return None
-        seen.append(stored.player)
-        player = decide(stored.player)
-        if player != stored.player:
-            backend.store.write(*stored.changed_to(player))
-        return player
-
-    player = backend.retrying(attempt)
-    if player is not None:
-        release_what_was_dropped(backend, seen, player)
-    return player
-
-
+@retried
 def rename(backend: Backend, player_id: str, name: str) -> Player:
-    """Tables at which the player already sits keep the old name: changing them would make others' moves stale."""
-    return update_player(backend, player_id, lambda player: player._replace(name=name))
+    """Tables at which the player already sits keep the old name, by which the others know them."""
+    stored = load_player(backend, player_id)
+    return save_player(backend, stored, stored.player._replace(name=name))
 
 
-def release_what_was_dropped(backend: Backend, earlier: Sequence[Player], player: Player) -> None:
-    """Hangs up the sockets, and deletes the SNS endpoints, that an earlier state of the player had and this lacks."""
+@retried
+def delete_account(backend: Backend, player_id: str) -> None:
+    """Shuts the player out. The sweep then erases them."""
+    stored = find_player(backend.store, player_id)
+    if stored is not None and stored.player.deleted_at is None:
+        save_player(backend, stored, stored.player.deleted(backend.clock()))
+
+
+def save_player(backend: Backend, before: StoredPlayer, player: Player, *alongside: Write) -> Player:
+    """Commits the player if they have changed, and these writes with them, or raises Conflict."""
+    if player == before.player:
+        return player
+    try:
+        backend.store.write(*before.changed_to(player), *alongside)
+    except Conflict:
+        # The write may have landed with its reply lost, and the next attempt would not see what it dropped.
+        if latest := find_player(backend.store, player.id):
+            _release_what_was_dropped(backend, before.player, latest.player)
+        raise
+    _release_what_was_dropped(backend, before.player, player)
+    return player
+
+
+def _release_what_was_dropped(backend: Backend, before: Player, player: Player) -> None:
+    """Hangs up its sockets, and deletes its SNS endpoints. A failure is reported, and does not undo the write."""
     now = backend.clock()
-    sockets = {socket for each in earlier for socket in each.sockets if now < socket.expires_at} - set(player.sockets)
-    try_to_queue(backend, [Delivery("hang_up", socket.connection_id) for socket in sorted(sockets, key=str)])
-    addresses = {address.digest: address for each in earlier for address in each.push_addresses}
-    for digest in addresses.keys() - {address.digest for address in player.push_addresses}:
+    sockets = [each for each in before.sockets if now < each.expires_at and each not in player.sockets]
+    try_to_queue(backend, [Delivery("hang_up", socket.connection_id) for socket in sockets])
+    kept = {address.digest for address in player.push_addresses}
+    for address in before.push_addresses:
+        if address.digest in kept or "push" not in backend.channels.features:
+            continue
         try:
             # A token has one endpoint, which its next holder shares.
-            if "push" in backend.channels.features and holder_of(backend.store, keys.push_token(digest)) is None:
-                backend.channels.push.unregister(addresses[digest].endpoint_arn)
+            if holder_of(backend.store, keys.push_token(address.digest)) is None:
+                backend.channels.push.unregister(address.endpoint_arn)
         except Exception as failure:
             telemetry.report("Errors", failure)
-
-
-def delete_account(backend: Backend, player_id: str) -> None:
-    def decide(player: Player) -> Player:
-        if player.deleted_at is not None:
-            return player
-        # The identities are let go now, so that signing in again at once makes a new player.
-        return player._replace(deleted_at=backend.clock(), identities=(), transfer_code=None, sockets=())
-
-    update_record(backend, player_id, decide)

@@ -1,7 +1,6 @@
 """Works out who hears of a commit, and queues one delivery for each receiver. It calls no receiver itself."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 
 from chalicelib.accounts.players import Player
 from chalicelib.accounts.tokens import token_hash
@@ -9,7 +8,7 @@ from chalicelib.games.game import Game
 from chalicelib.games.watching import belongs_in_rematch, watch_token
 from chalicelib.notify.deliveries import Delivery
 from chalicelib.notify.notices import Notice, notices_for, players_to_tell
-from chalicelib.service.backend import Backend
+from chalicelib.service.backend import Backend, retried
 from chalicelib.service.watching.onlookers import follow_or_hang_up
 from chalicelib.storage import keys
 from chalicelib.storage.apps import read_stored_app
@@ -90,9 +89,13 @@ def _yet_to_hear_of_rematch(backend: Backend, game: Game, players: Iterable[Play
     rematch = load_game(backend.store, game.rematch_id).game
     for player in players:
         has_sat_there = rematch.find_seat(player.id) is not None or player.id in (*rematch.departed, *rematch.kicked)
-        claim = partial(claim_rematch_push, backend.store, game, game.seat_of(player.id))
-        if not has_sat_there and backend.retrying(claim):
+        if not has_sat_there and _is_their_one_push(backend, game, player.id):
             yield player
+
+
+@retried
+def _is_their_one_push(backend: Backend, game: Game, player_id: str) -> bool:
+    return claim_rematch_push(backend.store, game, game.seat_of(player_id))
 
 
 def _to_apps(backend: Backend, audiences: _Audiences) -> Iterator[Delivery]:

@@ -1,11 +1,11 @@
 """Tickets, and opening a WebSocket with one."""
 
-from chalicelib.accounts.players import Player, Socket
+from chalicelib.accounts.players import Socket
 from chalicelib.accounts.tokens import new_token, owner_of, token_hash, unknown_token
 from chalicelib.common.ids import new_id
 from chalicelib.notify.deliveries import Delivery
-from chalicelib.service.accounts.players import load_player, release_what_was_dropped
-from chalicelib.service.backend import Backend
+from chalicelib.service.accounts.players import load_player, save_player
+from chalicelib.service.backend import Backend, retried
 from chalicelib.service.connections import disconnect
 from chalicelib.service.watching import onlookers
 from chalicelib.storage.apps import find_app
@@ -17,13 +17,10 @@ from chalicelib.storage.sockets import (
     find_ticket,
     new_ticket,
 )
-from chalicelib.storage.store import Write
 
 TICKET_LIFETIME = 60 * 1000
 CONNECTION_LIFETIME = 2 * 3600 * 1000
 """API Gateway's limit."""
-MOST_PLAYER_SOCKETS = 10
-"""A further one ends the oldest, which most likely belongs to a phone that went out of range."""
 
 
 def issue_ticket(backend: Backend, subscriber: Subscriber) -> tuple[str, int]:
@@ -34,29 +31,9 @@ def issue_ticket(backend: Backend, subscriber: Subscriber) -> tuple[str, int]:
 
 
 def connect(backend: Backend, connection_id: str, ticket: str) -> None:
-    """Spends the ticket and lists the connection, in one transaction. Raises a Refusal."""
+    """Raises a Refusal."""
     owner_of("ticket", ticket)
-    player_states: list[Player] = []
-
-    def attempt() -> Subscriber:
-        now = backend.clock()
-        found = find_ticket(backend.store, token_hash(ticket), now)
-        if found is None:
-            if own := find_connection(backend.store, connection_id):
-                return own.connection.subscriber
-            raise unknown_token()
-        connection = Connection(connection_id, found.subscriber, now, now + CONNECTION_LIFETIME)
-        if found.subscriber.player_id is not None:
-            writes = _list_with_player(backend, connection, found.subscriber.player_id, player_states)
-        else:
-            writes = onlookers.first_listing(backend, connection)
-        backend.store.write(found.spent(), *writes)
-        return found.subscriber
-
-    subscriber = backend.retrying(attempt)
-    if player_states:
-        before, after = player_states[-2:]
-        release_what_was_dropped(backend, [before], after)
+    subscriber = _spend_ticket(backend, connection_id, ticket)
     try:
         onlookers.admit(backend, connection_id, subscriber)
     except Exception:
@@ -78,14 +55,24 @@ def is_still_entitled(backend: Backend, subscriber: Subscriber) -> bool:
     return stored is not None and stored.app.token_hash == subscriber.token_hash
 
 
-def _list_with_player(backend: Backend, connection: Connection, player_id: str, states: list[Player]) -> list[Write]:
-    """Adds the player to `states`, as they are and as they will be."""
-    stored, subscriber = load_player(backend, player_id), connection.subscriber
+@retried
+def _spend_ticket(backend: Backend, connection_id: str, ticket: str) -> Subscriber:
+    """Lists the connection in the same transaction."""
+    now = backend.clock()
+    found = find_ticket(backend.store, token_hash(ticket), now)
+    if found is None:
+        if own := find_connection(backend.store, connection_id):
+            return own.connection.subscriber
+        raise unknown_token()
+    subscriber = found.subscriber
+    connection = Connection(connection_id, subscriber, now, now + CONNECTION_LIFETIME)
+    if subscriber.player_id is None:
+        backend.store.write(found.spent(), *onlookers.first_listing(backend, connection))
+        return subscriber
+    stored = load_player(backend, subscriber.player_id)
     is_signed_out = subscriber.device_id is not None and stored.player.find_device(subscriber.device_id) is None
     if is_signed_out or not is_still_entitled(backend, subscriber):
         raise unknown_token()
-    sockets = [socket for socket in stored.player.sockets if connection.opened_at < socket.expires_at]
-    sockets.append(Socket(connection.id, subscriber.device_id, connection.expires_at))
-    player = stored.player._replace(sockets=tuple(sockets[-MOST_PLAYER_SOCKETS:]))
-    states += (stored.player, player)
-    return [StoredConnection(connection).replaced_by(connection), *stored.changed_to(player)]
+    player = stored.player.with_socket(Socket(connection_id, subscriber.device_id, connection.expires_at), now)
+    save_player(backend, stored, player, found.spent(), StoredConnection(connection).replaced_by(connection))
+    return subscriber

@@ -2,24 +2,18 @@
 
 from chalicelib.games.deadlines import deadline_after_outages, enforce_deadline, is_overdue, move_deadline
 from chalicelib.games.game import Game
-from chalicelib.service.backend import Backend
+from chalicelib.service.backend import Backend, retried
 from chalicelib.service.play.outages import known_outages
 from chalicelib.service.play.saving import save
 from chalicelib.storage.games import StoredGame, load_game
 from chalicelib.storage.uptime import credited_through, outage_credit
 
 
-def caught_up(backend: Backend, stored: StoredGame, viewer: int | None) -> StoredGame:
+def enforce_if_overdue(backend: Backend, stored: StoredGame, viewer: int | None) -> StoredGame:
     """The game with an overdue deadline acted on, unless it is the viewer who is late."""
-
-    def is_another_late(game: Game) -> bool:
-        return is_overdue(game, backend.clock()) and viewer not in game.waiting_for
-
-    def attempt() -> StoredGame:
-        latest = load_game(backend.store, stored.game.id)
-        return act_on_deadline(backend, latest) if is_another_late(latest.game) else latest
-
-    return backend.retrying(attempt) if is_another_late(stored.game) else stored
+    if _is_another_late(backend, stored.game, viewer):
+        return _reload_and_enforce(backend, stored.game.id, viewer)
+    return stored
 
 
 def act_on_deadline(backend: Backend, stored: StoredGame) -> StoredGame:
@@ -35,3 +29,13 @@ def act_on_deadline(backend: Backend, stored: StoredGame) -> StoredGame:
             change = move_deadline(game, deadline, moment)
             return save(backend, stored, change, outage_credit(change.game, outages[-1].end))
     return save(backend, stored, enforce_deadline(game, moment))
+
+
+@retried
+def _reload_and_enforce(backend: Backend, game_id: str, viewer: int | None) -> StoredGame:
+    stored = load_game(backend.store, game_id)
+    return act_on_deadline(backend, stored) if _is_another_late(backend, stored.game, viewer) else stored
+
+
+def _is_another_late(backend: Backend, game: Game, viewer: int | None) -> bool:
+    return is_overdue(game, backend.clock()) and viewer not in game.waiting_for

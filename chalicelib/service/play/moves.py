@@ -8,9 +8,9 @@ from chalicelib.games import play
 from chalicelib.games.game import Choice, Game
 from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.moves import Preview
-from chalicelib.service.backend import Backend
-from chalicelib.service.play.saving import save, update_game
-from chalicelib.storage.codec.packing import fingerprint
+from chalicelib.service.backend import Backend, retried
+from chalicelib.service.play.saving import save, save_if_changed
+from chalicelib.storage.codec.fingerprints import move_fingerprint
 from chalicelib.storage.games import StoredGame, load_game
 from chalicelib.storage.history import LoggedEvent, first_commit_after, numbered
 
@@ -21,19 +21,17 @@ class MoveOutcome(NamedTuple):
     replayed: bool
 
 
+@retried
 def submit_move(backend: Backend, player_id: str, game_id: str, expected_version: int, actions: Actions) -> MoveOutcome:
-    def attempt() -> MoveOutcome:
-        stored = load_game(backend.store, game_id)
-        seat = stored.game.seat_of(player_id)
-        move = (seat, fingerprint(actions))
-        if not stored.is_current(expected_version):
-            return _replay_or_refuse(backend, stored, expected_version, move)
-        change = play.make_move(stored.game, seat, actions, backend.moment())
-        saved = save(backend, stored, change, move=move)
-        telemetry.count("Moves")
-        return MoveOutcome(saved.game, numbered(saved.tail[-1], change.events), replayed=False)
-
-    return backend.retrying(attempt)
+    stored = load_game(backend.store, game_id)
+    seat = stored.game.seat_of(player_id)
+    move = (seat, move_fingerprint(actions))
+    if not stored.is_current(expected_version):
+        return _replay_or_refuse(backend, stored, expected_version, move)
+    change = play.make_move(stored.game, seat, actions, backend.moment())
+    saved = save(backend, stored, change, move=move)
+    telemetry.count("Moves")
+    return MoveOutcome(saved.game, numbered(saved.tail[-1], change.events), replayed=False)
 
 
 def check_move(
@@ -51,10 +49,11 @@ def suggest_move(backend: Backend, player_id: str, game_id: str) -> Actions:
     return play.suggest_move(game, game.seat_of(player_id))
 
 
+@retried
 def decide(backend: Backend, player_id: str, game_id: str, round_number: int, choice: Choice) -> Game:
-    return update_game(
-        backend, game_id, lambda game, moment: play.decide(game, game.seat_of(player_id), round_number, choice, moment)
-    ).game
+    stored = load_game(backend.store, game_id)
+    change = play.decide(stored.game, stored.game.seat_of(player_id), round_number, choice, backend.moment())
+    return save_if_changed(backend, stored, change)
 
 
 def _replay_or_refuse(backend: Backend, stored: StoredGame, version: int, move: tuple[int, bytes]) -> MoveOutcome:

@@ -2,7 +2,7 @@
 
 from chalicelib.common import telemetry
 from chalicelib.games.deadlines import Outage
-from chalicelib.service.backend import Backend
+from chalicelib.service.backend import Backend, retried
 from chalicelib.storage.uptime import Uptime, load_uptime
 
 SHORTEST_OUTAGE = 2 * 60 * 1000
@@ -12,19 +12,17 @@ MARK_INTERVAL = 10 * 1000
 OUTAGES_KEPT = 200
 
 
+@retried
 def mark_uptime(backend: Backend) -> None:
     """For the sweep, at each run."""
-
-    def attempt() -> None:
-        stored, now = load_uptime(backend.store), backend.clock()
-        last = stored.uptime
-        if last is None:
-            backend.store.write(stored.replaced_by(Uptime(now, was_seen_by_sweep=True)))
-        elif now - last.seen_at >= MARK_INTERVAL or not last.was_seen_by_sweep:
-            backend.store.write(stored.replaced_by(Uptime(now, True, _outages_until(last, now))))
-
-    if backend.settings.forgive_outages:
-        backend.retrying(attempt)
+    if not backend.settings.forgive_outages:
+        return
+    stored, now = load_uptime(backend.store), backend.clock()
+    last = stored.uptime
+    if last is None:
+        backend.store.write(stored.replaced_by(Uptime(now, was_seen_by_sweep=True)))
+    elif now - last.seen_at >= MARK_INTERVAL or not last.was_seen_by_sweep:
+        backend.store.write(stored.replaced_by(Uptime(now, True, _outages_until(last, now))))
 
 
 def known_outages(backend: Backend) -> tuple[Outage, ...]:

@@ -4,7 +4,7 @@ from chalicelib.common.refusals import Refusal
 from chalicelib.games.game import RoundResult
 from chalicelib.games.watching import admits, watched_game_id
 from chalicelib.service.backend import Backend
-from chalicelib.service.play.deadlines import caught_up
+from chalicelib.service.play.deadlines import enforce_if_overdue
 from chalicelib.storage import history, score_sheet
 from chalicelib.storage.games import StoredGame, find_game, load_game
 from chalicelib.storage.history import LoggedEvent
@@ -12,7 +12,7 @@ from chalicelib.storage.history import LoggedEvent
 
 def look_as_player(backend: Backend, player_id: str, game_id: str) -> StoredGame:
     stored = load_game(backend.store, game_id)
-    return caught_up(backend, stored, stored.game.seat_of(player_id))
+    return enforce_if_overdue(backend, stored, stored.game.seat_of(player_id))
 
 
 def look_as_watcher(backend: Backend, watch_token: str) -> StoredGame:
@@ -20,7 +20,7 @@ def look_as_watcher(backend: Backend, watch_token: str) -> StoredGame:
     stored = find_game(backend.store, game_id) if game_id else None
     if stored is None or not admits(stored.game, watch_token):
         raise Refusal("not_found", "No game has that watch token.")
-    return caught_up(backend, stored, None)
+    return enforce_if_overdue(backend, stored, None)
 
 
 def read_events(backend: Backend, stored: StoredGame, after: int, limit: int) -> tuple[list[LoggedEvent], bool]:

@@ -1,13 +1,12 @@
 """A player's list of games. It is read from the games themselves, so it is never stale about whose turn it is."""
 
-from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from chalicelib.common import telemetry
 from chalicelib.common.refusals import Refusal
 from chalicelib.games.game import Game
-from chalicelib.service.backend import Backend
-from chalicelib.service.play.deadlines import caught_up
+from chalicelib.service.backend import Backend, retried
+from chalicelib.service.play.deadlines import enforce_if_overdue
 from chalicelib.storage import keys, pointers
 from chalicelib.storage.games import StoredGame, load_games
 
@@ -49,6 +48,12 @@ def is_done_for(game: Game, seat: int) -> bool:
     return game.is_over or game.seats[seat].left == "left"
 
 
+@retried
+def retire_pointer(backend: Backend, player_id: str, game: Game) -> None:
+    """Moves the game from the player's active ones to their finished ones."""
+    pointers.retire_pointer(backend.store, player_id, game)
+
+
 def _active_games(backend: Backend, player_id: str) -> list[Game]:
     """Also retires any pointer that the stream has not got to."""
     active, allowance = [], DEADLINES_PER_READ
@@ -56,18 +61,18 @@ def _active_games(backend: Backend, player_id: str) -> list[Game]:
         seat = stored.game.find_seat(player_id)
         if seat is None:  # The seat was given up between the two reads.
             continue
-        game = _try_to_catch_up(backend, stored, seat) if allowance else stored.game
+        game = _try_to_enforce_deadline(backend, stored, seat) if allowance else stored.game
         allowance -= game is not stored.game
         if is_done_for(game, seat):
-            backend.retrying(partial(pointers.retire_pointer, backend.store, player_id, game))
+            retire_pointer(backend, player_id, game)
         else:
             active.append(game)
     return active
 
 
-def _try_to_catch_up(backend: Backend, stored: StoredGame, seat: int) -> Game:
+def _try_to_enforce_deadline(backend: Backend, stored: StoredGame, seat: int) -> Game:
     try:
-        return caught_up(backend, stored, seat).game
+        return enforce_if_overdue(backend, stored, seat).game
     except Exception as failure:  # One game that cannot move on must not hide the others.
         telemetry.report("Errors", failure, game_id=stored.game.id)
         return stored.game

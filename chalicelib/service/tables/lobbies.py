@@ -1,9 +1,8 @@
 """The public tables that are waiting for players."""
 
-from functools import partial
-
+from chalicelib.games.game import Game
 from chalicelib.games.lobby import is_open
-from chalicelib.service.backend import Backend
+from chalicelib.service.backend import Backend, retried
 from chalicelib.service.tables.inbox import Page
 from chalicelib.storage import directory, keys
 from chalicelib.storage.games import load_games
@@ -21,8 +20,13 @@ def list_lobbies(backend: Backend, variant: str | None, position: str | None, li
             if is_open(stored.game, backend.clock()):
                 page.games.append(stored.game)
             elif stored.game.status != "lobby":
-                backend.retrying(partial(directory.unlist_lobby, backend.store, stored.game))
+                unlist_lobby(backend, stored.game)
         page = Page(page.games, positions[wanted - 1] if len(positions) > wanted else None)
         if page.next_position is None or len(page.games) == limit:
             break
     return page
+
+
+@retried
+def unlist_lobby(backend: Backend, game: Game) -> None:
+    directory.unlist_lobby(backend.store, game)

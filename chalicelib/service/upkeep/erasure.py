@@ -1,4 +1,4 @@
-"""Deleting an account. The request shuts the player out; the sweep then takes them out of every game.
+"""Erasing a player who has deleted their account, and taking them out of every game.
 
 Each step can be repeated, and what is left to do is always what is left in the player's partition, so the work may
 stop anywhere. No seat is added meanwhile, because taking one is conditional on the player's record.
@@ -8,13 +8,12 @@ from collections.abc import Callable
 
 from chalicelib.common import telemetry
 from chalicelib.common.refusals import Refusal
-from chalicelib.games.change import Change, Moment
-from chalicelib.games.game import Game
-from chalicelib.games.names import ERASED_NAME
-from chalicelib.service.backend import Backend
-from chalicelib.service.play.saving import update_game
+from chalicelib.games.absence import erase_name
+from chalicelib.service.backend import Backend, retried
+from chalicelib.service.play.saving import save_if_changed
 from chalicelib.service.tables import attendance
 from chalicelib.storage import keys
+from chalicelib.storage.games import load_game
 from chalicelib.storage.players import StoredPlayer, find_player, read_stored_player
 from chalicelib.storage.store import Conflict, Delete, Item, Key, StoreUnavailable
 
@@ -73,16 +72,13 @@ def _vacate(backend: Backend, player_id: str, game_id: str) -> None:
         if refusal.code != "not_found":
             raise
         return  # An earlier run got this far.
-    update_game(backend, game_id, lambda game, moment: _without_name(game, player_id, moment))
+    _erase_name(backend, player_id, game_id)
 
 
-def _without_name(game: Game, player_id: str, moment: Moment) -> Change:
-    seat = game.find_seat(player_id)
-    if seat is None:
-        return Change(game)
-    game = game.with_seat(seat, game.seats[seat]._replace(player_id=None, name=ERASED_NAME))
-    # The version rises so that clients drop the name too. A finished game keeps its date, and its place in inboxes.
-    return Change(game._replace(version=game.version + 1, updated_at=game.updated_at if game.is_over else moment.now))
+@retried
+def _erase_name(backend: Backend, player_id: str, game_id: str) -> None:
+    stored = load_game(backend.store, game_id)
+    save_if_changed(backend, stored, erase_name(stored.game, player_id, backend.moment()))
 
 
 def _remove(backend: Backend, stored: StoredPlayer) -> None:

@@ -1,12 +1,11 @@
 """What follows a commit, from the change feed. Each step may be repeated, or come late, without harm."""
 
-from functools import partial
-
 from chalicelib.games.game import Game
-from chalicelib.service.backend import Backend
-from chalicelib.service.tables.inbox import is_done_for
-from chalicelib.storage import directory, keys, pointers
-from chalicelib.storage.games import read_stored_game
+from chalicelib.service.backend import Backend, retried
+from chalicelib.service.tables.inbox import is_done_for, retire_pointer
+from chalicelib.service.tables.lobbies import unlist_lobby
+from chalicelib.storage import keys
+from chalicelib.storage.games import StoredGame, read_stored_game
 from chalicelib.storage.score_sheet import copy_latest_results
 from chalicelib.storage.store import ItemChange
 
@@ -20,7 +19,7 @@ def follow_change(backend: Backend, change: ItemChange) -> None:
     stored = read_stored_game(change.new)
     _retire_pointers_and_entries(backend, before, stored.game)
     if stored.game.last_round != (before and before.last_round):
-        backend.retrying(partial(copy_latest_results, backend.store, stored))
+        _copy_results(backend, stored)
     if backend.channels.has_queue:
         from chalicelib.service.notices.announcing import announce  # Not on the move path.
 
@@ -30,8 +29,13 @@ def follow_change(backend: Backend, change: ItemChange) -> None:
 def _retire_pointers_and_entries(backend: Backend, before: Game | None, game: Game) -> None:
     was_lobby = before is not None and before.status == "lobby"
     if was_lobby and game.status != "lobby" and game.settings.visibility == "public":
-        backend.retrying(partial(directory.unlist_lobby, backend.store, game))
+        unlist_lobby(backend, game)
     for number, seat in enumerate(game.seats):
         was_done = before is not None and not was_lobby and is_done_for(before, number)
         if seat.player_id is not None and is_done_for(game, number) and not was_done:
-            backend.retrying(partial(pointers.retire_pointer, backend.store, seat.player_id, game))
+            retire_pointer(backend, seat.player_id, game)
+
+
+@retried
+def _copy_results(backend: Backend, stored: StoredGame) -> None:
+    copy_latest_results(backend.store, stored)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from chalicelib.common import telemetry
 from chalicelib.games.deadlines import is_overdue, remind_if_due
-from chalicelib.service.backend import Backend
+from chalicelib.service.backend import Backend, retried
 from chalicelib.service.play.deadlines import act_on_deadline
 from chalicelib.service.play.outages import mark_uptime
 from chalicelib.service.play.saving import save
@@ -47,23 +47,21 @@ def sweep(backend: Backend, has_time: Callable[[], bool]) -> None:
             positions[shard] = page[-1]
 
 
+@retried
 def _wake(backend: Backend, key: Key, has_time: Callable[[], bool]) -> None:
-    def attempt() -> None:
-        item = backend.store.get(key)
-        if item is None or item.wake_at is None or item.wake_at > backend.clock():
-            return  # The index is behind.
-        try:
-            if key.sort == keys.PLAYER_SORT:
-                erase(backend, item, has_time)
-            else:
-                _wake_game(backend, item)
-        except (Conflict, StoreUnavailable):
-            raise
-        except Exception as failure:
-            telemetry.report("BrokenGames", failure, item=key.partition)
-            _postpone(backend, item)
-
-    backend.retrying(attempt)
+    item = backend.store.get(key)
+    if item is None or item.wake_at is None or item.wake_at > backend.clock():
+        return  # The index is behind.
+    try:
+        if key.sort == keys.PLAYER_SORT:
+            erase(backend, item, has_time)
+        else:
+            _wake_game(backend, item)
+    except (Conflict, StoreUnavailable):
+        raise
+    except Exception as failure:
+        telemetry.report("BrokenGames", failure, item=key.partition)
+        _postpone(backend, item)
 
 
 def _wake_game(backend: Backend, item: Item) -> None:

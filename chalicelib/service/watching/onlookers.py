@@ -11,7 +11,7 @@ from chalicelib.games.game import Game
 from chalicelib.games.watching import watch_token
 from chalicelib.notify.deliveries import Delivery
 from chalicelib.notify.notices import notice_of
-from chalicelib.service.backend import Backend
+from chalicelib.service.backend import Backend, retried
 from chalicelib.service.connections import hang_up, try_to_queue
 from chalicelib.service.watching.screen_games import MOST_GAMES, games_for
 from chalicelib.storage import keys
@@ -109,23 +109,20 @@ def _follow_games(backend: Backend, connection_id: str, screen_id: str) -> None:
         listed = set(games)
 
 
+@retried
 def _list_with_game(backend: Backend, connection_id: str, game: Game, paired_by: str | None) -> None:
     place = keys.game(game.id).partition
-
-    def attempt() -> None:
-        stored = find_connection(backend.store, connection_id)
-        if stored is None or place in stored.connection.places:
-            return
-        screen, *games = (*stored.connection.places, place)
-        connection = stored.connection._replace(places=(screen, *games[-MOST_GAMES:]))
-        listener = Listener(connection_id, connection.expires_at, since_version=game.version, paired_by=paired_by)
-        backend.store.write(
-            stored.replaced_by(connection),
-            listing(place, listener),
-            *(Delete(keys.listener(old, connection_id)) for old in games[:-MOST_GAMES]),
-        )
-
-    backend.retrying(attempt)
+    stored = find_connection(backend.store, connection_id)
+    if stored is None or place in stored.connection.places:
+        return
+    screen, *games = (*stored.connection.places, place)
+    connection = stored.connection._replace(places=(screen, *games[-MOST_GAMES:]))
+    listener = Listener(connection_id, connection.expires_at, since_version=game.version, paired_by=paired_by)
+    backend.store.write(
+        stored.replaced_by(connection),
+        listing(place, listener),
+        *(Delete(keys.listener(old, connection_id)) for old in games[:-MOST_GAMES]),
+    )
 
 
 def _require_room(backend: Backend, game_id: str, *, is_screen: bool) -> None:

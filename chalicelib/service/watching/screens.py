@@ -10,8 +10,8 @@ from chalicelib.common.ids import new_code, new_id
 from chalicelib.common.refusals import Refusal
 from chalicelib.games.game import Game
 from chalicelib.games.watching import belongs
-from chalicelib.service.backend import Backend
-from chalicelib.service.play.deadlines import caught_up
+from chalicelib.service.backend import Backend, retried
+from chalicelib.service.play.deadlines import enforce_if_overdue
 from chalicelib.service.watching import onlookers
 from chalicelib.service.watching.screen_games import games_for
 from chalicelib.storage import keys
@@ -29,53 +29,45 @@ class NewScreen(NamedTuple):
     expires_at: int
 
 
+@retried
 def create_screen(backend: Backend) -> NewScreen:
-    def attempt() -> NewScreen:
-        now, rng = backend.moment()
-        screen_id, code = new_id(rng), new_code(rng)
-        token = new_token("screen", screen_id, rng)
-        screen = Screen(screen_id, token_hash(token), now + CODE_LIFETIME)
-        backend.store.write(StoredScreen(screen).replaced_by(screen), new_screen_code(code, screen))
-        return NewScreen(code, token, screen.expires_at)
-
-    return backend.retrying(attempt)
+    now, rng = backend.moment()
+    screen_id, code = new_id(rng), new_code(rng)
+    token = new_token("screen", screen_id, rng)
+    screen = Screen(screen_id, token_hash(token), now + CODE_LIFETIME)
+    backend.store.write(StoredScreen(screen).replaced_by(screen), new_screen_code(code, screen))
+    return NewScreen(code, token, screen.expires_at)
 
 
+@retried
 def pair_screen(backend: Backend, player_id: str, game_id: str, code: str) -> None:
     game = load_game(backend.store, game_id).game
     game.seat_of(player_id)
     if not belongs(game, player_id):
         raise Refusal("not_found", "You have left this game, so you cannot show it on a TV.")
-
-    def attempt() -> Screen:
-        now = backend.clock()
-        stored = find_screen_by_code(backend.store, code, now)
-        if stored is None or stored.screen.game_id not in (None, game_id):
-            raise Refusal("not_found", "No TV is showing that code.")
-        if games_for(backend, stored.screen):
-            return stored.screen
-        paired = stored.screen._replace(
+    now = backend.clock()
+    stored = find_screen_by_code(backend.store, code, now)
+    if stored is None or stored.screen.game_id not in (None, game_id):
+        raise Refusal("not_found", "No TV is showing that code.")
+    screen = stored.screen
+    if not games_for(backend, screen):
+        screen = screen._replace(
             game_id=game_id,
             paired_by=player_id,
             unpairings_before=load_unpairings(backend.store, game_id).unpairings.latest,
             expires_at=now + PAIRED_LIFETIME,
         )
-        backend.store.write(stored.replaced_by(paired))
-        return paired
-
-    onlookers.tell_screen_of_pairing(backend, backend.retrying(attempt))
+        backend.store.write(stored.replaced_by(screen))
+    onlookers.tell_screen_of_pairing(backend, screen)
 
 
+@retried
 def unpair_screens(backend: Backend, player_id: str, game_id: str) -> None:
     """The host unpairs every TV, and anybody else their own. The game is not written, so no move goes stale."""
     game = load_game(backend.store, game_id).game
     whose = None if game.is_host(game.seat_of(player_id)) else player_id
-
-    def attempt() -> None:
-        stored = load_unpairings(backend.store, game_id)
-        backend.store.write(stored.replaced_by(stored.unpairings.with_one_more(whose)))
-
-    backend.retrying(attempt)
+    stored = load_unpairings(backend.store, game_id)
+    backend.store.write(stored.replaced_by(stored.unpairings.with_one_more(whose)))
     onlookers.hang_up_on_screens_of(backend, game_id, whose)
 
 
@@ -104,4 +96,4 @@ def game_on_screen(backend: Backend, stored: StoredScreen) -> Game | None:
     if screen != stored.screen or screen.expires_at - now < PAIRED_LIFETIME // 2:
         with suppress(Conflict):
             backend.store.write(stored.replaced_by(screen._replace(expires_at=now + PAIRED_LIFETIME)))
-    return caught_up(backend, games[-1], None).game
+    return enforce_if_overdue(backend, games[-1], None).game
