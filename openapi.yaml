@@ -76,7 +76,8 @@ paths:
       operationId: listVariants
       tags: [Server]
       summary: List the variants
-      description: A variant is a named set of rule options. Any of them can be changed when a game is created.
+      description: Each with its default rules, and the options that a new game may change, from which a client can build
+        its form.
       security: []
       responses:
         '200':
@@ -2469,7 +2470,7 @@ components:
 
         - `player_returned`: `player_id`, `seat`
 
-        - `round_started`: `round_number`, `dealer`, `turn`, `hand_size`, `stock_count`, `discard_top`, `deal_commitment`,
+        - `round_started`: `round_number`, `dealer`, `turn`, `hand_size`, `stock_count`, `discard_top`?, `deal_commitment`,
         `cards`?
 
         - `drew_stock`: `seat`, `card`?, `automatic`?
@@ -2914,7 +2915,8 @@ components:
       properties:
         decks: {maximum: 3, minimum: 1, type: integer, description: 52-card decks.}
         jokers: {maximum: 8, minimum: 0, type: integer, description: Jokers in all.}
-        hand_size: {maximum: 15, minimum: 3, type: integer, description: Cards dealt to each player.}
+        hand_size: {maximum: 15, minimum: 3, type: integer, description: 'Cards dealt to each player. If unset: 10 for 2 players,
+            7 for 3 or 4, and 6 for more.'}
         opening_points: {maximum: 60, minimum: 0, type: integer, description: Least value of the first lay-down.}
         ace_high: {type: boolean, description: Whether an ace may also follow the king.}
         ace_points: {maximum: 25, minimum: 1, type: integer, description: 'An ace''s value, except below the two.'}
@@ -2939,7 +2941,7 @@ components:
       properties:
         decks: {type: integer}
         jokers: {type: integer}
-        hand_size: {description: 'If absent: 10 cards for 2 players, 7 for 3 or 4, and 6 for 5 or 6.', type: integer}
+        hand_size: {type: integer}
         opening_points: {type: integer}
         ace_high: {type: boolean}
         ace_points: {type: integer}
@@ -3105,6 +3107,11 @@ components:
       properties:
         name: {type: string, description: 'Values: `basic`, `romme`.'}
         rules: {$ref: '#/components/schemas/Rules'}
+        options:
+          items: {$ref: '#/components/schemas/VariantOption'}
+          type: array
+        min_seats: {type: integer}
+        max_seats: {type: integer}
       required: [name, rules]
       type: object
     VariantList:
@@ -3113,6 +3120,21 @@ components:
           items: {$ref: '#/components/schemas/Variant'}
           type: array
       required: [items]
+      type: object
+    VariantOption:
+      description: One of the `rules` that a table may change.
+      properties:
+        name: {type: string}
+        type: {type: string, description: 'Values: `integer`, `boolean`, `string`.'}
+        description: {type: string}
+        min: {type: integer}
+        max: {type: integer}
+        choices:
+          description: For a string.
+          items: {type: string}
+          type: array
+        default: {description: Of that type. Absent if the option is unset by default.}
+      required: [name, type, description]
       type: object
     Webhook:
       properties:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from benchmarks.arena.table import Player, play_match
 from chalicelib.rummy.rules import Rules
-from chalicelib.rummy.scoring import lead
+from chalicelib.rummy.variants.registry import variant_of
 
 _Z_95 = 1.96
 
@@ -33,7 +33,7 @@ def mirrored_share(rules: Rules, seats: int, player: Player, opponent: Player, l
 
 def share_of_win(rules: Rules, scores: Sequence[int], seat: int) -> float:
     """Equal leaders share the win."""
-    leads = [lead(rules, score) for score in scores]
+    leads = [variant_of(rules).lead(rules, score) for score in scores]
     return 1 / leads.count(max(leads)) if leads[seat] == max(leads) else 0.0
 
 

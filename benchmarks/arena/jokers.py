@@ -9,8 +9,8 @@ from chalicelib.rummy.cards import JOKER, KING, card_of, without
 from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import Rules
-from chalicelib.rummy.scoring import gains, lead
 from chalicelib.rummy.state import Round, view_on_turn
+from chalicelib.rummy.variants.registry import variant_of
 
 _SCORES = (0, 0)
 _DISCARDS = 3
@@ -23,8 +23,8 @@ def gain_from_taking(rules: Rules, own_cards: int, other_cards: int, label: str)
 
     def lead_after(draw: Action) -> int:
         end = play_round(rules, play(rules, state, (draw,))[0], [PLAYERS["normal"]] * 2, _SCORES, rng)
-        own, other = gains(rules, end)
-        return lead(rules, own) - lead(rules, other)
+        own, other = variant_of(rules).settle(rules, end).gains
+        return variant_of(rules).lead(rules, own) - variant_of(rules).lead(rules, other)
 
     return lead_after(DRAW_DISCARD) - lead_after(DRAW_STOCK)
 

@@ -1,9 +1,12 @@
 """Random tables from the whole range of legal options."""
 
 import random
+from collections.abc import Sequence
 
 from chalicelib.common.refusals import Refusal
-from chalicelib.rummy.rules import MAX_SEATS, MIN_SEATS, Rules, require_playable
+from chalicelib.rummy.options import HOUSE_RULES, OPTIONS, Option
+from chalicelib.rummy.rules import MAX_SEATS, MIN_SEATS, Rules
+from chalicelib.rummy.variants.registry import choose_rules, variant_of
 
 
 def random_table(rng: random.Random) -> tuple[Rules, int]:
@@ -26,7 +29,21 @@ def random_table(rng: random.Random) -> tuple[Rules, int]:
             target_score=rng.choice([None, 100, rng.randint(1, 10_000)]),
         )
         try:
-            require_playable(rules, seats)
+            rules = with_random_house_rules(rules, rng)
+            variant_of(rules).require_playable(rules, seats)
         except Refusal:
             continue
         return rules, seats
+
+
+def with_random_house_rules(rules: Rules, rng: random.Random) -> Rules:
+    """None in a third of all cases. They come from the declaration, so a new one is tried too. Raises a Refusal."""
+    share = rng.choice([0, 0.3, 0.7])
+    changes = {name: rng.choice(_values(OPTIONS[name])) for name in HOUSE_RULES if rng.random() < share}
+    chosen = {name: getattr(rules, name) for name in OPTIONS}
+    return choose_rules(rules.variant, chosen | changes)
+
+
+def _values(option: Option) -> Sequence[object]:
+    _, low, high, _ = option.about
+    return range(low, high + 1) if low is not None and high is not None else option.choices or (False, True)

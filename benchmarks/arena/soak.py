@@ -4,8 +4,8 @@ import random
 
 from benchmarks.arena.options import random_table
 from benchmarks.arena.table import PLAYERS, play_round, seed_of
-from chalicelib.rummy.deal import deal
 from chalicelib.rummy.state import Ending
+from chalicelib.rummy.variants.registry import variant_of
 
 
 def soak(label: str) -> Ending | None:
@@ -14,4 +14,6 @@ def soak(label: str) -> Ending | None:
     rules, seats = random_table(rng)
     players = [PLAYERS[level] for level in rng.choices(["easy", "normal", "hard"], k=seats)]
     scores = tuple(rng.randrange(rules.target_score or 1000) for _ in range(seats))
-    return play_round(rules, deal(rules, seats, rng.randrange(seats), seed_of(label)), players, scores, rng).ending
+    return play_round(
+        rules, variant_of(rules).deal(rules, seats, rng.randrange(seats), seed_of(label)), players, scores, rng
+    ).ending

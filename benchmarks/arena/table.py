@@ -10,12 +10,11 @@ from benchmarks.arena.baseline import baseline_move
 from chalicelib.bots.memory import Memory, first_memory, remember
 from chalicelib.bots.players import choose_move
 from chalicelib.rummy.actions import Actions
-from chalicelib.rummy.deal import deal
 from chalicelib.rummy.events import public
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import LAST_POSSIBLE_ROUND, Rules
-from chalicelib.rummy.scoring import gains
 from chalicelib.rummy.state import Round, SeatView, view_on_turn
+from chalicelib.rummy.variants.registry import variant_of
 
 Player: TypeAlias = Callable[[SeatView, Memory | None, random.Random], Actions]
 
@@ -39,7 +38,7 @@ def positions(
     rules: Rules, state: Round, players: Sequence[Player], scores: tuple[int, ...], rng: random.Random
 ) -> Iterator[tuple[Round, Memory]]:
     """The round before each move, and at its end."""
-    memory = first_memory(len(players), state.discard[-1])
+    memory = first_memory(len(players), state.discard_top)
     # A turn takes three moves at most, and only a card leaving a hand for the table puts off a stalemate.
     for _ in range(3 * (rules.stalemate_turns + 1) * (sum(map(len, state.hands)) + 1)):
         yield state, memory
@@ -63,8 +62,12 @@ def play_match(rules: Rules, players: Sequence[Player], label: str) -> tuple[int
     scores = (0,) * seats
     rng = random.Random(seed_of(label, "players"))
     for number in range(rules.max_rounds or LAST_POSSIBLE_ROUND):
-        end = play_round(rules, deal(rules, seats, number % seats, seed_of(label, number)), players, scores, rng)
-        scores = tuple(score + gained for score, gained in zip(scores, gains(rules, end), strict=True))
+        end = play_round(
+            rules, variant_of(rules).deal(rules, seats, number % seats, seed_of(label, number)), players, scores, rng
+        )
+        scores = tuple(
+            score + gained for score, gained in zip(scores, variant_of(rules).settle(rules, end).gains, strict=True)
+        )
         if rules.target_score and max(scores) >= rules.target_score:
             break
     return scores

@@ -20,10 +20,9 @@ from chalicelib.bots.laying.network import POINTS_SCALE, WEIGHTS, Forecast, Netw
 from chalicelib.bots.laying.outlook import FEATURE_COUNT
 from chalicelib.bots.memory import Memory
 from chalicelib.rummy.actions import Actions
-from chalicelib.rummy.deal import deal
 from chalicelib.rummy.rules import VARIANTS, Rules
-from chalicelib.rummy.scoring import gains
 from chalicelib.rummy.state import Round, SeatView
+from chalicelib.rummy.variants.registry import variant_of
 
 HIDDEN_UNITS = 40
 ROUNDS_PER_STEP = 500
@@ -109,7 +108,7 @@ def _forward(layers: list[Any], inputs: Any) -> tuple[Any, Any]:
 
 def outcome(rules: Rules, end: Round, seat: int) -> list[float]:
     """What a perfect forecast would have said, in the network's units."""
-    gained = gains(rules, end)
+    gained = variant_of(rules).settle(rules, end).gains
     own, others = gained[seat], (sum(gained) - gained[seat]) / (len(gained) - 1)
     won, lost = (own, others) if rules.scoring == "bounty" else (others, own)
     return [end.ending == "out" and end.turn == seat, won / POINTS_SCALE, lost / POINTS_SCALE]
@@ -132,7 +131,7 @@ def practise(variant: Rules, network: Network, noise: float, label: str) -> Expe
         rules, seats = practice_table(variant, rng)
         names = ["learner", *rng.choices(list(OPPONENTS), list(OPPONENTS.values()), k=seats - 1)]
         players: list[Player] = [PLAYERS.get(name) or Learner(network, noise) for name in names]
-        start = deal(rules, seats, rng.randrange(seats), seed_of(label, number))
+        start = variant_of(rules).deal(rules, seats, rng.randrange(seats), seed_of(label, number))
         end = play_round(rules, start, players, (0,) * seats, rng)
         for seat, player in enumerate(players):
             if isinstance(player, Learner):

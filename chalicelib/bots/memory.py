@@ -34,8 +34,8 @@ class Memory(NamedTuple):
     """How many unknown cards lie on top of `stock`."""
 
 
-def first_memory(seat_count: int, discard_top: Card) -> Memory:
-    return Memory(bytes([discard_top]), b"", (b"",) * seat_count, (b"",) * seat_count)
+def first_memory(seat_count: int, discard_top: Card | None) -> Memory:
+    return Memory(b"" if discard_top is None else bytes([discard_top]), b"", (b"",) * seat_count, (b"",) * seat_count)
 
 
 def remember(memory: Memory, events: Sequence[RoundEvent]) -> Memory:

@@ -1,6 +1,7 @@
 """What the rest of the application asks of the computer players."""
 
 import random
+from collections.abc import Callable, Mapping
 from typing import Literal, TypeAlias
 
 from chalicelib.bots.laying.easy import easy_move
@@ -9,19 +10,26 @@ from chalicelib.bots.laying.normal import normal_move
 from chalicelib.bots.memory import Memory
 from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.state import SeatView
+from chalicelib.rummy.variants.registry import variant_of
 
 Level: TypeAlias = Literal["easy", "normal", "hard"]
+Strategy: TypeAlias = Callable[[SeatView, Memory | None, random.Random], Actions]
+
+STRATEGIES: dict[str, Mapping[Level, Strategy]] = {
+    "laying": {
+        "easy": lambda view, _, rng: easy_move(view, rng),
+        "normal": lambda view, *_: normal_move(view),
+        "hard": lambda view, memory, _: hard_move(view, memory),
+    },
+}
+"""By a variant's `family`."""
 
 
 def choose_move(level: Level, view: SeatView, memory: Memory | None, rng: random.Random) -> Actions:
     """The next legal move of the seat on turn, from any step. Ask again until the turn has ended."""
-    if level == "easy":
-        return easy_move(view, rng)
-    if level == "hard":
-        return hard_move(view, memory)
-    return normal_move(view)
+    return STRATEGIES[variant_of(view.rules).family][level](view, memory, rng)
 
 
 def hint(view: SeatView) -> Actions:
     """A legal next move, always the same for the same view. It goes out if the hand can."""
-    return normal_move(view)
+    return choose_move("normal", view, None, random.Random(0))

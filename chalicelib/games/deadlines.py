@@ -60,7 +60,7 @@ def enforce_deadline(game: Game, moment: Moment) -> Change:
         hand_seat_to_bot(draft, game.waiting_for[0], "missed_turns")
     elif game.round is not None:
         _time_out_turn(draft, game.round.turn)
-    elif game.rules.target_score is None and game.rules.max_rounds is None:
+    elif not game.variant.has_limit(game.rules):
         end_game(draft, "deadline")
     else:
         _time_out_decision(draft)

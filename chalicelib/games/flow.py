@@ -7,11 +7,10 @@ from chalicelib.bots.memory import remember
 from chalicelib.bots.players import Level, choose_move
 from chalicelib.games.change import Draft
 from chalicelib.games.game import Game, GameReason
-from chalicelib.games.rounds import end_game, end_round, limit_reached, start_round
+from chalicelib.games.rounds import end_game, end_round, start_round
 from chalicelib.rummy.actions import Actions
-from chalicelib.rummy.events import Discarded, DrewStock, PutBack, RoundEvent, public
-from chalicelib.rummy.late import late_move
-from chalicelib.rummy.moves import passive_move, play
+from chalicelib.rummy.events import Discarded, DrewStock, PutBack, RoundEvent, ends_turn, public
+from chalicelib.rummy.moves import play
 
 MOVES_IN_A_BOT_TURN = 8
 """Far more than a turn needs. A computer player that is still at it by then has its turn finished for it."""
@@ -38,8 +37,7 @@ def advance(draft: Draft) -> None:
 def apply_actions(draft: Draft, actions: Actions, *, automatic: bool = False) -> bool:
     """Plays a move for the seat on turn, and says whether that ended its turn. A Refusal leaves the draft as it was."""
     game = draft.game
-    before = game.round_in_play()
-    state, events = play(game.rules, before, actions)
+    state, events = play(game.rules, game.round_in_play(), actions)
     draft.events += [_automatic(event) for event in events] if automatic else events
     memory = game.memory
     if memory is not None:
@@ -48,7 +46,7 @@ def apply_actions(draft: Draft, actions: Actions, *, automatic: bool = False) ->
         except Exception as failure:
             draft.bot_failures.append(failure)
             memory = None
-    if state.turn != before.turn:
+    if events and ends_turn(events[-1]):
         deadline = draft.now + game.settings.turn_seconds * 1000
         draft.game = game._replace(round=state, memory=memory, deadline=deadline, was_reminded=False)
         return True
@@ -57,7 +55,7 @@ def apply_actions(draft: Draft, actions: Actions, *, automatic: bool = False) ->
 
 
 def finish_late_turn(draft: Draft) -> None:
-    _play_turn(draft, lambda game: late_move(game.view_on_turn()), automatic=True)
+    _play_turn(draft, lambda game: game.variant.late_move(game.view_on_turn()), automatic=True)
 
 
 def is_abandoned(game: Game) -> bool:
@@ -78,13 +76,14 @@ def _play_turn(draft: Draft, choose: Callable[[Game], Actions], *, automatic: bo
         raise RuntimeError("the turn did not end")
     except Exception as failure:  # A faulty computer player must not leave the table stuck.
         draft.bot_failures.append(failure)
-    while not apply_actions(draft, passive_move(draft.game.view_on_turn()), automatic=automatic):
+    while not apply_actions(draft, draft.game.variant.passive_move(draft.game.view_on_turn()), automatic=automatic):
         pass
 
 
 def _reason_to_end(game: Game) -> GameReason | None:
     was_played_out = game.last_round is not None and game.last_round.reason != "abandoned"
-    if was_played_out and (limit := limit_reached(game)):
+    scores = [seat.score for seat in game.seats]
+    if was_played_out and (limit := game.variant.limit_reached(game.rules, scores, game.round_number)):
         return limit
     return "abandoned" if is_abandoned(game) else None
 

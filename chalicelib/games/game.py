@@ -8,7 +8,9 @@ from chalicelib.common.refusals import Refusal
 from chalicelib.rummy.cards import Cards
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.scenario import Scenario
-from chalicelib.rummy.state import Round, SeatView, view_on_turn
+from chalicelib.rummy.state import Round, SeatView
+from chalicelib.rummy.variants.base import Variant
+from chalicelib.rummy.variants.registry import variant_of
 
 Status: TypeAlias = Literal["lobby", "playing", "between_rounds", "finished", "cancelled"]
 NextRound: TypeAlias = Literal["host", "everyone", "auto"]
@@ -74,6 +76,8 @@ class RoundResult(NamedTuple):
     hands: tuple[Cards, ...]
     gains: tuple[int, ...]
     scores: tuple[int, ...]
+    breakdown: object = None
+    """A record of the variant's own that says how the gains came about."""
 
 
 class GameResult(NamedTuple):
@@ -84,7 +88,6 @@ class GameResult(NamedTuple):
 
 class Game(NamedTuple):
     id: str
-    variant: str
     rules: Rules
     settings: TableSettings
     seats: tuple[Seat, ...]
@@ -111,6 +114,10 @@ class Game(NamedTuple):
     kicked: tuple[str, ...] = ()
     departed: tuple[str, ...] = ()
     """The last few players to leave the lobby, so that a repeated leave is recognised."""
+
+    @property
+    def variant(self) -> Variant:
+        return variant_of(self.rules)
 
     @property
     def is_over(self) -> bool:
@@ -169,7 +176,7 @@ class Game(NamedTuple):
         return self.round
 
     def view_on_turn(self) -> SeatView:
-        return view_on_turn(self.rules, self.round_in_play(), tuple([seat.score for seat in self.seats]))
+        return self.variant.view_on_turn(self.rules, self.round_in_play(), tuple([seat.score for seat in self.seats]))
 
     def is_host(self, seat: int) -> bool:
         return seat == self.host and self.seats[seat].left is None

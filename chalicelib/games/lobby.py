@@ -11,8 +11,9 @@ from chalicelib.games.flow import advance
 from chalicelib.games.game import Game, LeaveReason, Person, Seat, TableSettings
 from chalicelib.games.names import name_for_bot, name_for_person
 from chalicelib.games.rounds import start_round
-from chalicelib.rummy.rules import MIN_SEATS, VARIANTS, Rules, require_playable
-from chalicelib.rummy.scenario import Scenario, stack
+from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.scenario import Scenario
+from chalicelib.rummy.variants.registry import REGISTRY, choose_rules, variant_of
 
 LOBBY_LIFETIME = 14 * 24 * 3600 * 1000
 # Both lists are capped, or coming and going at a public table could grow its record without end.
@@ -21,7 +22,6 @@ DEPARTED_KEPT = 8
 
 
 class Setup(NamedTuple):
-    variant: str
     rules: Rules
     settings: TableSettings
     bots: tuple[Level, ...] = ()
@@ -32,7 +32,6 @@ def open_table(setup: Setup, host: Person, moment: Moment) -> Change:
     _require_workable(setup)
     game = Game(
         id=new_id(moment.rng),
-        variant=setup.variant,
         rules=setup.rules,
         settings=setup.settings,
         seats=_with_bots((), setup.bots),
@@ -82,7 +81,7 @@ def start(game: Game, seat: int, fill_with_bots: Level | None, moment: Moment) -
         return Change(game)
     free_seats = game.settings.seat_count - len(game.seats)
     seats = _with_bots(game.seats, (fill_with_bots,) * free_seats) if fill_with_bots else game.seats
-    needed = MIN_SEATS if game.scenario is None else game.settings.seat_count
+    needed = game.variant.min_seats if game.scenario is None else game.settings.seat_count
     if len(seats) < needed:
         raise Refusal("not_enough_players", f"This game needs {needed} players to start.", required_players=needed)
     return _deal(Draft(game._replace(seats=seats), moment))
@@ -123,8 +122,8 @@ def cancel(draft: Draft) -> None:
 
 
 def quick_match_setup(variant: str, seat_count: int) -> Setup:
-    rules = VARIANTS[variant]._replace(target_score=100)
-    return Setup(variant, rules, TableSettings(seat_count, next_round="auto", visibility="public"))
+    rules = choose_rules(variant, REGISTRY[variant].quick_match_options)
+    return Setup(rules, TableSettings(seat_count, next_round="auto", visibility="public"))
 
 
 def rematch_setup(game: Game) -> Setup:
@@ -132,7 +131,7 @@ def rematch_setup(game: Game) -> Setup:
         raise game.wrong_status()
     bots = tuple(seat.bot for seat in game.seats if seat.bot and not seat.left)
     settings = game.settings._replace(seat_count=len(game.seats), visibility="private")
-    return Setup(game.variant, game.rules, settings, bots)
+    return Setup(game.rules, settings, bots)
 
 
 def announce_rematch(game: Game, rematch_id: str, moment: Moment) -> Change:
@@ -160,10 +159,11 @@ def _with_bots(seats: tuple[Seat, ...], levels: tuple[Level, ...]) -> tuple[Seat
 
 def _require_workable(setup: Setup) -> None:
     rules, seat_count = setup.rules, setup.settings.seat_count
-    require_playable(rules, seat_count)
+    variant = variant_of(rules)
+    variant.require_playable(rules, seat_count)
     if len(setup.bots) >= seat_count:
         raise invalid_field("bots", f"seat_count is {seat_count} and counts you, so at most {seat_count - 1} fit")
-    if setup.settings.next_round == "auto" and rules.target_score is None and rules.max_rounds is None:
+    if setup.settings.next_round == "auto" and not variant.has_limit(rules):
         raise invalid_field("next_round", "auto needs rules.target_score or rules.max_rounds")
     if setup.scenario is not None:
-        stack(rules, seat_count, setup.scenario, seed=b"")
+        variant.stack(rules, seat_count, setup.scenario, seed=b"")

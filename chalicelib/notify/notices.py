@@ -8,7 +8,7 @@ from chalicelib.common.ids import id_from
 from chalicelib.games.deadlines import next_due
 from chalicelib.games.events import Event, RoundEnded, RoundStarted
 from chalicelib.games.game import Game
-from chalicelib.rummy.events import Discarded
+from chalicelib.rummy.events import ends_turn
 
 PushType: TypeAlias = Literal["your_turn", "turn_reminder", "game_ended", "rematch_created"]
 NoticeType: TypeAlias = Literal["game_changed"] | PushType
@@ -43,7 +43,7 @@ def notices_for(before: Game | None, game: Game, events: Sequence[Event]) -> lis
         return _reminders(before, game)
     notices = [notice_of(game, "game_changed")]
     # With computer players, one commit can end a turn and bring the same person's next one.
-    has_moved_on = any(isinstance(event, Discarded | RoundStarted | RoundEnded) for event in events)
+    has_moved_on = any(ends_turn(event) or isinstance(event, RoundStarted | RoundEnded) for event in events)
     told_already = () if before is None or has_moved_on else before.waiting_for
     notices += [
         notice_of(game, "your_turn", game.seats[seat].player_id)

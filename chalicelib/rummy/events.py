@@ -2,10 +2,12 @@
 
 from typing import NamedTuple, TypeAlias
 
+from chalicelib.common.records import compared_by_type
 from chalicelib.rummy.cards import Card, Cards
 from chalicelib.rummy.melds import Meld
 
 
+@compared_by_type
 class DrewStock(NamedTuple):
     seat: int
     card: Card | None
@@ -13,24 +15,28 @@ class DrewStock(NamedTuple):
     automatic: bool = False
 
 
+@compared_by_type
 class DrewDiscard(NamedTuple):
     seat: int
     card: Card
     discard_top: Card | None
 
 
+@compared_by_type
 class PutBack(NamedTuple):
     seat: int
     card: Card
     automatic: bool = False
 
 
+@compared_by_type
 class Discarded(NamedTuple):
     seat: int
     card: Card
     automatic: bool = False
 
 
+@compared_by_type
 class Melded(NamedTuple):
     seat: int
     cards: Cards
@@ -39,6 +45,7 @@ class Melded(NamedTuple):
     meld: Meld
 
 
+@compared_by_type
 class LaidOff(NamedTuple):
     seat: int
     cards: Cards
@@ -47,6 +54,7 @@ class LaidOff(NamedTuple):
     meld: Meld
 
 
+@compared_by_type
 class JokerSwapped(NamedTuple):
     seat: int
     card: Card
@@ -55,6 +63,7 @@ class JokerSwapped(NamedTuple):
     meld: Meld
 
 
+@compared_by_type
 class StockRebuilt(NamedTuple):
     stock_count: int
     discard_top: Card | None
@@ -66,3 +75,8 @@ RoundEvent: TypeAlias = DrewStock | DrewDiscard | PutBack | Discarded | Melded |
 def public(event: RoundEvent) -> RoundEvent:
     """The event as the whole table sees it."""
     return DrewStock(event.seat, None, event.automatic) if isinstance(event, DrewStock) else event
+
+
+def ends_turn(event: object) -> bool:
+    """Whether the turn is over with this, even if the round goes on and the same seat is next."""
+    return isinstance(event, Discarded)

@@ -28,6 +28,11 @@ class Meld(NamedTuple):
         """A run's suit."""
         return SUIT[min(self.cards)]
 
+    @property
+    def wild_places(self) -> list[int]:
+        """The indexes of the cards that stand for another. Ask this rather than look for jokers."""
+        return [index for index, card in enumerate(self.cards) if card == JOKER]
+
 
 def read_meld(rules: Rules, cards: Sequence[Card], kind: Kind | None = None) -> Meld | None:
     """The meld that these cards make, or None. Their order may place a joker."""
@@ -75,12 +80,9 @@ def swapped(meld: Meld, card: Card) -> Meld | None:
 
 def jokers_in(meld: Meld) -> list[tuple[int, Cards]]:
     """Each joker's index, with the cards that it stands for."""
-    if JOKER not in meld.cards:
-        return []
     return [
         (index, _lacking(meld) if meld.kind == "set" else (card_of(meld.rank + index, meld.suit),))
-        for index, card in enumerate(meld.cards)
-        if card == JOKER
+        for index in meld.wild_places
     ]
 
 

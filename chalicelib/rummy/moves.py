@@ -1,16 +1,16 @@
 """A move: several actions by the player on turn, applied all or nothing."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from chalicelib.common.refusals import Refusal
-from chalicelib.rummy.actions import DRAW_STOCK, PUT_BACK, Actions, discard
-from chalicelib.rummy.cards import JOKER, RANK, Card, Cards
+from chalicelib.rummy.actions import DRAW_STOCK, Actions
+from chalicelib.rummy.cards import Cards
 from chalicelib.rummy.events import RoundEvent
 from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.rules import Rules
-from chalicelib.rummy.state import Round, SeatView
+from chalicelib.rummy.state import Round
 from chalicelib.rummy.turn import Turn
+from chalicelib.rummy.variants.registry import variant_of
 
 
 class Preview(NamedTuple):
@@ -54,27 +54,12 @@ def preview(rules: Rules, state: Round, actions: Actions) -> Preview:
     return Preview(True, problem, hand, turn.melds, turn.owners, turn.opening_value, turn.jokers_owed, not turn.hand)
 
 
-def passive_move(view: SeatView) -> Actions:
-    """The next move of a player who only passes the turn on. It is always legal."""
-    if view.step == "open":
-        return (PUT_BACK, DRAW_STOCK)
-    if view.step != "play":
-        return (DRAW_STOCK,)
-    return (discard(costliest(view.rules, view.discardable())),)
-
-
-def costliest(rules: Rules, cards: Iterable[Card]) -> Card:
-    """A joker only if there is nothing else."""
-    points = rules.card_points
-    return max(cards, key=lambda card: (card != JOKER, points[card], RANK[card], card))
-
-
 def _run(rules: Rules, state: Round, actions: Actions) -> Turn:
     # Checked before anything runs: a later action's refusal would give the top card away.
     if DRAW_STOCK in actions[:-1]:
         detail = "Drawing from the stock must be the last action of its move."
         raise Refusal("draw_must_end_move", detail).at_action(actions.index(DRAW_STOCK))
-    turn = Turn(rules, state)
+    turn = variant_of(rules).turn(rules, state)
     for index, action in enumerate(actions):
         try:
             turn.do(action)

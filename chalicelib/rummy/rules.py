@@ -1,36 +1,47 @@
-"""The options that the engine reads, and the variants that name a set of them."""
+"""The options that the engine reads. Each is declared once, here; requests, answers and storage follow from that."""
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Annotated, Literal, NamedTuple
 
-from chalicelib.common.refusals import invalid_field
 from chalicelib.rummy.cards import ACE, HIGH_ACE, JOKER, KING, RANK, Card, Cards
-
-EmptyStock: TypeAlias = Literal["turn_over", "reshuffle"]
-Scoring: TypeAlias = Literal["bounty", "penalty"]
 
 MIN_SEATS = 2
 MAX_SEATS = 6
-MIN_STOCK = 8
 LAST_POSSIBLE_ROUND = 100
 
 
+class About(NamedTuple):
+    meaning: str
+    low: int | None = None
+    high: int | None = None
+    needs: str | None = None
+    """Another option, which must be on for this one to be."""
+
+
 class Rules(NamedTuple):
-    decks: int
-    jokers: int
-    hand_size: int | None
-    opening_points: int
-    ace_high: bool
-    ace_points: int
-    joker_points: int
-    joker_swap: bool
-    rediscard: bool
-    empty_stock: EmptyStock
-    scoring: Scoring
-    stalemate_turns: int = 100
-    target_score: int | None = None
-    max_rounds: int | None = None
+    decks: Annotated[int, About("52-card decks.", 1, 3)]
+    jokers: Annotated[int, About("Jokers in all.", 0, 8)]
+    hand_size: Annotated[
+        int | None,
+        About("Cards dealt to each player. If unset: 10 for 2 players, 7 for 3 or 4, and 6 for more.", 3, 15),
+    ]
+    opening_points: Annotated[int, About("Least value of the first lay-down.", 0, 60)]
+    ace_high: Annotated[bool, About("Whether an ace may also follow the king.")]
+    ace_points: Annotated[int, About("An ace's value, except below the two.", 1, 25)]
+    joker_points: Annotated[int, About("The value of a joker left in the hand.", 0, 100)]
+    joker_swap: Annotated[bool, About("Whether a joker on the table can be swapped for its card.")]
+    rediscard: Annotated[bool, About("Whether the discard just taken may be discarded.")]
+    empty_stock: Annotated[Literal["turn_over", "reshuffle"], About("How the stock is rebuilt.")]
+    scoring: Annotated[Literal["bounty", "penalty"], About("Who scores the cards left in hands.")]
+    stalemate_turns: Annotated[int, About("Idle turns in a row that end a round.", 10, 500)] = 100
+    target_score: Annotated[int | None, About("The total that ends the game.", 1, 10_000)] = None
+    max_rounds: Annotated[int | None, About("The round after which the game ends.", 1, LAST_POSSIBLE_ROUND)] = None
+
+    variant: str = "basic"
+    """Its name in the registry. It is here so that a cache keyed on the rules keeps variants apart."""
+
+    # House rules come last. The default of each leaves the game as it is without it.
 
     @property
     def top_rank(self) -> int:
@@ -85,20 +96,7 @@ ROMME = Rules(
     rediscard=True,
     empty_stock="reshuffle",
     scoring="penalty",
+    variant="romme",
 )
 VARIANTS = {"basic": BASIC, "romme": ROMME}
-
-
-def require_playable(rules: Rules, seat_count: int) -> None:
-    """Refuses options that do not work for some number of players up to `seat_count`."""
-    deck_size = len(rules.deck())
-    for players in range(MIN_SEATS, seat_count + 1):
-        hand_size = rules.cards_dealt(players)
-        if deck_size - players * hand_size - 1 < MIN_STOCK:
-            raise invalid_field(
-                "rules.hand_size",
-                f"dealing {hand_size} of {deck_size} cards to each of {players} players leaves fewer than "
-                f"{MIN_STOCK} in the stock; deal fewer cards or add a deck",
-            )
-        if rules.opening_points > 10 * hand_size:
-            raise invalid_field("rules.opening_points", f"at most {10 * hand_size} with hands of {hand_size} cards")
+"""The games that the first release had. `rummy.variants` has the registry of all."""

@@ -1,18 +1,30 @@
-"""What a finished round adds to each total, and who leads."""
+"""What a finished round adds to each total, and which way totals rank."""
 
-from chalicelib.rummy.rules import Rules
-from chalicelib.rummy.state import Round
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 
-def gains(rules: Rules, state: Round) -> tuple[int, ...]:
-    """By seat. A round that was cut short is not scored."""
-    hands = [rules.hand_points(hand) for hand in state.hands]
-    if state.ending and rules.scoring == "penalty":
-        return tuple(hands)
-    winner = state.turn if state.ending == "out" else None
+class Settlement(NamedTuple):
+    winner: int | None
+    gains: tuple[int, ...]
+    """By seat."""
+    breakdown: object = None
+    """A record of the variant's own that says how they came about."""
+
+
+class Method(NamedTuple):
+    gains: Callable[[Sequence[int], int | None], tuple[int, ...]]
+    """From the points in each hand, and the winner."""
+    most_wins: bool
+
+
+def _bounty(hands: Sequence[int], winner: int | None) -> tuple[int, ...]:
     return tuple(sum(hands) if seat == winner else 0 for seat in range(len(hands)))
 
 
-def lead(rules: Rules, score: int) -> int:
-    """A total on a scale where more is better."""
-    return score if rules.scoring == "bounty" else -score
+def _penalty(hands: Sequence[int], _: int | None) -> tuple[int, ...]:
+    return tuple(hands)
+
+
+METHODS = {"bounty": Method(_bounty, most_wins=True), "penalty": Method(_penalty, most_wins=False)}
+"""By the option `scoring`."""

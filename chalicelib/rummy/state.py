@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from chalicelib.rummy.actions import ActionType
 from chalicelib.rummy.cards import Card, Cards
 from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.rules import Rules
@@ -36,7 +35,9 @@ class Round(NamedTuple):
     """Turns in a row that ended with no card reaching the table; -1 during a turn in which one has."""
     shuffles: int = 0
     ending: Ending | None = None
-    """Set once the round is over. After `out`, `turn` is the winner."""
+    """Set once the round is over. `turn` is then the seat that moved last."""
+    own: object = None
+    """A record of the variant's own, for whatever else it must remember."""
 
     @property
     def discard_top(self) -> Card | None:
@@ -88,16 +89,3 @@ def view_on_turn(rules: Rules, state: Round, scores: tuple[int, ...]) -> SeatVie
         state.idle_turns,
         scores,
     )
-
-
-def allowed_actions(rules: Rules, state: Round) -> list[ActionType]:
-    """The action types that the player on turn may begin a move with."""
-    if state.step == "draw":
-        return ["draw_stock", "draw_discard"]
-    if state.step == "draw_stock":
-        return ["draw_stock"]
-    if state.step == "open":
-        return ["put_back", "meld"]
-    if not state.opened[state.turn]:
-        return ["meld", "discard"]
-    return ["meld", "lay_off", "swap_joker", "discard"] if rules.joker_swap else ["meld", "lay_off", "discard"]

@@ -1,7 +1,10 @@
 """The rules of each action, on a scratch copy of the round that lives for one move."""
 
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
 from chalicelib.common.refusals import Refusal
-from chalicelib.rummy.actions import Action
+from chalicelib.rummy.actions import Action, ActionType
 from chalicelib.rummy.cards import JOKER, NAMES, Card, Cards, names
 from chalicelib.rummy.deal import shuffled
 from chalicelib.rummy.events import (
@@ -22,7 +25,10 @@ from chalicelib.rummy.state import Ending, Round
 
 
 class Turn:
-    """After a Refusal the copy may be half changed, and must be thrown away."""
+    """After a Refusal the copy may be half changed, and must be thrown away.
+
+    A variant with other actions, or another end to a turn or a round, overrides `ACTIONS`, `next_seat` or `ending`.
+    """
 
     def __init__(self, rules: Rules, state: Round) -> None:
         self.rules = rules
@@ -33,7 +39,7 @@ class Turn:
         self.stock, self.discard, self.shuffles = state.stock, state.discard, state.shuffles
         self.melds, self.owners = state.melds, state.owners
         self.step, self.taken, self.barred = state.step, state.taken, state.barred
-        self.idle_turns = state.idle_turns
+        self.idle_turns, self.own = state.idle_turns, state.own
         self.opening_value = 0
         self.opening_cards: Cards = ()
         self.jokers_owed = 0
@@ -45,7 +51,7 @@ class Turn:
             raise Refusal("turn_already_over", "Nothing can follow the end of your turn.")
         if self.opening_cards and action.type != "meld":
             self._judge_opening()
-        _ACTIONS[action.type](self, action)
+        self.ACTIONS[action.type](self, action)
         if not self.hand:
             self.require_complete()
             self.is_over = True
@@ -65,11 +71,7 @@ class Turn:
         before, seat = self.before, self.seat
         hands = (*before.hands[:seat], tuple(self.hand), *before.hands[seat + 1 :])
         opened = (*before.opened[:seat], self.has_opened, *before.opened[seat + 1 :])
-        ending: Ending | None = None
-        if not self.hand:
-            ending = "out"
-        elif self.idle_turns >= self.rules.stalemate_turns:
-            ending = "stalemate"
+        ending = self.ending()
         return Round(
             hands,
             self.stock,
@@ -79,14 +81,23 @@ class Turn:
             opened,
             before.seed,
             before.dealer,
-            (seat + 1) % len(hands) if self.is_over and not ending else seat,
+            self.next_seat() if self.is_over and not ending else seat,
             self.step,
             self.taken,
             self.barred,
             self.idle_turns,
             self.shuffles,
             ending,
+            self.own,
         )
+
+    def ending(self) -> Ending | None:
+        if not self.hand:
+            return "out"
+        return "stalemate" if self.idle_turns >= self.rules.stalemate_turns else None
+
+    def next_seat(self) -> int:
+        return (self.seat + 1) % len(self.before.hands)
 
     def _draw_stock(self, _: Action) -> None:
         self._require_not_drawn()
@@ -98,7 +109,8 @@ class Turn:
         self.events.append(DrewStock(self.seat, card))
 
     def _rebuild_stock(self) -> None:
-        if self.rules.empty_stock == "turn_over":
+        # Below a lone discard there is nothing to shuffle.
+        if self.rules.empty_stock == "turn_over" or len(self.discard) == 1:
             self.stock, self.discard = self.discard, ()
         else:
             self.shuffles += 1
@@ -235,13 +247,12 @@ class Turn:
     def _discard_top(self) -> Card | None:
         return self.discard[-1] if self.discard else None
 
-
-_ACTIONS = {
-    "draw_stock": Turn._draw_stock,
-    "draw_discard": Turn._draw_discard,
-    "put_back": Turn._put_back,
-    "meld": Turn._meld,
-    "lay_off": Turn._lay_off,
-    "swap_joker": Turn._swap_joker,
-    "discard": Turn._discard,
-}
+    ACTIONS: ClassVar[Mapping[ActionType, Callable[[Any, Action], None]]] = {
+        "draw_stock": _draw_stock,
+        "draw_discard": _draw_discard,
+        "put_back": _put_back,
+        "meld": _meld,
+        "lay_off": _lay_off,
+        "swap_joker": _swap_joker,
+        "discard": _discard,
+    }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from chalicelib.accounts.apps import App, Issuer
 from chalicelib.accounts.players import TransferCode
 from chalicelib.storage import keys
-from chalicelib.storage.codec.packing import pack, unpack
+from chalicelib.storage.codec.accounts import APP, ISSUER
 from chalicelib.storage.store import ABSENT, Check, Item, Put, Store
 
 MOST_LISTED = 10_000
@@ -16,14 +16,14 @@ class StoredApp(NamedTuple):
     revision: int = ABSENT
 
     def replaced_by(self, app: App) -> Put:
-        return Put(Item(keys.app(app.id), pack(app), self.revision + 1), self.revision)
+        return Put(Item(keys.app(app.id), APP.pack(app), self.revision + 1), self.revision)
 
     def unchanged(self) -> Check:
         return Check(keys.app(self.app.id), self.revision)
 
 
 def read_stored_app(item: Item) -> StoredApp:
-    return StoredApp(App(*unpack(item.data)), item.revision)
+    return StoredApp(APP.unpack(item.data), item.revision)
 
 
 def find_app(store: Store, app_id: str) -> StoredApp | None:
@@ -37,11 +37,11 @@ def all_apps(store: Store) -> list[App]:
 
 def issuer_note(code: TransferCode, app: App) -> Put:
     """The key is fresh, so the write needs no condition."""
-    data = pack(Issuer(app.id, app.token_hash))
+    data = ISSUER.pack(Issuer(app.id, app.token_hash))
     return Put(Item(keys.transfer_code_issuer(code.digest), data, expires_at=code.expires_at // 1000 + 1))
 
 
 def find_issuer(store: Store, code_digest: bytes) -> Issuer | None:
     """None for a code that a device made."""
     item = store.get(keys.transfer_code_issuer(code_digest))
-    return Issuer(*unpack(item.data)) if item else None
+    return ISSUER.unpack(item.data) if item else None

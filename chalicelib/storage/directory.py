@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from chalicelib.games.game import Game
 from chalicelib.storage import keys
+from chalicelib.storage.codec.layout import Layout
 from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Delete, Item, Key, Put, Store, Write
 
@@ -16,6 +17,9 @@ LONGEST_QUEUE = 100
 class Receipt(NamedTuple):
     game_id: str
     fingerprint: bytes
+
+
+_RECEIPT = Layout(Receipt, "game_id fingerprint")
 
 
 class Queue(NamedTuple):
@@ -61,15 +65,15 @@ def load_queue(store: Store, variant: str, seat_count: int) -> Queue:
 
 def find_receipt(store: Store, player_id: str, idempotency_key: str) -> Receipt | None:
     item = store.get(_receipt_key(player_id, idempotency_key))
-    return Receipt(*unpack(item.data)) if item else None
+    return _RECEIPT.unpack(item.data) if item else None
 
 
 def new_receipt(player_id: str, idempotency_key: str, receipt: Receipt) -> Put:
-    return Put(Item(_receipt_key(player_id, idempotency_key), pack(receipt)), ABSENT)
+    return Put(Item(_receipt_key(player_id, idempotency_key), _RECEIPT.pack(receipt)), ABSENT)
 
 
 def _lobby_key(game: Game) -> Key:
-    return keys.lobby(game.variant, game.created_at, game.id)
+    return keys.lobby(game.rules.variant, game.created_at, game.id)
 
 
 def _receipt_key(player_id: str, idempotency_key: str) -> Key:

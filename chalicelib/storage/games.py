@@ -9,8 +9,9 @@ from chalicelib.games.change import Change
 from chalicelib.games.deadlines import next_due
 from chalicelib.games.game import Game, no_such_game
 from chalicelib.storage import keys
-from chalicelib.storage.codec.games import Commit, pack_events, read_commits, read_game
-from chalicelib.storage.codec.packing import pack, unpack
+from chalicelib.storage.codec.games import oldest_format_for, read_game, write_game
+from chalicelib.storage.codec.history import COMMITS, Commit, pack_events
+from chalicelib.storage.codec.packing import FIRST_FORMAT, format_of, pack, unpack
 from chalicelib.storage.store import ABSENT, Item, Put, Store, Write
 
 # A longer tail spills less often, but every move rewrites it, and writes are billed by the kilobyte.
@@ -25,6 +26,8 @@ class StoredGame(NamedTuple):
     """The tail is full, and the next commit moves exactly this tail to the log."""
     revision: int = ABSENT
     wake_at: int | None = None
+    format: int = FIRST_FORMAT
+    """Its log is written in the same, since the events inside are packed already."""
 
     @property
     def quiet_changes(self) -> int:
@@ -38,7 +41,7 @@ class StoredGame(NamedTuple):
 
 def read_stored_game(item: Item) -> StoredGame:
     game, tail, is_sealed = unpack(item.data)
-    return StoredGame(read_game(game), read_commits(tail), is_sealed, item.revision, item.wake_at)
+    return StoredGame(read_game(game), COMMITS.read(tail), is_sealed, item.revision, item.wake_at, format_of(item.data))
 
 
 def find_game(store: Store, game_id: str) -> StoredGame | None:
@@ -71,20 +74,21 @@ def prepare_save(
 ) -> tuple[StoredGame, Write]:
     """The game as it will be stored, and the conditional write that commits it. `move` is a seat and a fingerprint.
 
-    A sealed tail is copied to the log here, first. Rivals copy the same bytes, and until the commit lands the
-    copy is only a duplicate, so nothing is lost wherever this stops.
+    A full tail is copied to the log here, first. That is safe to do twice, since a full tail no longer changes, and
+    safe to stop after, since the game keeps its tail until the commit lands.
     """
     game, tail, is_sealed = change.game, before.tail, before.is_sealed
     if change.events:
         if is_sealed:
-            store.write(Put(Item(keys.log(game.id, tail[0].first_seq), pack(tail))))
+            store.write(Put(Item(keys.log(game.id, tail[0].first_seq), pack(COMMITS.write(tail), before.format))))
             tail = ()
         first_seq = game.event_seq - len(change.events) + 1
         tail += (Commit(game.version, first_seq, game.updated_at, pack_events(change.events), *(move or (None, None))),)
         is_sealed = len(tail) >= TAIL_COMMITS or sum([len(commit.packed_events) for commit in tail]) >= TAIL_BYTES
-    after = StoredGame(game, tail, is_sealed, before.revision + 1, _wake_at(before.wake_at, next_due(game), now))
-    item = Item(keys.game(game.id), pack((game, tail, is_sealed)), after.revision, after.wake_at)
-    return after, Put(item, before.revision)
+    data = pack((write_game(game), COMMITS.write(tail), is_sealed), oldest_format_for(game))
+    wake_at = _wake_at(before.wake_at, next_due(game), now)
+    after = StoredGame(game, tail, is_sealed, before.revision + 1, wake_at, format_of(data))
+    return after, Put(Item(keys.game(game.id), data, after.revision, wake_at), before.revision)
 
 
 def _wake_at(pending: int | None, due: int | None, now: int) -> int | None:

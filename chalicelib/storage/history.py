@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chalicelib.games.events import Event
 from chalicelib.storage import keys
-from chalicelib.storage.codec.games import Commit, read_commits
+from chalicelib.storage.codec.history import COMMITS, Commit
 from chalicelib.storage.codec.packing import unpack
 from chalicelib.storage.games import TAIL_COMMITS, StoredGame
 from chalicelib.storage.store import Store
@@ -60,7 +60,7 @@ def _commits_from(store: Store, stored: StoredGame, seq: int, page_size: int) ->
             if not page:
                 raise LookupError("the log has a gap")
             for item in page:
-                commits = read_commits(unpack(item.data))
+                commits = COMMITS.read(unpack(item.data))
                 yield from commits
     yield from stored.tail
 
@@ -68,7 +68,7 @@ def _commits_from(store: Store, stored: StoredGame, seq: int, page_size: int) ->
 def _log_item_holding(store: Store, stored: StoredGame, seq: int) -> tuple[Commit, ...]:
     first, last = keys.log(stored.game.id, 1), keys.log(stored.game.id, seq)
     (item,) = store.query(first.partition, first.sort, last.sort, 1, descending=True)
-    commits = read_commits(unpack(item.data))
+    commits = COMMITS.read(unpack(item.data))
     if _seq_after(commits) <= seq:
         raise LookupError("the log has a gap")
     return commits

@@ -5,10 +5,11 @@ same transaction as the record, so that each has one holder and none outlives it
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from chalicelib.accounts.players import Device, Identity, Player, PushAddress, Socket, TransferCode
+from chalicelib.accounts.players import Player
 from chalicelib.storage import keys
+from chalicelib.storage.codec.accounts import PLAYER
 from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Check, Delete, Item, Key, Put, Store, Write
 
@@ -19,7 +20,7 @@ class StoredPlayer(NamedTuple):
 
     def replaced_by(self, player: Player) -> Put:
         """For a change that leaves the claims and sockets as they are."""
-        item = Item(keys.player(player.id), pack(player), self.revision + 1, wake_at=player.deleted_at)
+        item = Item(keys.player(player.id), PLAYER.pack(player), self.revision + 1, wake_at=player.deleted_at)
         return Put(item, self.revision)
 
     def changed_to(self, player: Player) -> list[Write]:
@@ -45,14 +46,7 @@ class StoredPlayer(NamedTuple):
 
 
 def read_stored_player(item: Item) -> StoredPlayer:
-    raw: Any = Player(*unpack(item.data))
-    player = raw._replace(
-        devices=tuple([_read_device(device) for device in raw.devices]),
-        identities=tuple(map(Identity._make, raw.identities)),
-        transfer_code=raw.transfer_code and TransferCode(*raw.transfer_code),
-        sockets=tuple(map(Socket._make, raw.sockets)),
-    )
-    return StoredPlayer(player, item.revision)
+    return StoredPlayer(PLAYER.unpack(item.data), item.revision)
 
 
 def find_player(store: Store, player_id: str) -> StoredPlayer | None:
@@ -69,11 +63,6 @@ def living_players(store: Store, player_ids: Iterable[str]) -> dict[str, Player]
 def holder_of(store: Store, claim: Key) -> str | None:
     item = store.get(claim)
     return unpack(item.data)[0] if item else None
-
-
-def _read_device(fields: Any) -> Device:
-    device = Device(*fields)
-    return device._replace(push=PushAddress(*device.push)) if device.push else device
 
 
 def _claims(player: Player) -> dict[Key, Item]:

@@ -2,14 +2,14 @@
 
 from chalicelib.games.game import Game
 from chalicelib.storage import keys
-from chalicelib.storage.codec.packing import pack
+from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Item, Put, Store
 
 
 def claim_rematch_push(store: Store, game: Game, seat: int) -> bool:
     """Whether the offer that made this version is the one. Asking again gives the same answer. Raises Conflict."""
-    claim = Item(keys.rematch_push(game.id, seat), pack((game.version,)))
+    claim = Item(keys.rematch_push(game.id, seat), pack((game.version,), at_least=2))
     if earlier := store.get(claim.key):
-        return earlier.data == claim.data
+        return bool(unpack(earlier.data)[0] == game.version)
     store.write(Put(claim, ABSENT))
     return True

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from chalicelib.games.events import RoundEnded
 from chalicelib.games.game import RoundResult
 from chalicelib.storage import keys
-from chalicelib.storage.codec.packing import pack, unpack
+from chalicelib.storage.codec.games import ROUND_RESULT
+from chalicelib.storage.codec.layout import Layout
 from chalicelib.storage.games import StoredGame
 from chalicelib.storage.history import LoggedEvent, each_event_after, numbered
 from chalicelib.storage.store import Conflict, Item, Put, Store, StoreUnavailable
@@ -24,6 +25,9 @@ class _Row(NamedTuple):
     seq: int
     """Of the event that ended the round."""
     result: RoundResult
+
+
+_ROW = Layout(_Row, "seq result", nested={"result": ROUND_RESULT}, since=2)
 
 
 def copy_latest_results(store: Store, stored: StoredGame) -> None:
@@ -40,7 +44,7 @@ def read_score_sheet(store: Store, stored: StoredGame) -> list[RoundResult]:
     earlier = range(1, last.number)
     first, end = keys.round_result(game.id, earlier.start), keys.round_result(game.id, earlier.stop - 1)
     copies = store.query(first.partition, first.sort, end.sort, len(earlier)) if earlier else []
-    rows = {row.result.number: row for row in map(_read_row, copies)}
+    rows = {row.result.number: row for row in (_ROW.unpack(item.data) for item in copies)}
     found: list[_Row] = []
     for missing in _stretches(number for number in earlier if number not in rows):
         after = rows[missing.start - 1].seq if missing.start > 1 else 0
@@ -66,11 +70,6 @@ def _rows_in(events: Iterable[LoggedEvent]) -> Iterator[_Row]:
 
 def _copy(store: Store, game_id: str, rows: list[_Row]) -> None:
     """A result never changes, so the writes need no condition."""
-    writes = [Put(Item(keys.round_result(game_id, row.result.number), pack(row))) for row in rows]
+    writes = [Put(Item(keys.round_result(game_id, row.result.number), _ROW.pack(row))) for row in rows]
     for start in range(0, len(writes), COPIES_IN_A_WRITE):
         store.write(*writes[start : start + COPIES_IN_A_WRITE])
-
-
-def _read_row(item: Item) -> _Row:
-    seq, result = unpack(item.data)
-    return _Row(seq, RoundResult(*result))

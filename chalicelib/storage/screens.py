@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from chalicelib.accounts.screens import Screen, Unpairings
 from chalicelib.storage import keys
+from chalicelib.storage.codec.accounts import SCREEN, UNPAIRINGS
 from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Item, Put, Store
 
@@ -14,7 +15,7 @@ class StoredUnpairings(NamedTuple):
     revision: int = ABSENT
 
     def replaced_by(self, unpairings: Unpairings) -> Put:
-        return Put(Item(keys.unpairings(self.game_id), pack(unpairings), self.revision + 1), self.revision)
+        return Put(Item(keys.unpairings(self.game_id), UNPAIRINGS.pack(unpairings), self.revision + 1), self.revision)
 
 
 class StoredScreen(NamedTuple):
@@ -22,15 +23,14 @@ class StoredScreen(NamedTuple):
     revision: int = ABSENT
 
     def replaced_by(self, screen: Screen) -> Put:
-        # The last field is left out while it is 0, so that the first release can still read the record.
-        data = pack(screen if screen.unpairings_before else screen[:-1])
+        data = SCREEN.pack(screen)
         item = Item(keys.screen(screen.id), data, self.revision + 1, expires_at=screen.expires_at // 1000)
         return Put(item, self.revision)
 
 
 def find_screen(store: Store, screen_id: str, now: int) -> StoredScreen | None:
     item = store.get(keys.screen(screen_id))
-    stored = StoredScreen(Screen(*unpack(item.data)), item.revision) if item else None
+    stored = StoredScreen(SCREEN.unpack(item.data), item.revision) if item else None
     return stored if stored and now < stored.screen.expires_at else None
 
 
@@ -49,6 +49,6 @@ def find_screen_by_code(store: Store, code: str, now: int) -> StoredScreen | Non
 
 def load_unpairings(store: Store, game_id: str) -> StoredUnpairings:
     item = store.get(keys.unpairings(game_id))
-    return (
-        StoredUnpairings(game_id, Unpairings(*unpack(item.data)), item.revision) if item else StoredUnpairings(game_id)
-    )
+    if item is None:
+        return StoredUnpairings(game_id)
+    return StoredUnpairings(game_id, UNPAIRINGS.unpack(item.data), item.revision)

@@ -6,6 +6,7 @@ A player's connections are listed in the player's record instead, which the stre
 from typing import NamedTuple
 
 from chalicelib.storage import keys
+from chalicelib.storage.codec.layout import Layout
 from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Delete, Item, Key, Put, Store, Write
 
@@ -44,13 +45,20 @@ class Listener(NamedTuple):
     """For a TV."""
 
 
+_SUBSCRIBER = Layout(Subscriber, "player_id device_id app_id screen_id watched_game_id token_hash")
+_CONNECTION = Layout(
+    Connection, "id subscriber opened_at expires_at is_greeted places", nested={"subscriber": _SUBSCRIBER}
+)
+_LISTENER = Layout(Listener, "connection_id expires_at watch_token_hash since_version paired_by")
+
+
 class StoredConnection(NamedTuple):
     connection: Connection
     revision: int = ABSENT
 
     def replaced_by(self, connection: Connection) -> Put:
         key, expires_at = keys.connection(connection.id), connection.expires_at // 1000
-        return Put(Item(key, pack(connection), self.revision + 1, expires_at=expires_at), self.revision)
+        return Put(Item(key, _CONNECTION.pack(connection), self.revision + 1, expires_at=expires_at), self.revision)
 
     def removal(self) -> list[Write]:
         connection = self.connection
@@ -68,7 +76,8 @@ class Ticket(NamedTuple):
 
 def new_ticket(ticket_hash: bytes, subscriber: Subscriber, expires_at: int) -> Put:
     """The key is fresh, so the write needs no condition, and boto3 may safely repeat it."""
-    return Put(Item(keys.ticket(ticket_hash), pack((subscriber, expires_at)), expires_at=expires_at // 1000))
+    data = pack((_SUBSCRIBER.write(subscriber), expires_at))
+    return Put(Item(keys.ticket(ticket_hash), data, expires_at=expires_at // 1000))
 
 
 def find_ticket(store: Store, ticket_hash: bytes, now: int) -> Ticket | None:
@@ -76,21 +85,19 @@ def find_ticket(store: Store, ticket_hash: bytes, now: int) -> Ticket | None:
     if item is None:
         return None
     subscriber, expires_at = unpack(item.data)
-    return Ticket(item.key, Subscriber(*subscriber)) if now < expires_at else None
+    return Ticket(item.key, _SUBSCRIBER.read(subscriber)) if now < expires_at else None
 
 
 def find_connection(store: Store, connection_id: str) -> StoredConnection | None:
     item = store.get(keys.connection(connection_id))
-    if item is None:
-        return None
-    _, subscriber, *rest = unpack(item.data)
-    return StoredConnection(Connection(connection_id, Subscriber(*subscriber), *rest), item.revision)
+    return StoredConnection(_CONNECTION.unpack(item.data), item.revision) if item else None
 
 
 def listing(place: str, listener: Listener) -> Put:
-    return Put(Item(keys.listener(place, listener.connection_id), pack(listener), 1, None, listener.expires_at // 1000))
+    key = keys.listener(place, listener.connection_id)
+    return Put(Item(key, _LISTENER.pack(listener), expires_at=listener.expires_at // 1000))
 
 
 def listeners(store: Store, place: str, now: int) -> list[Listener]:
     items = store.query(place, keys.LISTENER, keys.LISTENER + keys.LAST, MOST_LISTENERS_READ)
-    return [listener for item in items if now < (listener := Listener(*unpack(item.data))).expires_at]
+    return [listener for item in items if now < (listener := _LISTENER.unpack(item.data)).expires_at]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from chalicelib.games.deadlines import Outage
 from chalicelib.games.game import Game
 from chalicelib.storage import keys
+from chalicelib.storage.codec.layout import Each, Layout
 from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Item, Put, Store
 
@@ -16,25 +17,27 @@ class Uptime(NamedTuple):
     """Oldest first."""
 
 
+_UPTIME = Layout(
+    Uptime, "seen_at was_seen_by_sweep outages", nested={"outages": Each(Layout(Outage, "start end"))}, since=2
+)
+
+
 class StoredUptime(NamedTuple):
     uptime: Uptime | None = None
     revision: int = ABSENT
 
     def replaced_by(self, uptime: Uptime) -> Put:
-        return Put(Item(keys.UPTIME, pack(uptime), self.revision + 1), self.revision)
+        return Put(Item(keys.UPTIME, _UPTIME.pack(uptime), self.revision + 1), self.revision)
 
 
 def load_uptime(store: Store) -> StoredUptime:
     item = store.get(keys.UPTIME)
-    if item is None:
-        return StoredUptime()
-    seen_at, was_seen_by_sweep, outages = unpack(item.data)
-    return StoredUptime(Uptime(seen_at, was_seen_by_sweep, tuple(map(Outage._make, outages))), item.revision)
+    return StoredUptime(_UPTIME.unpack(item.data), item.revision) if item else StoredUptime()
 
 
 def outage_credit(game: Game, through: int) -> Put:
     """Says that the game's deadline already allows for every outage up to this time. Write it with the game."""
-    return Put(Item(keys.outage_credit(game.id), pack((game.deadline, through))))
+    return Put(Item(keys.outage_credit(game.id), pack((game.deadline, through), at_least=2)))
 
 
 def credited_through(store: Store, game: Game) -> int | None:

@@ -1,5 +1,7 @@
 from chalicelib.common.ids import new_id
 from chalicelib.storage import keys
+from chalicelib.storage.codec.games import write_game
+from chalicelib.storage.codec.history import COMMITS
 from chalicelib.storage.codec.packing import pack
 from chalicelib.storage.games import load_game
 from chalicelib.storage.store import Item, Put
@@ -71,7 +73,7 @@ def test_a_thousand_finished_games_add_nothing_to_what_the_your_turn_page_reads(
     assert dynamo.get(keys.done_game(veteran.id, finished.game.updated_at, first["id"]))
     for _ in range(999):
         game = finished.game._replace(id=new_id(api.backend.rng))
-        dynamo.write(Put(Item(keys.game(game.id), pack((game, finished.tail, False)))))
+        dynamo.write(Put(Item(keys.game(game.id), pack((write_game(game), COMMITS.write(finished.tail), False)))))
         dynamo.write(Put(Item(keys.done_game(veteran.id, game.updated_at, game.id), pack(()))))
 
     assert items_read(veteran) == items_read(newcomer) == (3, 3)

@@ -42,7 +42,7 @@ def test_a_move_averages_at_most_2_1_reads_and_1_2_writes(api, dynamo, people, b
 def test_the_four_player_romme_item_stays_under_2_kb_for_50_rounds(bots):
     backend = Backend(Settings(), MemoryStore(), rng=Random(1))
     ids = [players.create_guest(backend, f"A typical name {number}")[0].id for number in range(4 - len(bots))]
-    setup = Setup("romme", ROMME._replace(max_rounds=50), TableSettings(4, next_round="auto"), bots)
+    setup = Setup(ROMME._replace(max_rounds=50), TableSettings(4, next_round="auto"), bots)
     game = seating.create_game(backend, ids[0], "key", setup)
     for player_id in ids[1:]:
         game = seating.join_game(backend, player_id, game.join_code)

@@ -22,7 +22,7 @@ def after(rules, state, *moves):
 
 def test_what_is_remembered_is_true_small_and_survives_storage():
     known_stocks = 0
-    for rules, state, memory in played_positions("memory", 25):
+    for rules, state, memory in played_positions("memory", 60):
         view = view_of(rules, state)
         assert tuple(memory.pile) == state.discard
         assert all(Counter(held) <= Counter(hand) for held, hand in zip(memory.held, state.hands, strict=True))

@@ -7,7 +7,7 @@ from chalicelib.games.change import Moment
 from chalicelib.games.deadlines import enforce_deadline
 from chalicelib.rummy import late
 from chalicelib.rummy.actions import PUT_BACK
-from chalicelib.rummy.moves import passive_move
+from chalicelib.rummy.late import passive_move
 from chalicelib.rummy.rules import ROMME
 from tests.support.players import seated
 
@@ -28,7 +28,7 @@ def crash(*_):
 )
 def test_a_faulty_bot_is_reported_and_the_table_plays_on(monkeypatch, name, broken):
     moment = Moment(0, Random(1))
-    game, _ = seated("romme", ROMME, 1, moment, bots=["hard"])
+    game, _ = seated(ROMME, 1, moment, bots=["hard"])
     monkeypatch.setattr(flow, name, broken)
     failures = []
     for _ in ("draw", "discard"):
@@ -38,7 +38,7 @@ def test_a_faulty_bot_is_reported_and_the_table_plays_on(monkeypatch, name, brok
 
 
 def test_a_late_turn_is_finished_even_if_the_solver_fails(monkeypatch):
-    game, _ = seated("romme", ROMME, 2, Moment(0, Random(1)))
+    game, _ = seated(ROMME, 2, Moment(0, Random(1)))
     monkeypatch.setattr(late, "least_deadwood", crash)
     after, _, failures = enforce_deadline(game, Moment(game.deadline, Random(1)))
     assert (after.round.turn, len(failures)) == (1 - game.round.turn, 1)

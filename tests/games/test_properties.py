@@ -7,15 +7,15 @@ from random import Random
 import pytest
 
 from chalicelib.api.games.event_views import event_views
-from chalicelib.api.games.views import player_view, rules_view, watcher_view
+from chalicelib.api.games.rule_options import rules_view
+from chalicelib.api.games.views import player_view, watcher_view
 from chalicelib.api.play.views import check_view
 from chalicelib.common.refusals import Refusal
 from chalicelib.games import play
 from chalicelib.games.change import Change, Moment
 from chalicelib.rummy.actions import DRAW_STOCK
-from chalicelib.rummy.moves import passive_move
-from chalicelib.rummy.state import allowed_actions
-from chalicelib.storage.codec.games import Commit, pack_events
+from chalicelib.rummy.late import passive_move
+from chalicelib.storage.codec.history import Commit, pack_events
 from chalicelib.storage.history import LoggedEvent
 from tests.support.follower import Follower
 from tests.support.players import erratic_move, mixed_rules, seated
@@ -27,7 +27,7 @@ TABLES = [(variant, seats, seed) for variant in ("basic", "romme") for seats in 
 def new_game(variant, seats, seed, bots=()):
     rng = Random(f"{variant} {seats} {seed}")
     moment, rules = Moment(0, rng), mixed_rules(rng, variant, seats)._replace(max_rounds=2)
-    return *seated(variant, rules, seats - len(bots), moment, bots, next_round="auto"), moment
+    return *seated(rules, seats - len(bots), moment, bots, next_round="auto"), moment
 
 
 def logged(change):
@@ -70,7 +70,7 @@ def test_the_invariants_hold_through_a_whole_game(variant, seats, seed):
         check = play.check_move(game, game.round.turn, actions)
         if isinstance(change, Change):
             assert check.problem is None
-            assert actions[0].type in allowed_actions(game.rules, game.round)
+            assert actions[0].type in game.variant.allowed(game.rules, game.round)
             assert change.game.version == game.version + 1
         else:
             assert (check.problem.code, check.problem.facts) == (change.code, change.facts)

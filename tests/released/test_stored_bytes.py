@@ -20,7 +20,8 @@ def assert_same(released, current, at="record"):
     if hasattr(released, "_fields"):
         assert type(released).__name__ == type(current).__name__, at
         for name in released._fields:
-            assert_same(getattr(released, name), getattr(current, name), f"{at}.{name}")
+            holder = current.rules if name == "variant" else current
+            assert_same(getattr(released, name), getattr(holder, name), f"{at}.{name}")
     elif isinstance(released, tuple | list):
         for old, new in zip(released, current, strict=True):
             assert_same(old, new, at)

@@ -7,7 +7,9 @@ from chalicelib.rummy.actions import DRAW_STOCK
 from chalicelib.rummy.cards import names, parse_cards
 from chalicelib.rummy.deal import commitment, deal
 from chalicelib.rummy.moves import play
-from chalicelib.rummy.rules import BASIC, ROMME, require_playable
+from chalicelib.rummy.rules import BASIC, ROMME
+from chalicelib.rummy.variants.basic import Basic
+from chalicelib.rummy.variants.romme import Romme
 
 SEED = "0123456789abcdef" * 4
 
@@ -44,14 +46,14 @@ def test_each_reshuffle_can_be_repeated_too():
 
 
 def test_eight_cards_must_be_left_in_the_stock():
-    require_playable(BASIC._replace(hand_size=15), 3)
+    Basic().require_playable(BASIC._replace(hand_size=15), 3)
     with pytest.raises(Refusal) as refused:
-        require_playable(BASIC._replace(hand_size=15, jokers=1), 3)
+        Basic().require_playable(BASIC._replace(hand_size=15, jokers=1), 3)
     assert "fewer than 8" in refused.value.detail
 
 
 def test_the_opening_must_be_within_reach():
-    require_playable(ROMME._replace(hand_size=3), 2)
+    Romme().require_playable(ROMME._replace(hand_size=3), 2)
     with pytest.raises(Refusal) as refused:
-        require_playable(ROMME._replace(hand_size=3, opening_points=31), 2)
+        Romme().require_playable(ROMME._replace(hand_size=3, opening_points=31), 2)
     assert "opening_points" in refused.value.detail

@@ -4,11 +4,13 @@ from chalicelib.common.refusals import Refusal
 from chalicelib.rummy import actions
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
 from chalicelib.rummy.cards import names, parse_card, parse_cards
-from chalicelib.rummy.moves import passive_move, play, preview
+from chalicelib.rummy.late import passive_move
+from chalicelib.rummy.moves import play, preview
 from chalicelib.rummy.rules import BASIC, ROMME
 from chalicelib.rummy.scenario import Scenario, stack
-from chalicelib.rummy.scoring import gains
-from chalicelib.rummy.state import allowed_actions, view_on_turn
+from chalicelib.rummy.state import view_on_turn
+from chalicelib.rummy.variants.base import Variant
+from chalicelib.rummy.variants.registry import variant_of
 
 
 def table(rules, hand, *, top="JC", melds=(), opened=False, step="play"):
@@ -112,13 +114,13 @@ def test_nothing_follows_going_out():
 
 def test_what_is_allowed_follows_the_turn():
     position = table(ROMME, "KC KD KH 2D", step="draw")
-    assert allowed_actions(*position) == ["draw_stock", "draw_discard"]
-    assert allowed_actions(*after(position, DRAW_DISCARD)) == ["put_back", "meld"]
-    assert allowed_actions(*after(position, DRAW_DISCARD, PUT_BACK)) == ["draw_stock"]
+    assert Variant().allowed(*position) == ["draw_stock", "draw_discard"]
+    assert Variant().allowed(*after(position, DRAW_DISCARD)) == ["put_back", "meld"]
+    assert Variant().allowed(*after(position, DRAW_DISCARD, PUT_BACK)) == ["draw_stock"]
     drawn = after(position, DRAW_STOCK)
-    assert allowed_actions(*drawn) == ["meld", "discard"]
-    assert allowed_actions(*after(drawn, meld("KC KD KH"))) == ["meld", "lay_off", "swap_joker", "discard"]
-    assert allowed_actions(*table(BASIC, "2D")) == ["meld", "lay_off", "discard"]
+    assert Variant().allowed(*drawn) == ["meld", "discard"]
+    assert Variant().allowed(*after(drawn, meld("KC KD KH"))) == ["meld", "lay_off", "swap_joker", "discard"]
+    assert Variant().allowed(*table(BASIC, "2D")) == ["meld", "lay_off", "discard"]
 
 
 @pytest.mark.parametrize(("scoring", "is_scored"), [("bounty", False), ("penalty", True)])
@@ -130,7 +132,9 @@ def test_a_stalemate_comes_after_exactly_that_many_idle_turns(scoring, is_scored
         state, _ = play(rules, state, passive_move(view_on_turn(rules, state, (0, 0))))
         turns += state.step == "draw"
     assert (state.ending, turns) == ("stalemate", 11)
-    assert gains(rules, state) == tuple(rules.hand_points(hand) * is_scored for hand in state.hands)
+    assert variant_of(rules).settle(rules, state).gains == tuple(
+        rules.hand_points(hand) * is_scored for hand in state.hands
+    )
 
 
 @pytest.mark.parametrize(

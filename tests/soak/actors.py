@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+from chalicelib.api.games.rule_options import rules_view
 from chalicelib.storage.store import StoreUnavailable
 from tests.soak.faults import HandlerDied, stream_record
 from tests.support.api import lambda_context
@@ -52,7 +53,7 @@ class Device:
         else:
             table = {
                 "variant": variant,
-                "rules": mixed_rules(rng, variant, seat_count)._replace(max_rounds=rng.randint(1, 4))._asdict(),
+                "rules": rules_view(mixed_rules(rng, variant, seat_count)) | {"max_rounds": rng.randint(1, 4)},
                 "seat_count": seat_count,
                 "bots": rng.choices(["easy", "normal", "hard"], k=int(rng.random() < 0.3)),
                 "turn_seconds": rng.choice([5, 20, 60, 3600]),

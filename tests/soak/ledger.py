@@ -4,11 +4,13 @@ import json
 from collections import Counter, defaultdict
 
 from chalicelib.api.games.event_views import event_views
-from chalicelib.api.games.views import round_result_view, rules_view
+from chalicelib.api.games.rule_options import rules_view
+from chalicelib.api.games.views import round_result_view
 from chalicelib.api.play.actions import MoveAction, to_actions
 from chalicelib.storage import history, keys
-from chalicelib.storage.codec.games import read_commits
-from chalicelib.storage.codec.packing import fingerprint, unpack
+from chalicelib.storage.codec.fingerprints import move_fingerprint
+from chalicelib.storage.codec.history import COMMITS
+from chalicelib.storage.codec.packing import unpack
 from chalicelib.storage.games import load_game, read_stored_game
 from chalicelib.storage.score_sheet import read_score_sheet
 from tests.support.follower import Follower
@@ -75,7 +77,7 @@ class Ledger:
         game = stored.game
         first, last = keys.log(game.id, 1), keys.log(game.id, stored.tail[0].first_seq - 1)
         log = table.query(first.partition, first.sort, last.sort, EVERYTHING)
-        commits = [*(commit for item in log for commit in read_commits(unpack(item.data))), *stored.tail]
+        commits = [*(commit for item in log for commit in COMMITS.read(unpack(item.data))), *stored.tail]
         moves = Counter((commit.version, commit.mover, commit.fingerprint) for commit in commits if commit.fingerprint)
 
         versions = [commit.version for commit in commits]
@@ -86,7 +88,7 @@ class Ledger:
 
         def as_stored(expected_version, player_id, actions):
             parsed = to_actions([MoveAction.model_validate(action) for action in json.loads(actions)])
-            return commit_after(expected_version), game.find_seat(player_id), fingerprint(parsed)
+            return commit_after(expected_version), game.find_seat(player_id), move_fingerprint(parsed)
 
         acknowledged = {as_stored(*sent) for sent in self.acknowledged[game.id]}
         require(moves == Counter(acknowledged), game.id, "the history is not the acknowledged moves, once each")

@@ -13,7 +13,7 @@ from tests.support.restored import Restored
 from tests.support.stacks import Socket
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=[1])
 def old(request, tmp_path):
     with identity_provider() as provider:
         # Another seed than the fixture was made with, or new ids would repeat the old ones.

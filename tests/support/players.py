@@ -1,5 +1,6 @@
 """Seeded tables and players for tests that drive the game without HTTP."""
 
+from benchmarks.arena.options import with_random_house_rules
 from chalicelib.bots.players import hint
 from chalicelib.common.refusals import Refusal
 from chalicelib.games import lobby
@@ -7,9 +8,10 @@ from chalicelib.games.game import Person, TableSettings
 from chalicelib.games.lobby import Setup
 from chalicelib.rummy import actions
 from chalicelib.rummy.cards import JOKER
+from chalicelib.rummy.late import passive_move
 from chalicelib.rummy.melds import accepts, jokers_in
-from chalicelib.rummy.moves import passive_move
-from chalicelib.rummy.rules import VARIANTS, require_playable
+from chalicelib.rummy.rules import VARIANTS
+from chalicelib.rummy.variants.registry import variant_of
 
 OPTIONS = {
     "decks": [1, 2, 3],
@@ -31,15 +33,16 @@ def mixed_rules(rng, variant, seat_count):
         changes = {name: rng.choice(values) for name, values in OPTIONS.items() if rng.random() < 0.3}
         rules = VARIANTS[variant]._replace(stalemate_turns=rng.choice([10, 30]), **changes)
         try:
-            require_playable(rules, seat_count)
+            rules = with_random_house_rules(rules, rng)
+            variant_of(rules).require_playable(rules, seat_count)
         except Refusal:
             continue
         return rules
 
 
-def seated(variant, rules, people, moment, bots=(), **settings):
+def seated(rules, people, moment, bots=(), **settings):
     """Opens a table and fills it. Returns the game and its events."""
-    setup = Setup(variant, rules, TableSettings(people + len(bots), **settings), tuple(bots))
+    setup = Setup(rules, TableSettings(people + len(bots), **settings), tuple(bots))
     game, events, _ = lobby.open_table(setup, Person("p0", "P0"), moment)
     for number in range(1, people):
         game, more, _ = lobby.join(game, Person(f"p{number}", f"P{number}"), moment)

@@ -5,10 +5,10 @@ import random
 from benchmarks.arena.options import random_table
 from benchmarks.arena.table import PLAYERS, positions, seed_of
 from chalicelib.rummy.cards import JOKER, RANK, SUIT, parse_cards, without
-from chalicelib.rummy.deal import deal
 from chalicelib.rummy.melds import read_meld
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.state import Round, view_on_turn
+from chalicelib.rummy.variants.registry import variant_of
 
 LEVELS = ("easy", "normal", "hard")
 
@@ -76,7 +76,7 @@ def played_positions(label, rounds):
         rules = rules._replace(stalemate_turns=min(rules.stalemate_turns, 40))
         players = [PLAYERS[rng.choice(LEVELS)] for _ in range(seats)]
         for state, memory in positions(
-            rules, deal(rules, seats, 0, seed_of(label, number)), players, (0,) * seats, rng
+            rules, variant_of(rules).deal(rules, seats, 0, seed_of(label, number)), players, (0,) * seats, rng
         ):
             if not state.ending:
                 yield rules, state, memory

@@ -33,7 +33,7 @@ class GameEvent(Shape):
     - `player_joined`: `player_id`
     - `player_left`: `player_id`, `seat`?, `reason`
     - `player_returned`: `player_id`, `seat`
-    - `round_started`: `round_number`, `dealer`, `turn`, `hand_size`, `stock_count`, `discard_top`, `deal_commitment`,
+    - `round_started`: `round_number`, `dealer`, `turn`, `hand_size`, `stock_count`, `discard_top`?, `deal_commitment`,
       `cards`?
     - `drew_stock`: `seat`, `card`?, `automatic`?
     - `drew_discard`: `seat`, `card`, `discard_top`?

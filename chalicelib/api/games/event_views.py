@@ -71,7 +71,7 @@ def _fields(rules: Rules, owner: int | None, event: Event) -> dict[str, Any]:
                 "turn": event.turn,
                 "hand_size": max(map(len, event.hands)),
                 "stock_count": event.stock_count,
-                "discard_top": NAMES[event.discard_top],
+                "discard_top": _name(event.discard_top),
                 "deal_commitment": event.deal_commitment.hex(),
                 "cards": None if owner is None else names(event.hands[owner]),
             }

@@ -1,34 +1,53 @@
-"""A variant and its options, as a request chooses them."""
+"""The options on the wire, in requests and in answers. Both models are made from the options' one declaration."""
 
-from pydantic import Field
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Any, NotRequired
+
+from pydantic import Field, create_model
+from typing_extensions import TypedDict
 
 from chalicelib.api.http.fields import VariantName
 from chalicelib.api.http.parsing import Body
-from chalicelib.rummy.rules import VARIANTS, EmptyStock, Rules, Scoring
+from chalicelib.api.http.values import Values
+from chalicelib.rummy import rules as domain
+from chalicelib.rummy.options import HOUSE_RULES, OPTIONS, Option
+from chalicelib.rummy.variants.registry import choose_rules
 
 
-class RuleOptions(Body):
-    """Changes to a variant's rules. An option that is left out keeps the variant's value."""
+def _in_a_request(option: Option) -> tuple[Any, Any]:
+    meaning, low, high, _ = option.about
+    return option.type | None, Field(None, ge=low, le=high, description=meaning)
 
-    decks: int | None = Field(None, ge=1, le=3, description="52-card decks.")
-    jokers: int | None = Field(None, ge=0, le=8, description="Jokers in all.")
-    hand_size: int | None = Field(None, ge=3, le=15, description="Cards dealt to each player.")
-    opening_points: int | None = Field(None, ge=0, le=60, description="Least value of the first lay-down.")
-    ace_high: bool | None = Field(None, description="Whether an ace may also follow the king.")
-    ace_points: int | None = Field(None, ge=1, le=25, description="An ace's value, except below the two.")
-    joker_points: int | None = Field(None, ge=0, le=100, description="The value of a joker left in the hand.")
-    joker_swap: bool | None = Field(None, description="Whether a joker on the table can be swapped for its card.")
-    rediscard: bool | None = Field(None, description="Whether the discard just taken may be discarded.")
-    empty_stock: EmptyStock | None = Field(None, description="How the stock is rebuilt.")
-    scoring: Scoring | None = Field(None, description="Who scores the cards left in hands.")
-    stalemate_turns: int | None = Field(None, ge=10, le=500, description="Idle turns in a row that end a round.")
-    target_score: int | None = Field(None, ge=1, le=10_000, description="The total that ends the game.")
-    max_rounds: int | None = Field(None, ge=1, le=100, description="The round after which the game ends.")
+
+def _in_an_answer(option: Option) -> Any:
+    shown: Any = Annotated[str, Values(option.choices)] if option.choices else option.type
+    # A new client may meet a server from before the house rules.
+    return NotRequired[shown] if option.may_be_unset or option.name in HOUSE_RULES else shown
+
+
+if TYPE_CHECKING:
+    RuleOptions = Body
+    Rules = dict[str, object]
+else:
+    RuleOptions = create_model(
+        "RuleOptions",
+        __base__=Body,
+        __doc__="Changes to a variant's rules. An option that is left out keeps the variant's value.",
+        **{name: _in_a_request(option) for name, option in OPTIONS.items()},
+    )
+    Rules = TypedDict("Rules", {name: _in_an_answer(option) for name, option in OPTIONS.items()})
+    Rules.__doc__ = "Every option in force. RuleOptions says what each means."
 
 
 class RulesChoice(Body):
     variant: VariantName
     rules: RuleOptions | None = None
 
-    def chosen_rules(self) -> Rules:
-        return VARIANTS[self.variant]._replace(**(self.rules.model_dump(exclude_none=True) if self.rules else {}))
+    def chosen_rules(self) -> domain.Rules:
+        return choose_rules(self.variant, self.rules.model_dump(exclude_none=True) if self.rules else {})
+
+
+@lru_cache(maxsize=64)
+def rules_view(rules: domain.Rules) -> Rules:
+    """Cached, since most tables play a variant as it comes. Callers must not change the result."""
+    return {name: value for name in OPTIONS if (value := getattr(rules, name)) is not None}

@@ -2,6 +2,7 @@
 
 from typing import Annotated, NotRequired
 
+from chalicelib.api.games.rule_options import Rules
 from chalicelib.api.http.fields import VariantName
 from chalicelib.api.http.shapes import Shape, Time
 from chalicelib.api.http.values import Values
@@ -9,27 +10,6 @@ from chalicelib.bots.players import Level
 from chalicelib.games.game import GameReason, NextRound, RoundReason, Status, Visibility
 from chalicelib.rummy.actions import ActionType
 from chalicelib.rummy.melds import Kind
-from chalicelib.rummy.rules import EmptyStock, Scoring
-
-
-class Rules(Shape):
-    """Every option in force. RuleOptions says what each means."""
-
-    decks: int
-    jokers: int
-    hand_size: NotRequired[int]
-    """If absent: 10 cards for 2 players, 7 for 3 or 4, and 6 for 5 or 6."""
-    opening_points: int
-    ace_high: bool
-    ace_points: int
-    joker_points: int
-    joker_swap: bool
-    rediscard: bool
-    empty_stock: Annotated[str, Values(EmptyStock)]
-    scoring: Annotated[str, Values(Scoring)]
-    stalemate_turns: int
-    target_score: NotRequired[int]
-    max_rounds: NotRequired[int]
 
 
 class TableSettings(Shape):

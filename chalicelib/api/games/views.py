@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal, cast
 
 from chalicelib.api.games import shapes as wire
+from chalicelib.api.games.rule_options import rules_view
 from chalicelib.common.timestamps import timestamp
 from chalicelib.games.game import Game, GameResult, RoundResult
 from chalicelib.games.watching import watch_token
@@ -12,7 +13,7 @@ from chalicelib.rummy.deal import commitment
 from chalicelib.rummy.melds import Meld, accepts, jokers_in, meld_points
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.solver.arranging import least_deadwood
-from chalicelib.rummy.state import Round, allowed_actions
+from chalicelib.rummy.state import Round
 
 Sort = Literal["suit", "rank", "melds"]
 
@@ -45,12 +46,6 @@ def watcher_view(game: Game) -> wire.Game:
     if game.rematch_id is not None:
         view["rematch_id"] = game.rematch_id
     return view
-
-
-@lru_cache(maxsize=64)
-def rules_view(rules: Rules) -> wire.Rules:
-    """Cached, since most tables play a variant as it comes. Callers must not change the result."""
-    return cast(wire.Rules, {name: value for name, value in rules._asdict().items() if value is not None})
 
 
 @lru_cache(maxsize=4096)
@@ -107,7 +102,7 @@ def outline_view(game: Game) -> wire.GameOutline:
         "version": game.version,
         "event_seq": game.event_seq,
         "status": game.status,
-        "variant": game.variant,
+        "variant": game.rules.variant,
         "seats": [_seat(game, number) for number in range(len(game.seats))],
         "waiting_for": game.waiting_for,
         "updated_at": timestamp(game.updated_at),
@@ -122,7 +117,14 @@ def outline_view(game: Game) -> wire.GameOutline:
 
 
 def settings_view(game: Game) -> wire.TableSettings:
-    return cast(wire.TableSettings, game.settings._asdict())
+    settings = game.settings
+    return {
+        "seat_count": settings.seat_count,
+        "turn_seconds": settings.turn_seconds,
+        "next_round": settings.next_round,
+        "visibility": settings.visibility,
+        "hints": settings.hints,
+    }
 
 
 def _seat(game: Game, number: int) -> wire.Seat:
@@ -171,7 +173,7 @@ def _you(game: Game, number: int, sort: Sort) -> wire.You:
     seat, state = game.seats[number], game.round
     view: wire.You = {
         "seat": number,
-        "allowed": list(allowed_actions(game.rules, state)) if state and state.turn == number else [],
+        "allowed": list(game.variant.allowed(game.rules, state)) if state and state.turn == number else [],
         "last_move_seq": seat.last_move_seq,
         "missed_turns": seat.missed_turns,
     }

@@ -2,7 +2,7 @@
 
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import AfterValidator, Field, WithJsonSchema
 
@@ -11,11 +11,12 @@ from chalicelib.common.ids import CODE_LENGTH, parse_code
 from chalicelib.games.names import LONGEST_NAME
 from chalicelib.rummy.cards import NAMES, Cards, parse_card
 from chalicelib.rummy.rules import MAX_SEATS, MIN_SEATS
+from chalicelib.rummy.variants.registry import REGISTRY
 
 LARGEST_INT = 2**31 - 1
 """Generated clients hold integers in 32 bits."""
 
-_POSITION = re.compile(rb"([a-z]+#)?\d{13}#[a-z2-7]{24}")
+_POSITION = re.compile(rb"([a-z0-9_]+#)?\d{13}#[a-z2-7]{24}")
 
 
 def _name(typed: str) -> str:
@@ -63,7 +64,10 @@ Code = Annotated[
 ]
 Position = Annotated[str, AfterValidator(_position)]
 """A cursor, decoded."""
-VariantName = Literal["basic", "romme"]
+if TYPE_CHECKING:
+    VariantName = str
+else:
+    VariantName = Literal[tuple(REGISTRY)]
 SeatCount = Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS)]
 Counter = Annotated[int, Field(ge=0, le=LARGEST_INT)]
 

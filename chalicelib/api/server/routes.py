@@ -1,12 +1,14 @@
 """What this server is and has."""
 
 from chalicelib import __version__
-from chalicelib.api.games.views import rules_view
+from chalicelib.api.games.rule_options import rules_view
 from chalicelib.api.http.call import Call
 from chalicelib.api.http.routing import OPEN, Router
 from chalicelib.api.notices.address import websocket_url
 from chalicelib.api.server import shapes
-from chalicelib.rummy.rules import VARIANTS
+from chalicelib.rummy.options import OPTIONS, Option
+from chalicelib.rummy.variants.base import Variant
+from chalicelib.rummy.variants.registry import REGISTRY
 
 router = Router("Server")
 
@@ -38,5 +40,28 @@ def get_config(call: Call) -> shapes.ServerConfig:
 def list_variants(call: Call) -> shapes.VariantList:
     """List the variants
 
-    A variant is a named set of rule options. Any of them can be changed when a game is created."""
-    return {"items": [{"name": name, "rules": rules_view(rules)} for name, rules in VARIANTS.items()]}
+    Each with its default rules, and the options that a new game may change, from which a client can build its form."""
+    return {"items": [_variant_view(variant) for variant in REGISTRY.values()]}
+
+
+def _variant_view(variant: Variant) -> shapes.Variant:
+    return {
+        "name": variant.defaults.variant,
+        "rules": rules_view(variant.defaults),
+        "options": [_option_view(OPTIONS[name], getattr(variant.defaults, name)) for name in variant.options],
+        "min_seats": variant.min_seats,
+        "max_seats": variant.max_seats,
+    }
+
+
+def _option_view(option: Option, default: object) -> shapes.VariantOption:
+    meaning, low, high, _ = option.about
+    kind = "string" if option.choices else "boolean" if option.type is bool else "integer"
+    view: shapes.VariantOption = {"name": option.name, "type": kind, "description": meaning}
+    if low is not None and high is not None:
+        view["min"], view["max"] = low, high
+    if option.choices:
+        view["choices"] = list(option.choices)
+    if default is not None:
+        view["default"] = default
+    return view

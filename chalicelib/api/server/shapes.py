@@ -1,8 +1,8 @@
 """The answers that describe this server."""
 
-from typing import Annotated, NotRequired
+from typing import Annotated, Any, NotRequired
 
-from chalicelib.api.games.shapes import Rules
+from chalicelib.api.games.rule_options import Rules
 from chalicelib.api.http.fields import VariantName
 from chalicelib.api.http.shapes import Shape
 from chalicelib.api.http.values import Values
@@ -20,9 +20,26 @@ class ServerConfig(Shape):
     identity_providers: list[str]
 
 
+class VariantOption(Shape):
+    """One of the `rules` that a table may change."""
+
+    name: str
+    type: Annotated[str, Values(("integer", "boolean", "string"))]
+    description: str
+    min: NotRequired[int]
+    max: NotRequired[int]
+    choices: NotRequired[list[str]]
+    """For a string."""
+    default: NotRequired[Any]
+    """Of that type. Absent if the option is unset by default."""
+
+
 class Variant(Shape):
     name: Annotated[str, Values(VariantName)]
     rules: Rules
+    options: NotRequired[list[VariantOption]]
+    min_seats: NotRequired[int]
+    max_seats: NotRequired[int]
 
 
 class VariantList(Shape):

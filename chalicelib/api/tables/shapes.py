@@ -5,7 +5,7 @@ from typing import Annotated, NotRequired
 from pydantic import Field
 
 from chalicelib.api.games import shapes as wire
-from chalicelib.api.games.rule_options import RulesChoice
+from chalicelib.api.games.rule_options import Rules, RulesChoice
 from chalicelib.api.http.fields import CardText, Counter, Hand, Position, SeatCount, VariantName, to_cards
 from chalicelib.api.http.parsing import Body, Query
 from chalicelib.api.http.shapes import Shape
@@ -68,7 +68,7 @@ class CreateGameRequest(RulesChoice):
     def to_setup(self) -> Setup:
         settings = TableSettings(self.seat_count, self.turn_seconds, self.next_round, self.visibility, self.hints)
         stacked = self.scenario.to_domain() if self.scenario else None
-        return Setup(self.variant, self.chosen_rules(), settings, tuple(self.bots), stacked)
+        return Setup(self.chosen_rules(), settings, tuple(self.bots), stacked)
 
 
 class QuickMatchRequest(Body):
@@ -110,7 +110,7 @@ class Lobby(wire.GameOutline):
     """A public table with a free seat."""
 
     join_code: str
-    rules: wire.Rules
+    rules: Rules
     settings: wire.TableSettings
 
 

@@ -1,6 +1,7 @@
 """A game as the lists show it."""
 
-from chalicelib.api.games.views import outline_view, rules_view, settings_view
+from chalicelib.api.games.rule_options import rules_view
+from chalicelib.api.games.views import outline_view, settings_view
 from chalicelib.api.tables import shapes
 from chalicelib.games.game import Game
 

@@ -1,107 +1,56 @@
-"""Games, commits and events to and from their stored form."""
+"""The stored form of a game."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
-
-import msgpack
+from functools import lru_cache
+from typing import Any
 
 from chalicelib.bots.memory import Memory
-from chalicelib.games import events as game_events
-from chalicelib.games.events import Event
 from chalicelib.games.game import Game, GameResult, RoundResult, Seat, TableSettings
-from chalicelib.rummy import events as round_events
-from chalicelib.rummy.melds import Meld
-from chalicelib.rummy.rules import Rules
-from chalicelib.rummy.scenario import Scenario
-from chalicelib.rummy.state import Round
+from chalicelib.rummy.rules import VARIANTS, Rules
+from chalicelib.storage.codec.layout import Each, Layout
+from chalicelib.storage.codec.packing import FIRST_FORMAT, FORMAT
+from chalicelib.storage.codec.rounds import ROUND, RULES, SCENARIO, VARIANT_RECORD
 
-# An event's index here is its stored tag: only ever add to the end.
-_EVENT_TYPES: tuple[Any, ...] = (
-    round_events.DrewStock,
-    round_events.DrewDiscard,
-    round_events.PutBack,
-    round_events.Discarded,
-    round_events.Melded,
-    round_events.LaidOff,
-    round_events.JokerSwapped,
-    round_events.StockRebuilt,
-    game_events.PlayerJoined,
-    game_events.PlayerLeft,
-    game_events.PlayerReturned,
-    game_events.RoundStarted,
-    game_events.TurnTimedOut,
-    game_events.HostChanged,
-    game_events.Decided,
-    game_events.RoundEnded,
-    game_events.GameEnded,
-    game_events.RematchCreated,
+SETTINGS = Layout(TableSettings, "seat_count turn_seconds next_round visibility hints")
+ROUND_RESULT = Layout(
+    RoundResult,
+    "number reason winner seed dealer hands gains scores",
+    added=["breakdown"],
+    nested={"breakdown": VARIANT_RECORD},
 )
-_TAGS = {event_type: tag for tag, event_type in enumerate(_EVENT_TYPES)}
-_LAST_FIELD_TYPES: dict[Any, Any] = {
-    round_events.Melded: Meld,
-    round_events.LaidOff: Meld,
-    round_events.JokerSwapped: Meld,
-    game_events.RoundEnded: RoundResult,
-    game_events.GameEnded: GameResult,
-}
+GAME_RESULT = Layout(GameResult, "reason standings")
+
+_SEAT = Layout(Seat, "player_id name bot score missed_turns last_move_seq left left_seq played_on said_finish")
+_GAME = Layout(
+    Game,
+    "id rules settings seats join_code watch_secret created_at updated_at version event_seq status host deadline "
+    "was_reminded round round_number round_first_seq memory last_round result rematch_id scenario kicked departed",
+    nested={
+        "settings": SETTINGS,
+        "seats": Each(_SEAT),
+        "round": ROUND,
+        "memory": Layout(Memory, "pile stock held shed hidden"),
+        "last_round": ROUND_RESULT,
+        "result": GAME_RESULT,
+        "scenario": SCENARIO,
+    },
+)
 
 
-class Commit(NamedTuple):
-    version: int
-    first_seq: int
-    at: int
-    packed_events: bytes
-    """Left packed until somebody reads the history; a move only carries it along."""
-    mover: int | None
-    fingerprint: bytes | None
-    """Of the mover's actions, when the commit was a move."""
-
-    def events(self) -> list[Event]:
-        return [_read_event(*fields) for fields in msgpack.unpackb(self.packed_events, use_list=False)]
+def write_game(game: Game) -> Any:
+    """The variant's name is stored between the id and the rules."""
+    stored = _GAME.write(game)
+    return (game.id, game.rules.variant, RULES.write(game.rules), *stored[2:])
 
 
-def pack_events(events: Sequence[Event]) -> bytes:
-    return msgpack.packb([(_TAGS[type(event)], *event) for event in events])
+def read_game(stored: Any) -> Game:
+    return _GAME.read((stored[0], _read_rules(stored[1], stored[2]), *stored[3:]))
 
 
-def read_commits(fields: Any) -> tuple[Commit, ...]:
-    return tuple(map(Commit._make, fields))
+def oldest_format_for(game: Game) -> int:
+    """The first release would play any rules that it can read as if they were Basic's or Rommé's."""
+    return FIRST_FORMAT if game.rules.variant in VARIANTS else FORMAT
 
 
-def read_game(fields: Any) -> Game:
-    values = list(fields)
-    for index, read in _NESTED_IN_GAME:
-        if index < len(values) and values[index] is not None:
-            values[index] = read(*values[index])
-    return Game(*values)
-
-
-def _read_seats(*seats: Any) -> tuple[Seat, ...]:
-    return tuple([Seat(*seat) for seat in seats])
-
-
-def _read_round(hands: Any, stock: Any, discard: Any, melds: Any, *rest: Any) -> Round:
-    return Round(hands, stock, discard, tuple(map(Meld._make, melds)), *rest)
-
-
-def _read_event(tag: int, *fields: Any) -> Event:
-    event_type = _EVENT_TYPES[tag]
-    if nested := _LAST_FIELD_TYPES.get(event_type):
-        fields = (*fields[:-1], nested(*fields[-1]))
-    event: Event = event_type(*fields)
-    return event
-
-
-_NESTED_IN_GAME: list[tuple[int, Any]] = [
-    (Game._fields.index(field), read)
-    for field, read in (
-        ("rules", Rules),
-        ("settings", TableSettings),
-        ("seats", _read_seats),
-        ("round", _read_round),
-        ("memory", Memory),
-        ("last_round", RoundResult),
-        ("result", GameResult),
-        ("scenario", Scenario),
-    )
-]
+@lru_cache(maxsize=64)
+def _read_rules(variant: str, stored: Any) -> Rules:
+    return RULES.read(stored)._replace(variant=variant)

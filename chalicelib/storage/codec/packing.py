@@ -1,32 +1,53 @@
 """Every record is a format number in one byte, then its fields as a MessagePack array.
 
-Records are named tuples, stored by position. Adding a last field with a default keeps older records readable; any
-other change to a stored tuple needs a new format number and a migration here.
+A record is written in the oldest format that can hold it, so that the release before can still read it.
 """
 
-from hashlib import blake2b
 from typing import Any
 
 import msgpack
 
-FORMAT = 1
-_HEADER = bytes([FORMAT])
+FIRST_FORMAT = 1
+FORMAT = 2
+"""The newest. It adds kinds of record, and `Added` fields."""
 
 
 class UnknownFormat(Exception):
     pass
 
 
-def pack(fields: tuple[Any, ...]) -> bytes:
-    return _HEADER + msgpack.packb(fields)
+class Added:
+    """Names and values of fields that format 1 lacks. It is no tuple, so that packing notices it at any depth."""
+
+    def __init__(self, pairs: tuple[tuple[str, Any], ...]) -> None:
+        self.pairs = pairs
+
+
+def pack(fields: tuple[Any, ...], at_least: int = FIRST_FORMAT) -> bytes:
+    try:
+        return bytes([at_least]) + msgpack.packb(fields)
+    except TypeError:
+        return bytes([FORMAT]) + pack_bare(fields)
+
+
+def pack_bare(fields: object) -> bytes:
+    """Without a format number, for what lies inside a record."""
+    return msgpack.packb(fields, default=_pairs)
 
 
 def unpack(data: bytes) -> Any:
-    if data[:1] != _HEADER:
-        raise UnknownFormat(f"this release reads records of format {FORMAT} only")
-    return msgpack.unpackb(data[1:], use_list=False)
+    if not FIRST_FORMAT <= format_of(data) <= FORMAT:
+        raise UnknownFormat(f"this release reads records of formats up to {FORMAT}")
+    return unpack_bare(data[1:])
 
 
-def fingerprint(request: tuple[Any, ...]) -> bytes:
-    """Tells a repeated request from a different one."""
-    return blake2b(msgpack.packb(request), digest_size=8).digest()
+def unpack_bare(data: bytes) -> Any:
+    return msgpack.unpackb(data, use_list=False)
+
+
+def format_of(data: bytes) -> int:
+    return data[0] if data else 0
+
+
+def _pairs(added: Added) -> object:
+    return added.pairs

@@ -1,0 +1,30 @@
+"""The variants by name, and the rules that a table chooses from one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from chalicelib.common.refusals import invalid_field
+from chalicelib.rummy.options import OPTIONS
+from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.variants.base import Variant
+from chalicelib.rummy.variants.basic import Basic
+from chalicelib.rummy.variants.romme import Romme
+
+REGISTRY: dict[str, Variant] = {variant.defaults.variant: variant for variant in (Basic(), Romme())}
+
+
+def variant_of(rules: Rules) -> Variant:
+    return REGISTRY[rules.variant]
+
+
+def choose_rules(name: str, changes: Mapping[str, Any]) -> Rules:
+    """The variant's rules with these options changed, or a Refusal that names the one at fault."""
+    rules = REGISTRY[name].defaults._replace(**changes)
+    for option in changes:
+        if option not in REGISTRY[name].options:
+            others = " and ".join(other for other, variant in REGISTRY.items() if option in variant.options)
+            raise invalid_field(f"rules.{option}", f"is an option of {others}, not of {name}")
+        needed = OPTIONS[option].about.needs
+        if needed and changes[option] and not getattr(rules, needed):
+            raise invalid_field(f"rules.{option}", f"needs {needed}")
+    return rules

@@ -1,0 +1,128 @@
+"""Says by name which field of a named tuple is stored where, so that the tuple can change while the bytes do not."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import itemgetter
+from typing import Any, Generic, Protocol, TypeVar
+
+from chalicelib.storage.codec.packing import FIRST_FORMAT, Added, pack, unpack
+
+T = TypeVar("T")
+
+
+class Codec(Protocol):
+    def write(self, value: Any, /) -> Any: ...
+
+    def read(self, stored: Any, /) -> Any: ...
+
+
+class Layout(Generic[T]):
+    """`fields` are stored by position, and that order never changes once released.
+
+    A field that comes later goes in `added`. It is stored by name after the others, and only while it differs from its
+    default. `elsewhere` are stored by whoever uses this layout, and read as their defaults.
+    """
+
+    def __init__(
+        self,
+        record: type[T],
+        fields: str,
+        *,
+        added: Iterable[str] = (),
+        elsewhere: Iterable[str] = (),
+        nested: Mapping[str, Codec] | None = None,
+        since: int = FIRST_FORMAT,
+    ) -> None:
+        named_tuple: Any = record
+        self.record = named_tuple
+        self.fields, self._added, self._nested, self._since = fields.split(), list(added), nested or {}, since
+        own, optional = named_tuple._fields, [*self._added, *elsewhere]
+        if sorted(own) != sorted(self.fields + optional):
+            raise TypeError(f"the layout of {record.__name__} must name each of its fields once")
+        self._defaults = tuple(named_tuple._field_defaults[name] for name in optional)
+        self._added_defaults = self._defaults[: len(self._added)]
+        self._pick_fields, self._pick_added = _picker(own, self.fields), _picker(own, self._added)
+        self._in_own_order = _picker(self.fields + optional, own)
+        self._nested_at = [(at, self._nested[name]) for at, name in enumerate(self.fields) if name in self._nested]
+
+    def write(self, value: T) -> Any:
+        stored = self._pick_fields(value)
+        if self._nested_at:
+            stored = list(stored)
+            for at, codec in self._nested_at:
+                if stored[at] is not None:
+                    stored[at] = codec.write(stored[at])
+        if self._added and (added := self._pick_added(value)) != self._added_defaults:
+            return (*stored, self._write_added(added))
+        return stored
+
+    def read(self, stored: Any) -> T:
+        if len(stored) != len(self.fields):
+            return self._read_with_added(stored)
+        if self._nested_at:
+            stored = list(stored)
+            for at, codec in self._nested_at:
+                if stored[at] is not None:
+                    stored[at] = codec.read(stored[at])
+        value: T = tuple.__new__(self.record, self._in_own_order((*stored, *self._defaults)))
+        return value
+
+    def pack(self, value: T) -> bytes:
+        return pack(self.write(value), self._since)
+
+    def unpack(self, data: bytes) -> T:
+        return self.read(unpack(data))
+
+    def _write_added(self, values: Sequence[Any]) -> Added:
+        changed = zip(self._added, values, self._added_defaults, strict=True)
+        return Added(
+            tuple(
+                (name, self._nested[name].write(value) if name in self._nested else value)
+                for name, value, default in changed
+                if value != default
+            )
+        )
+
+    def _read_with_added(self, stored: Any) -> T:
+        if len(stored) != len(self.fields) + 1:
+            raise ValueError(f"not a stored {self.record.__name__}")
+        added = {name: self._nested[name].read(value) if name in self._nested else value for name, value in stored[-1]}
+        value: Any = self.read(stored[:-1])
+        whole: T = value._replace(**added)
+        return whole
+
+
+class Each(Generic[T]):
+    """A tuple of records."""
+
+    def __init__(self, layout: Layout[T]) -> None:
+        self._write, self._read = layout.write, layout.read
+
+    def write(self, values: Iterable[T]) -> Any:
+        return list(map(self._write, values))
+
+    def read(self, stored: Iterable[Any]) -> tuple[T, ...]:
+        return tuple(map(self._read, stored))
+
+
+class OneOf:
+    """Records of several types, each stored after its tag. A tag is never used again for another type."""
+
+    def __init__(self, layouts: Mapping[int, Layout[Any]]) -> None:
+        self.layouts = layouts
+        self._by_type = {layout.record: (tag, layout) for tag, layout in layouts.items()}
+
+    def write(self, value: Any) -> Any:
+        tag, layout = self._by_type[type(value)]
+        return (tag, *layout.write(value))
+
+    def read(self, stored: Any) -> Any:
+        return self.layouts[stored[0]].read(stored[1:])
+
+
+def _picker(names: Sequence[str], wanted: Sequence[str]) -> Callable[[Any], Any]:
+    """Takes the wanted values out of a sequence that holds those of `names`."""
+    places = [names.index(name) for name in wanted]
+    first = places[0] if places else 0
+    if places == list(range(first, first + len(places))):
+        return itemgetter(slice(first, first + len(places)))
+    return itemgetter(*places)

@@ -1,0 +1,28 @@
+"""The stored form of rules, and of a round of cards."""
+
+from chalicelib.rummy.melds import Meld
+from chalicelib.rummy.options import OPTIONS
+from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.scenario import Scenario
+from chalicelib.rummy.state import Round
+from chalicelib.storage.codec.layout import Each, Layout, OneOf
+
+_FIRST_OPTIONS = (
+    "decks jokers hand_size opening_points ace_high ace_points joker_points joker_swap rediscard empty_stock scoring "
+    "stalemate_turns target_score max_rounds"
+)
+
+# Any later option is stored under its name, which the contract fixes.
+RULES = Layout(
+    Rules, _FIRST_OPTIONS, added=[name for name in OPTIONS if name not in _FIRST_OPTIONS.split()], elsewhere=["variant"]
+)
+MELD = Layout(Meld, "kind cards rank")
+SCENARIO = Layout(Scenario, "hands discard stock melds opened scores turn")
+VARIANT_RECORD = OneOf({})
+"""What a variant keeps in a round's `own`, or in a result's `breakdown`."""
+ROUND = Layout(
+    Round,
+    "hands stock discard melds owners opened seed dealer turn step taken barred idle_turns shuffles ending",
+    added=["own"],
+    nested={"melds": Each(MELD), "own": VARIANT_RECORD},
+)
