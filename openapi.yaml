@@ -89,10 +89,106 @@ paths:
                 items:
                 - name: basic
                   rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
-                    rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100}
+                    rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
+                    wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
+                  options:
+                  - {name: decks, type: integer, description: 52-card decks., min: 1, max: 3, default: 1}
+                  - {name: jokers, type: integer, description: Jokers in all., min: 0, max: 8, default: 2}
+                  - {name: hand_size, type: integer, description: 'Cards dealt to each player. If unset: 10 for 2 players,
+                      7 for 3 or 4, and 6 for more.', min: 3, max: 15}
+                  - {name: opening_points, type: integer, description: Least value of the first lay-down., min: 0, max: 60,
+                    default: 0}
+                  - {name: ace_high, type: boolean, description: Whether an ace may also follow the king., default: false}
+                  - {name: ace_points, type: integer, description: 'An ace''s value, except below the two.', min: 1, max: 25,
+                    default: 1}
+                  - {name: joker_points, type: integer, description: The value of a joker left in the hand., min: 0, max: 100,
+                    default: 15}
+                  - {name: joker_swap, type: boolean, description: Whether a joker on the table can be swapped for its card.,
+                    default: false}
+                  - {name: rediscard, type: boolean, description: Whether the discard just taken may be discarded., default: false}
+                  - name: empty_stock
+                    type: string
+                    description: How the stock is rebuilt.
+                    choices: [turn_over, reshuffle]
+                    default: turn_over
+                  - name: scoring
+                    type: string
+                    description: Who scores the cards left in hands.
+                    choices: [bounty, penalty]
+                    default: bounty
+                  - {name: stalemate_turns, type: integer, description: Idle turns in a row that end a round., min: 10, max: 500,
+                    default: 100}
+                  - {name: target_score, type: integer, description: The total that ends the game., min: 1, max: 10000}
+                  - {name: max_rounds, type: integer, description: The round after which the game ends., min: 1, max: 100}
+                  - {name: all_at_once_multiplier, type: integer, description: Multiplies a round's gains if its winner had
+                      put no card on the table before that turn., min: 1, max: 4, default: 1}
+                  - {name: wrap_around, type: boolean, description: Whether K-A-2 is a run. Needs `ace_high`., default: false}
+                  - {name: must_discard, type: boolean, description: Whether the last card must be discarded., default: false}
+                  - name: meld_jokers
+                    type: string
+                    description: How many jokers a meld may hold, and where.
+                    choices: [any, not_adjacent, half, one]
+                    default: any
+                  - name: taken_discard
+                    type: string
+                    description: When a discard that is taken must be played at once.
+                    choices: [opening, free, always]
+                    default: opening
+                  - {name: joker_discard, type: boolean, description: Whether a joker may be discarded while another card
+                      can be., default: true}
+                  min_seats: 2
+                  max_seats: 6
                 - name: romme
                   rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
-                    joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100}
+                    joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, all_at_once_multiplier: 1,
+                    wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
+                  options:
+                  - {name: decks, type: integer, description: 52-card decks., min: 1, max: 3, default: 2}
+                  - {name: jokers, type: integer, description: Jokers in all., min: 0, max: 8, default: 6}
+                  - {name: hand_size, type: integer, description: 'Cards dealt to each player. If unset: 10 for 2 players,
+                      7 for 3 or 4, and 6 for more.', min: 3, max: 15, default: 13}
+                  - {name: opening_points, type: integer, description: Least value of the first lay-down., min: 0, max: 60,
+                    default: 30}
+                  - {name: ace_high, type: boolean, description: Whether an ace may also follow the king., default: true}
+                  - {name: ace_points, type: integer, description: 'An ace''s value, except below the two.', min: 1, max: 25,
+                    default: 11}
+                  - {name: joker_points, type: integer, description: The value of a joker left in the hand., min: 0, max: 100,
+                    default: 20}
+                  - {name: joker_swap, type: boolean, description: Whether a joker on the table can be swapped for its card.,
+                    default: true}
+                  - {name: rediscard, type: boolean, description: Whether the discard just taken may be discarded., default: true}
+                  - name: empty_stock
+                    type: string
+                    description: How the stock is rebuilt.
+                    choices: [turn_over, reshuffle]
+                    default: reshuffle
+                  - name: scoring
+                    type: string
+                    description: Who scores the cards left in hands.
+                    choices: [bounty, penalty]
+                    default: penalty
+                  - {name: stalemate_turns, type: integer, description: Idle turns in a row that end a round., min: 10, max: 500,
+                    default: 100}
+                  - {name: target_score, type: integer, description: The total that ends the game., min: 1, max: 10000}
+                  - {name: max_rounds, type: integer, description: The round after which the game ends., min: 1, max: 100}
+                  - {name: all_at_once_multiplier, type: integer, description: Multiplies a round's gains if its winner had
+                      put no card on the table before that turn., min: 1, max: 4, default: 1}
+                  - {name: wrap_around, type: boolean, description: Whether K-A-2 is a run. Needs `ace_high`., default: false}
+                  - {name: must_discard, type: boolean, description: Whether the last card must be discarded., default: false}
+                  - name: meld_jokers
+                    type: string
+                    description: How many jokers a meld may hold, and where.
+                    choices: [any, not_adjacent, half, one]
+                    default: any
+                  - name: taken_discard
+                    type: string
+                    description: When a discard that is taken must be played at once.
+                    choices: [opening, free, always]
+                    default: opening
+                  - {name: joker_discard, type: boolean, description: Whether a joker may be discarded while another card
+                      can be., default: true}
+                  min_seats: 2
+                  max_seats: 6
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -239,7 +335,9 @@ paths:
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
-                  joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500}
+                  joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
+                  all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
+                  joker_discard: true}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -362,7 +460,9 @@ paths:
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-04T00:00:00Z'
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
-                  joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500}
+                  joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
+                  all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
+                  joker_discard: true}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -408,7 +508,8 @@ paths:
       operationId: listLobbies
       tags: [Tables]
       summary: List open public tables
-      description: By variant, then the longest waiting first. A page may be short and still have a `next_cursor`.
+      description: By variant, then the longest waiting first. A page may be short and still have a `next_cursor`. A table
+        with a house rule is listed only under `variant` or `all`.
       security:
       - playerToken: []
       - appToken: []
@@ -424,11 +525,15 @@ paths:
         schema: {type: string}
       - name: variant
         in: query
-        description: By default, every variant.
+        description: Only this variant, with or without house rules.
         schema:
           enum: [basic, romme]
           type: string
         example: romme
+      - name: all
+        in: query
+        description: Also tables with house rules. By default false.
+        schema: {type: boolean}
       responses:
         '200':
           description: The lobby list.
@@ -449,7 +554,9 @@ paths:
                   deadline: '2027-01-15T00:00:00Z'
                   join_code: NX1EBB5G
                   rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
-                    joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500}
+                    joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
+                    all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
+                    joker_discard: true}
                   settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
           links:
             JoinFirstLobby: {$ref: '#/components/links/JoinFirstLobby'}
@@ -500,7 +607,8 @@ paths:
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
-                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100}
+                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100, all_at_once_multiplier: 1,
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: public, hints: true}
                 host: 0
                 watch_token: wcm4pw5z7girhfh5onhrdthkbdiff5rjv2n6mxhi7wiw36tv
@@ -574,7 +682,8 @@ paths:
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-01T00:01:00Z'
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
-                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100}
+                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true}
                 host: 0
                 watch_token: uxpl36pikvkalfi4wi44jeqehuerqzkxnldkydfenkj2zkwn
@@ -705,7 +814,8 @@ paths:
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-01T00:04:03Z'
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
-                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100}
+                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true}
                 host: 1
                 watch_token: 5mpisnwfvi5ui6iwvgwadlqyimjxckylgcrsvwl6g3uqzsej
@@ -777,7 +887,8 @@ paths:
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
-                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100}
+                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true}
                 host: 0
                 watch_token: uxpl36pikvkalfi4wi44jeqeybnsgopmaipimv4eastptwyh
@@ -835,7 +946,9 @@ paths:
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
-                  joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500}
+                  joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
+                  all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
+                  joker_discard: true}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true}
                 host: 0
                 watch_token: vmhes6j7te5r2y7kbqdi5x2pxavs75ywzifzwsh2qbxiekor
@@ -914,7 +1027,9 @@ paths:
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-04T00:00:00Z'
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
-                  joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500}
+                  joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
+                  all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
+                  joker_discard: true}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -1032,7 +1147,9 @@ paths:
                   updated_at: '2027-01-01T00:00:00Z'
                   deadline: '2027-01-04T00:00:00Z'
                   rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
-                    joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500}
+                    joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
+                    all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
+                    joker_discard: true}
                   settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                   host: 0
                   watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -1126,8 +1243,8 @@ paths:
         '422':
           description: 'The rules refuse it, and nothing has changed: `not_your_turn`, `must_draw_first`, `already_drew`,
             `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`,
-            `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `draw_must_end_move`,
-            `turn_already_over`.'
+            `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`,
+            `must_discard_last`, `draw_must_end_move`, `turn_already_over`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1147,6 +1264,8 @@ paths:
                 taken_card_unused: {$ref: '#/components/examples/TakenCardUnused'}
                 joker_not_replayed: {$ref: '#/components/examples/JokerNotReplayed'}
                 cannot_discard_taken_card: {$ref: '#/components/examples/CannotDiscardTakenCard'}
+                cannot_discard_joker: {$ref: '#/components/examples/CannotDiscardJoker'}
+                must_discard_last: {$ref: '#/components/examples/MustDiscardLast'}
                 draw_must_end_move: {$ref: '#/components/examples/DrawMustEndMove'}
                 turn_already_over: {$ref: '#/components/examples/TurnAlreadyOver'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -1278,7 +1397,9 @@ paths:
                   - {seat: 0, rank: 1, score: 0}
                   - {seat: 1, rank: 2, score: 14}
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
-                  joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500}
+                  joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
+                  all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
+                  joker_discard: true}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -1590,7 +1711,9 @@ paths:
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-04T00:00:00Z'
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
-                  joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500}
+                  joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
+                  all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
+                  joker_discard: true}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -1723,7 +1846,8 @@ paths:
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
-                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100}
+                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true}
                 host: 0
                 watch_token: uxpl36pikvkalfi4wi44jeqehuerqzkxnldkydfenkj2zkwn
@@ -1857,7 +1981,9 @@ paths:
                   updated_at: '2027-01-01T00:00:00Z'
                   deadline: '2027-01-15T00:00:00Z'
                   rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
-                    joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500}
+                    joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
+                    all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
+                    joker_discard: true}
                   settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                   host: 0
                   watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -2819,8 +2945,8 @@ components:
             `idempotency_key_reused`, `too_many_games`, `identity_in_use`, `body_too_large`, `unsupported_media_type`, `not_your_turn`,
             `must_draw_first`, `already_drew`, `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`,
             `invalid_lay_off`, `invalid_swap`, `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`,
-            `cannot_discard_taken_card`, `draw_must_end_move`, `turn_already_over`, `rate_limited`, `internal_error`, `unavailable`.',
-          type: string}
+            `cannot_discard_taken_card`, `cannot_discard_joker`, `must_discard_last`, `draw_must_end_move`, `turn_already_over`,
+            `rate_limited`, `internal_error`, `unavailable`.', type: string}
         detail: {description: A sentence that can be shown to a player., type: string}
         errors:
           items: {$ref: '#/components/schemas/FieldError'}
@@ -2829,7 +2955,7 @@ components:
         current_version: {type: integer}
         reason: {description: 'In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. Values: `too_few_cards`,
             `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`,
-            `ace_is_low`, `turns_the_corner`, `gap`.', type: string}
+            `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`.', type: string}
         game_status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
         round_number: {type: integer}
         points: {type: integer}
@@ -2897,6 +3023,7 @@ components:
         seats:
           items: {$ref: '#/components/schemas/RoundSeat'}
           type: array
+        all_at_once: {description: True if the gains were multiplied by `rules.all_at_once_multiplier`., type: boolean}
       required: [number, reason, seed, deal_commitment, dealer, seats]
       type: object
     RoundSeat:
@@ -2934,6 +3061,19 @@ components:
         stalemate_turns: {maximum: 500, minimum: 10, type: integer, description: Idle turns in a row that end a round.}
         target_score: {maximum: 10000, minimum: 1, type: integer, description: The total that ends the game.}
         max_rounds: {maximum: 100, minimum: 1, type: integer, description: The round after which the game ends.}
+        all_at_once_multiplier: {maximum: 4, minimum: 1, type: integer, description: Multiplies a round's gains if its winner
+            had put no card on the table before that turn.}
+        wrap_around: {type: boolean, description: Whether K-A-2 is a run. Needs `ace_high`.}
+        must_discard: {type: boolean, description: Whether the last card must be discarded.}
+        meld_jokers:
+          enum: [any, not_adjacent, half, one]
+          type: string
+          description: How many jokers a meld may hold, and where.
+        taken_discard:
+          enum: [opening, free, always]
+          type: string
+          description: When a discard that is taken must be played at once.
+        joker_discard: {type: boolean, description: Whether a joker may be discarded while another card can be.}
       type: object
       additionalProperties: false
     Rules:
@@ -2953,6 +3093,12 @@ components:
         stalemate_turns: {type: integer}
         target_score: {type: integer}
         max_rounds: {type: integer}
+        all_at_once_multiplier: {type: integer}
+        wrap_around: {type: boolean}
+        must_discard: {type: boolean}
+        meld_jokers: {type: string, description: 'Values: `any`, `not_adjacent`, `half`, `one`.'}
+        taken_discard: {type: string, description: 'Values: `opening`, `free`, `always`.'}
+        joker_discard: {type: boolean}
       required: [decks, jokers, opening_points, ace_high, ace_points, joker_points, joker_swap, rediscard, empty_stock, scoring,
         stalemate_turns]
       type: object
@@ -3450,8 +3596,8 @@ components:
       value: {type: 'urn:rummy-api:problem:must_draw_stock', title: Must draw stock, status: 422, code: must_draw_stock, detail: After
           putting a card back you must draw from the stock., action_index: 0}
     CannotPutBack:
-      value: {type: 'urn:rummy-api:problem:cannot_put_back', title: Cannot put back, status: 422, code: cannot_put_back, detail: Only
-          a discard that you took before opening can be put back., action_index: 0}
+      value: {type: 'urn:rummy-api:problem:cannot_put_back', title: Cannot put back, status: 422, code: cannot_put_back, detail: 'A
+          discard can be put back only while you must still play it, and have played nothing else.', action_index: 0}
     CardNotInHand:
       value: {type: 'urn:rummy-api:problem:card_not_in_hand', title: Card not in hand, status: 422, code: card_not_in_hand,
         detail: You do not hold JC., card: JC, action_index: 1}
@@ -3461,10 +3607,10 @@ components:
         title: Invalid meld
         status: 422
         code: invalid_meld
-        detail: 'KC KD is not a set or a run: a meld needs at least three cards.'
-        cards: [KC, KD]
-        reason: too_few_cards
-        action_index: 1
+        detail: '5H JK JK 8H is not a set or a run: two jokers may not lie side by side at this table.'
+        cards: [5H, JK, JK, 8H]
+        reason: adjacent_jokers
+        action_index: 0
     UnknownMeld:
       value: {type: 'urn:rummy-api:problem:unknown_meld', title: Unknown meld, status: 422, code: unknown_meld, detail: There
           is no meld 9 on the table., meld_id: 9, action_index: 0}
@@ -3497,6 +3643,12 @@ components:
     CannotDiscardTakenCard:
       value: {type: 'urn:rummy-api:problem:cannot_discard_taken_card', title: Cannot discard taken card, status: 422, code: cannot_discard_taken_card,
         detail: 'You took JC this turn, so you cannot discard it.', card: JC, action_index: 0}
+    CannotDiscardJoker:
+      value: {type: 'urn:rummy-api:problem:cannot_discard_joker', title: Cannot discard joker, status: 422, code: cannot_discard_joker,
+        detail: At this table a joker can be discarded only when no other card can., action_index: 0}
+    MustDiscardLast:
+      value: {type: 'urn:rummy-api:problem:must_discard_last', title: Must discard last, status: 422, code: must_discard_last,
+        detail: At this table you must keep a card to discard., action_index: 0}
     DrawMustEndMove:
       value: {type: 'urn:rummy-api:problem:draw_must_end_move', title: Draw must end move, status: 422, code: draw_must_end_move,
         detail: Drawing from the stock must be the last action of its move., action_index: 0}

@@ -10,7 +10,7 @@ from infra.errors import CannotProceed
 
 LINES_SHOWN = 15
 
-_NO_AWS = {
+NO_AWS = {
     "AWS_ACCESS_KEY_ID": "none",
     "AWS_SECRET_ACCESS_KEY": "none",
     "AWS_DEFAULT_REGION": "us-east-1",
@@ -26,7 +26,7 @@ def run(failure: str, *command: str | Path, settings: Mapping[str, str] | None =
     done = subprocess.run(
         command,
         cwd=cwd,
-        env={**inherited, **_NO_AWS, **(settings or {})},
+        env={**inherited, **NO_AWS, **(settings or {})},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -5,25 +5,25 @@ import threading
 import uuid
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from chalicelib.common.settings import PREFIX
 from chalicelib.storage.adapters.dynamodb_shape import create_table
 from chalicelib.storage.adapters.sqlite import SqliteStore
 from chalicelib.wiring import dynamo_store
+from infra.programs import NO_AWS
 from tests.support.api import Api
 
 pytest_plugins = ["tests.infra.iam_recorder"]
 
 for name in [name for name in os.environ if name.startswith(("AWS_", PREFIX)) and name != "AWS_CA_BUNDLE"]:
     del os.environ[name]
-os.environ |= {
-    "AWS_ACCESS_KEY_ID": "testing",
-    "AWS_SECRET_ACCESS_KEY": "testing",
-    "AWS_DEFAULT_REGION": "us-east-1",
-    "AWS_EC2_METADATA_DISABLED": "true",
-    "AWS_CONFIG_FILE": os.devnull,
-    "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
-}
+os.environ |= NO_AWS
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -7,7 +7,7 @@ pairs and suit neighbours are kept; among equals the lowest before opening, the 
 import random
 
 from chalicelib.bots.laying.masks import BIT, mask_of, neighbours
-from chalicelib.bots.laying.normal import after_taking, discard_choices, lay_most
+from chalicelib.bots.laying.normal import discard_choices, lay_most
 from chalicelib.bots.memory import Memory
 from chalicelib.bots.planner import Plan
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, Actions, discard
@@ -20,7 +20,7 @@ def baseline_move(view: SeatView, memory: Memory | None, rng: random.Random) -> 
     if view.step == "play":
         return _finish(view, lay_most(view))
     if view.step == "draw":
-        taking = after_taking(view)
+        taking = view.after_taking()
         plan = lay_most(taking)
         if _plays_taken_card(view, taking, plan):
             return (DRAW_DISCARD, *_finish(taking, plan))

@@ -3,7 +3,7 @@
 import random
 
 from benchmarks.arena.table import PLAYERS, play_round, seed_of
-from chalicelib.bots.laying.normal import after_taking, lay_most
+from chalicelib.bots.laying.normal import lay_most
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, Action
 from chalicelib.rummy.cards import JOKER, KING, card_of, without
 from chalicelib.rummy.melds import Meld
@@ -40,5 +40,5 @@ def _position(rules: Rules, own_cards: int, other_cards: int, rng: random.Random
         state = Round(
             (own, other), tuple(cards), (*discards, JOKER), sets, (0, 1), (True, True), rng.randbytes(8), 1, 0
         )
-        if len(lay_most(after_taking(view_on_turn(rules, state, _SCORES))).left) > own_cards:
+        if len(lay_most(view_on_turn(rules, state, _SCORES).after_taking()).left) > own_cards:
             return state

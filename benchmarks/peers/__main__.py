@@ -8,8 +8,10 @@ from collections.abc import Callable, Sequence
 from benchmarks.peers import cold_start, costs, engine, load, long_game, move
 from benchmarks.peers.measuring import ROOT, CannotMeasure, logging_as_on_lambda
 from benchmarks.peers.report import Comparison, Table, targets_table, with_tables
+from infra.programs import NO_AWS
 
 PAGE = ROOT / "docs" / "performance.md"
+
 MEASUREMENTS: dict[str, Callable[[], Sequence[Comparison | Table]]] = {
     "move": move.beside_bare_route,
     "core": move.beside_boardgame_io,
@@ -18,14 +20,6 @@ MEASUREMENTS: dict[str, Callable[[], Sequence[Comparison | Table]]] = {
     "long-game": long_game.beside_round_one,
     "load": load.load_on_local_server,
     "costs": costs.costs_and_projection,
-}
-OFFLINE = {
-    "AWS_ACCESS_KEY_ID": "testing",
-    "AWS_SECRET_ACCESS_KEY": "testing",
-    "AWS_DEFAULT_REGION": "us-east-1",
-    "AWS_EC2_METADATA_DISABLED": "true",
-    "AWS_CONFIG_FILE": os.devnull,
-    "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
 }
 
 
@@ -65,5 +59,5 @@ if __name__ == "__main__":
     # The caller's own account and settings must neither be reached nor change the figures.
     for variable in [name for name in os.environ if name.startswith(("AWS_", "RUMMY_"))]:
         del os.environ[variable]
-    os.environ.update(OFFLINE)
+    os.environ.update(NO_AWS)
     sys.exit(main())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import inf
 from typing import NamedTuple
 
-from benchmarks.peers.memory_store import Access
+from benchmarks.peers.noting_store import Access
 from benchmarks.peers.units import read_units, write_units
 
 MILLION = 1_000_000

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from botocore.awsrequest import AWSResponse
 
 from benchmarks.peers.measuring import require
-from benchmarks.peers.memory_store import Access, Fetched, Written
+from benchmarks.peers.noting_store import Access, Fetched, Written
 from chalicelib.storage.adapters.dynamodb import DynamoStore
 from chalicelib.storage.store import Item, Put
 

@@ -6,8 +6,8 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from benchmarks.peers.measuring import empty_caches, interleave, median_ratio, microseconds
-from benchmarks.peers.memory_store import Fetched
 from benchmarks.peers.move import time_moves
+from benchmarks.peers.noting_store import Fetched
 from benchmarks.peers.report import Comparison, Target
 from benchmarks.peers.tables import ROMME_FOR_FOUR, SETTINGS, Club, Exchange, GameTable
 from benchmarks.peers.units import item_size

@@ -6,7 +6,7 @@ from typing import Any
 
 from benchmarks.peers.billing import API_MEMORY_GB, WORKER_MEMORY_GB, Usage, invocation, total
 from benchmarks.peers.measuring import require
-from benchmarks.peers.memory_store import Access, Written
+from benchmarks.peers.noting_store import Access, Written
 from benchmarks.peers.tables import Club, Exchange, GameTable, gateway_event
 from benchmarks.peers.units import item_size
 from chalicelib.service.notices.delivering import deliver

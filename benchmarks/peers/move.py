@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from benchmarks.peers.boardgame_io import boardgame_io_master
 from benchmarks.peers.dynamo_calls import DynamoCall, ScriptedTransport, dynamo_call
 from benchmarks.peers.measuring import cpu_per_operation, empty_caches, interleave, median_ratio, microseconds, require
-from benchmarks.peers.memory_store import Fetched, MemoryStore, Written
+from benchmarks.peers.noting_store import Fetched, NotingStore, Written
 from benchmarks.peers.report import Comparison, Target
 from benchmarks.peers.tables import MOVES, ROMME_FOR_FOUR, SETTINGS, Club, Event, Exchange, GameTable
 from chalicelib.api.http.call import Call
@@ -123,7 +123,7 @@ def _time_handler(backend: Backend, moves: Sequence[Exchange]) -> float:
     return cpu_per_operation(answer_all)
 
 
-class _ReplayStore(MemoryStore):
+class _ReplayStore(NotingStore):
     """Hands back the stored bytes that each move met, and keeps no notes, which would be timed as ours."""
 
     recorded: dict[Key, Item | None]

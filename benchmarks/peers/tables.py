@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from benchmarks.peers.measuring import require
-from benchmarks.peers.memory_store import Access, MemoryStore
+from benchmarks.peers.noting_store import Access, NotingStore
 from chalicelib.api.play.actions import MoveAction
 from chalicelib.bots.players import hint
 from chalicelib.common.settings import load_settings
@@ -86,7 +86,7 @@ class Club:
 
     def __init__(self, seed: int) -> None:
         self.now = system_clock()
-        self.store, self.queue = MemoryStore(), ListQueue()
+        self.store, self.queue = NotingStore(), ListQueue()
         self.backend = Backend(SETTINGS, self.store, lambda: self.now, Random(seed), stand_ins=StandIns(self.queue))
         self._app = app_for(self.backend)
 

@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any
 
 from benchmarks.peers.dynamo_calls import attributes_of
-from benchmarks.peers.memory_store import Access, Fetched, FetchedMany, Queried, Written
+from benchmarks.peers.noting_store import Access, Fetched, FetchedMany, Queried, Written
 from chalicelib.storage.store import Check, Item, Put, Write
 
 READ_UNIT_BYTES = 4096

@@ -5,7 +5,7 @@ from time import process_time
 
 from chalicelib.rummy.cards import JOKER, Cards, parse_cards
 from chalicelib.rummy.rules import ROMME
-from chalicelib.rummy.solver import pieces
+from chalicelib.rummy.solver import new_melds
 from chalicelib.rummy.solver.arranging import least_deadwood, most_valuable
 from chalicelib.rummy.solver.search import MOST_VALUE, Search, fewest_points
 
@@ -48,14 +48,14 @@ def cold_seconds(hand: Cards) -> float:
 
 
 def forget_pieces() -> None:
-    for function in vars(pieces).values():
+    for function in vars(new_melds).values():
         if hasattr(function, "cache_clear"):
             function.cache_clear()
 
 
 def _work(hand: Cards) -> int:
     """Remainders solved, times pieces to try: it follows the time taken, and is the same on every run."""
-    melds = pieces.new_melds(RULES, hand)
+    melds = new_melds.new_melds(RULES, hand)
     searches = [Search(RULES, goal, hand, melds) for goal in (fewest_points(RULES), MOST_VALUE)]
     for search in searches:
         search.gain()

@@ -9,11 +9,14 @@ from typing import NamedTuple
 
 from chalicelib.rummy.actions import Action, Actions, lay_off, meld, swap_joker
 from chalicelib.rummy.cards import JOKER, Card, Cards, without
+from chalicelib.rummy.discards import must_play_taken
 from chalicelib.rummy.melds import Meld, extended, jokers_in, swapped
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.solver.arranging import joined
-from chalicelib.rummy.solver.pieces import OVERDRAWN, Piece, lay_offs, new_melds, packed, slots_on
-from chalicelib.rummy.solver.search import MOST_VALUE, Goal, Search
+from chalicelib.rummy.solver.lay_offs import lay_offs, slots_on
+from chalicelib.rummy.solver.new_melds import new_melds
+from chalicelib.rummy.solver.pieces import OVERDRAWN, Piece, has_plain_runs, packed
+from chalicelib.rummy.solver.search import IMPOSSIBLE, MOST_VALUE, Goal, Search
 from chalicelib.rummy.state import SeatView
 
 WORK_LIMIT = 300_000
@@ -28,6 +31,7 @@ class Position(NamedTuple):
     table: tuple[Meld, ...]
     has_opened: bool
     must_open_with: Card | None = None
+    """A taken discard. If the hand has opened, it binds only under `taken_discard: always`."""
 
 
 class Swap(NamedTuple):
@@ -41,6 +45,12 @@ class Plan(NamedTuple):
     opening: tuple[Piece, ...] = ()
     swaps: tuple[Swap, ...] = ()
     pieces: tuple[Piece, ...] = ()
+    house_rules: Rules | None = None
+    """The rules, if they may forbid joining two runs that meet."""
+
+    @property
+    def lays_cards(self) -> bool:
+        return bool(self.opening or self.pieces)
 
     @property
     def goes_out(self) -> bool:
@@ -50,7 +60,7 @@ class Plan(NamedTuple):
         """Everything before the discard."""
         actions: list[Action] = [meld(piece.cards, piece.meld.kind) for piece in self.opening if piece.meld]
         actions += [swap_joker(*swap) for swap in self.swaps]
-        actions += [meld(new.cards, new.kind) for new in joined(piece.meld for piece in self.pieces if piece.meld)]
+        actions += [meld(new.cards, new.kind) for new in self._new_melds()]
         actions += [lay_off(piece.meld_id, piece.cards, piece.end) for piece in self.pieces if not piece.meld]
         return tuple(actions)
 
@@ -62,7 +72,10 @@ class Plan(NamedTuple):
             if not piece.meld:
                 target = melds[piece.meld_id - 1]
                 melds[piece.meld_id - 1] = extended(rules, target, piece.cards, piece.end) or target
-        return [*melds, *joined(piece.meld for piece in self.pieces if piece.meld)]
+        return [*melds, *self._new_melds()]
+
+    def _new_melds(self) -> tuple[Meld, ...]:
+        return joined((piece.meld for piece in self.pieces if piece.meld), self.house_rules)
 
 
 def position_of(view: SeatView) -> Position:
@@ -71,11 +84,10 @@ def position_of(view: SeatView) -> Position:
 
 
 def best_plan(position: Position, goal: Goal, work_limit: int = WORK_LIMIT) -> Plan:
-    """The plan that gains most. It lays nothing if there is no opening, or none with the card that must be used."""
+    """The plan that gains most. It lays nothing if there is no opening, or no play for the card that must be used."""
     planner = _Planner(position.rules, goal, work_limit)
-    if position.has_opened:
-        return planner.after_opening(position.hand, position.table)[1]
-    return planner.with_opening(position)
+    plan = planner.plan(position)
+    return planner.keeping_a_card(position) if position.rules.must_discard and not plan.left else plan
 
 
 def possible_swaps(rules: Rules, hand: Cards, table: tuple[Meld, ...]) -> list[Swap]:
@@ -95,6 +107,22 @@ class _Planner:
         self.rules, self.goal, self.work_limit = rules, goal, work_limit
         self.work = 0
 
+    def plan(self, position: Position) -> Plan:
+        if not position.has_opened:
+            return self.with_opening(position)
+        required = position.must_open_with if must_play_taken(self.rules, has_opened=True) else None
+        return self.after_opening(position.hand, position.table, required)[1]
+
+    def keeping_a_card(self, position: Position) -> Plan:
+        """Holds each card back in turn, the cheapest first, until the rest can all be laid."""
+        plans = []
+        for card in sorted(set(position.hand), key=lambda card: (self._cost_of((card,)), card)):
+            plan = self.plan(position._replace(hand=without(position.hand, (card,))))
+            plans.append(plan._replace(left=tuple(sorted((*plan.left, card)))))
+            if not plan.left:
+                break
+        return min(plans, key=lambda plan: (not plan.lays_cards, self._cost_of(plan.left)))
+
     def with_opening(self, position: Position) -> Plan:
         hand, table = position.hand, position.table
         best_cost, best = None, Plan(hand)
@@ -112,29 +140,34 @@ class _Planner:
                 break
         return best
 
-    def after_opening(self, hand: Cards, table: tuple[Meld, ...]) -> tuple[int, Plan]:
+    def after_opening(self, hand: Cards, table: tuple[Meld, ...], required: Card | None = None) -> tuple[int, Plan]:
         """The best plan, after its cost: how far it falls short of laying every card for nothing."""
         rules, goal = self.rules, self.goal
         own_jokers = hand.count(JOKER)
+        keep_jokers, house_rules = own_jokers - (required == JOKER), None if has_plain_runs(rules) else rules
         best: tuple[int, Plan] | None = None
         for swaps, cards, melds in self._swap_choices(hand, table, possible_swaps(rules, hand, table)):
             slots = slots_on(rules, melds)
             pieces = new_melds(rules, cards) + lay_offs(rules, cards, slots)
-            search = Search(rules, goal, cards, pieces, slots, keep_jokers=own_jokers)
+            search = Search(rules, goal, cards, pieces, slots, keep_jokers, required)
             jokers = own_jokers + len(swaps)
             points = rules.hand_points(cards) - jokers * rules.joker_points
             cost = goal.card * (len(cards) - jokers) + goal.point * points + max(0, goal.joker) * jokers - search.gain()
             # A joker won by a swap is not one of the hand's own, so playing it costs nothing.
             cost += min(0, goal.joker) * len(swaps)
             self.work += search.work + len(pieces) + len(slots)
-            if best is None or cost < best[0]:
+            if cost < (-IMPOSSIBLE // 2 if best is None else best[0]):
                 chosen = tuple(search.pieces())
-                left = without(cards, [card for piece in chosen for card in piece.cards])
-                best = cost, Plan(tuple(sorted(left)), (), swaps, chosen)
-            if cost == 0 or self.work > self.work_limit:
+                played = [card for piece in chosen for card in piece.cards]
+                if required is None or played.count(required) > (len(swaps) if required == JOKER else 0):
+                    best = cost, Plan(tuple(sorted(without(cards, played))), (), swaps, chosen, house_rules)
+            if (best is not None and best[0] == 0) or self.work > self.work_limit:
                 break
-        assert best is not None
-        return best
+        return best or (-IMPOSSIBLE, Plan(tuple(sorted(hand))))
+
+    def _cost_of(self, left: Cards) -> int:
+        goal, real = self.goal, [card for card in left if card != JOKER]
+        return goal.card * len(real) + goal.point * self.rules.hand_points(real) + goal.joker * left.count(JOKER)
 
     def _swap_choices(
         self, hand: Cards, table: tuple[Meld, ...], swaps: list[Swap]

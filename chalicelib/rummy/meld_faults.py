@@ -19,6 +19,8 @@ Reason: TypeAlias = Literal[
     "ace_is_low",
     "turns_the_corner",
     "gap",
+    "too_many_jokers",
+    "adjacent_jokers",
 ]
 
 
@@ -34,18 +36,24 @@ def meld_fault(rules: Rules, cards: Cards, kind: Kind | None = None) -> Fault:
         return Fault("too_few_cards", "a meld needs at least three cards")
     if not naturals:
         return Fault("no_real_card", "a meld needs at least one card that is not a joker")
+    if unlimited := read_meld(rules._replace(meld_jokers="any"), cards, kind):
+        return _joker_fault(rules, unlimited)
     if (kind or _likelier_kind(naturals)) == "set":
         return _set_fault(cards)
-    fits_with_ace_high = read_meld(rules._replace(ace_high=True), cards, "run") is not None
+    fits_with_ace_high = read_meld(rules._replace(ace_high=True, meld_jokers="any"), cards, "run") is not None
     return _run_fault(rules, cards, fits_with_ace_high)
 
 
 def lay_off_fault(rules: Rules, meld: Meld, cards: Cards) -> Fault:
+    if unlimited := extended(rules._replace(meld_jokers="any"), meld, cards):
+        return _joker_fault(rules, unlimited)
     if meld.kind == "set":
         return _set_fault((*meld.cards, *cards))
     # A joker keeps its place in a run, so here it counts as the card that it stands for.
     placed = tuple(card_of(meld.rank + index, meld.suit) for index in range(len(meld.cards)))
-    fault = _run_fault(rules, placed + cards, extended(rules._replace(ace_high=True), meld, cards) is not None)
+    fault = _run_fault(
+        rules, placed + cards, extended(rules._replace(ace_high=True, meld_jokers="any"), meld, cards) is not None
+    )
     if fault.reason == "duplicate_card":
         for card, stands_for in zip(meld.cards, placed, strict=True):
             if card == JOKER and stands_for in cards:
@@ -56,6 +64,14 @@ def lay_off_fault(rules: Rules, meld: Meld, cards: Cards) -> Fault:
 def _likelier_kind(naturals: Cards) -> Kind:
     of_a_rank, of_a_suit = (max(Counter(part[card] for card in naturals).values()) for part in (RANK, SUIT))
     return "set" if of_a_rank == len(naturals) or of_a_rank > of_a_suit else "run"
+
+
+def _joker_fault(rules: Rules, meld: Meld) -> Fault:
+    if rules.meld_jokers == "one":
+        return Fault("too_many_jokers", "a meld may hold only one joker at this table")
+    if rules.meld_jokers == "not_adjacent" and meld.kind == "run":
+        return Fault("adjacent_jokers", "two jokers may not lie side by side at this table")
+    return Fault("too_many_jokers", f"a {meld.kind} may not hold more jokers than real cards at this table")
 
 
 def _set_fault(cards: Cards) -> Fault:
@@ -73,8 +89,8 @@ def _run_fault(rules: Rules, cards: Cards, fits_with_ace_high: bool) -> Fault:
         return Fault("mixed_suits", "the cards of a run must all have the same suit")
     if fits_with_ace_high:
         return Fault("ace_is_low", "the ace is low at this table, so nothing can follow the king")
-    if len(cards) > rules.top_rank:
-        return Fault("run_too_long", f"a run has at most {rules.top_rank} cards")
+    if len(cards) > rules.longest_run:
+        return Fault("run_too_long", f"a run has at most {rules.longest_run} cards")
     if twins := _twins(naturals):
         return Fault("duplicate_card", f"a run cannot have {NAMES[twins[0]]} twice")
     ranks = {RANK[card] for card in naturals}

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from chalicelib.rummy.cards import ACE, HIGH_ACE, JOKER, RANK, SUIT, Card, Cards, card_of
+from chalicelib.rummy.cards import ACE, HIGH_ACE, JOKER, KING, RANK, SUIT, Card, Cards, card_of
+from chalicelib.rummy.joker_limits import obeys
 from chalicelib.rummy.rules import Rules
 
 Kind: TypeAlias = Literal["set", "run"]
@@ -12,8 +13,8 @@ End: TypeAlias = Literal["low", "high"]
 MIN_MELD = 3
 FULL_SET = 4
 
-_PLACE_POINTS = tuple(min(place, 10) for place in range(HIGH_ACE))
-"""By place in a run, up to the king."""
+_PLACE_POINTS = (*(min(place, 10) for place in range(HIGH_ACE)), 0, *(min(rank, 10) for rank in range(2, HIGH_ACE)))
+"""By place in a run. Places go on counting round the corner. The ace above the king is left to `ace_points`."""
 
 
 class Meld(NamedTuple):
@@ -21,7 +22,7 @@ class Meld(NamedTuple):
     cards: Cards
     """A run from low to high; a set in suit order, jokers last."""
     rank: int
-    """A set's rank, or the place of a run's lowest card."""
+    """A set's rank, or the place of a run's lowest card, from 1 (ace) to 13 (king)."""
 
     @property
     def suit(self) -> int:
@@ -39,7 +40,7 @@ def read_meld(rules: Rules, cards: Sequence[Card], kind: Kind | None = None) -> 
     if len(cards) < MIN_MELD or min(cards) == JOKER:
         return None
     run = None if kind == "set" else _read_run(rules, cards)
-    as_set = None if kind == "run" else _read_set(cards)
+    as_set = None if kind == "run" else _read_set(rules, cards)
     if run and as_set:
         return as_set if meld_points(rules, as_set) > meld_points(rules, run) else run
     return run or as_set
@@ -55,18 +56,25 @@ def meld_points(rules: Rules, meld: Meld) -> int:
 def extended(rules: Rules, meld: Meld, cards: Sequence[Card], end: End = "high") -> Meld | None:
     """The meld with these cards laid off on it, or None if they do not fit."""
     if meld.kind == "set":
-        return _read_set((*meld.cards, *cards))
+        return _read_set(rules, (*meld.cards, *cards))
     above = meld.rank + len(meld.cards)
     # Trying the longest reach towards `end` first sends every spare card there.
     counts_below = range(len(cards) + 1)
     for below in counts_below if end == "high" else reversed(counts_below):
-        low, high = meld.rank - below, above + len(cards) - below - 1
-        if low < ACE or high > rules.top_rank:
+        low, length = meld.rank - below, len(meld.cards) + len(cards)
+        if not has_room_for_run(rules, low, length):
             continue
-        placed = _fill([*range(low, meld.rank), *range(above, high + 1)], meld.suit, cards, end)
-        if placed is not None:
-            return Meld("run", (*placed[:below], *meld.cards, *placed[below:]), low)
+        places = [*range(low, meld.rank), *range(above, low + length)]
+        for placed in _placings(places, meld.suit, cards, end):
+            run = (*placed[:below], *meld.cards, *placed[below:])
+            if obeys(rules.meld_jokers, run, is_run=True):
+                return Meld("run", run, low if low >= ACE else low + KING)
     return None
+
+
+def has_room_for_run(rules: Rules, low: int, length: int) -> bool:
+    """Whether a run of this length can begin at this place. Round the corner, the king is also the place below 1."""
+    return length <= KING if rules.wrap_around else ACE <= low <= rules.top_rank - length + 1
 
 
 def swapped(meld: Meld, card: Card) -> Meld | None:
@@ -90,10 +98,10 @@ def accepts(rules: Rules, meld: Meld) -> Cards:
     """The single cards, jokers aside, that could be laid off."""
     if meld.kind == "set":
         return _lacking(meld) if len(meld.cards) < FULL_SET else ()
-    suit, above = meld.suit, meld.rank + len(meld.cards)
-    low = (card_of(meld.rank - 1, suit),) if meld.rank > ACE else ()
-    high = (card_of(above, suit),) if above <= rules.top_rank else ()
-    # A run from the two to the king takes the same ace at either end.
+    suit, length = meld.suit, len(meld.cards)
+    low = (card_of(meld.rank - 1, suit),) if has_room_for_run(rules, meld.rank - 1, length + 1) else ()
+    high = (card_of(meld.rank + length, suit),) if has_room_for_run(rules, meld.rank, length + 1) else ()
+    # A run that lacks one card of its suit may take that card at either end.
     return low if low == high else low + high
 
 
@@ -101,9 +109,11 @@ def _lacking(meld: Meld) -> Cards:
     return tuple([card for card in range(meld.rank - 1, JOKER, 13) if card not in meld.cards])
 
 
-def _read_set(cards: Sequence[Card]) -> Meld | None:
+def _read_set(rules: Rules, cards: Sequence[Card]) -> Meld | None:
     naturals = [card for card in cards if card != JOKER]
     if len(cards) > FULL_SET or len(set(naturals)) < len(naturals) or len({RANK[card] for card in naturals}) > 1:
+        return None
+    if not obeys(rules.meld_jokers, cards, is_run=False):
         return None
     return Meld("set", tuple(sorted(cards)), RANK[naturals[0]])
 
@@ -113,20 +123,33 @@ def _read_run(rules: Rules, cards: Sequence[Card]) -> Meld | None:
     naturals = [card for card in cards if card != JOKER]
     if SUIT[max(naturals)] != suit:
         return None
-    written = tuple(cards)
+    written, readings = tuple(cards), []
+    for low in _possible_starts(rules, naturals, len(cards)):
+        places = range(low, low + len(cards))
+        is_as_written = all(card in (JOKER, card_of(place, suit)) for place, card in zip(places, cards, strict=True))
+        if is_as_written and obeys(rules.meld_jokers, written, is_run=True):
+            return Meld("run", written, low)
+        for placed in _placings(places, suit, cards, "high"):
+            if obeys(rules.meld_jokers, placed, is_run=True):
+                readings.append(Meld("run", placed, low))
+    return max(readings, key=lambda run: (meld_points(rules, run), run.rank), default=None)
+
+
+def _possible_starts(rules: Rules, naturals: Sequence[Card], length: int) -> range:
+    if rules.wrap_around:
+        return range(ACE, KING + 1 if length <= KING else ACE)
     # The run must reach every card. An ace may lie at either end, so it narrows nothing.
     ranks = [RANK[card] for card in naturals if RANK[card] != ACE]
-    lowest_start = max(ACE, max(ranks, default=ACE) - len(cards) + 1)
-    highest_start = min([rules.top_rank - len(cards) + 1, *ranks])
-    readings = []
-    for low in range(lowest_start, highest_start + 1):
-        places = range(low, low + len(cards))
-        if all(card in (JOKER, card_of(place, suit)) for place, card in zip(places, cards, strict=True)):
-            return Meld("run", written, low)
-        placed = _fill(places, suit, cards, "high")
-        if placed is not None:
-            readings.append(Meld("run", placed, low))
-    return max(readings, key=lambda run: (meld_points(rules, run), run.rank), default=None)
+    return range(max(ACE, max(ranks, default=ACE) - length + 1), min([rules.top_rank - length + 1, *ranks]) + 1)
+
+
+def _placings(places: Sequence[int], suit: int, cards: Sequence[Card], ace_end: End) -> list[Cards]:
+    """The ways to put the cards in these places. There are two only from ace to ace, and `ace_end`'s comes first."""
+    placed = _fill(places, suit, cards, ace_end)
+    if placed is None:
+        return []
+    is_ace_to_ace = len(places) > 1 and places[-1] - places[0] == KING
+    return [placed, (placed[-1], *placed[1:-1], placed[0])] if is_ace_to_ace else [placed]
 
 
 def _fill(places: Iterable[int], suit: int, cards: Sequence[Card], ace_end: End) -> Cards | None:

@@ -8,7 +8,7 @@ from chalicelib.rummy.cards import Cards
 from chalicelib.rummy.events import RoundEvent
 from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.rules import Rules
-from chalicelib.rummy.state import Round
+from chalicelib.rummy.state import Round, SeatView
 from chalicelib.rummy.turn import Turn
 from chalicelib.rummy.variants.registry import variant_of
 
@@ -52,6 +52,18 @@ def preview(rules: Rules, state: Round, actions: Actions) -> Preview:
     # A card from the stock is the last one added, and stays unseen until the move is made.
     hand = tuple(turn.hand[:-1] if actions[-1:] == (DRAW_STOCK,) else turn.hand)
     return Preview(True, problem, hand, turn.melds, turn.owners, turn.opening_value, turn.jokers_owed, not turn.hand)
+
+
+def is_legal(view: SeatView, actions: Actions) -> bool:
+    """Whether the engine takes this move, judged from the seat's view alone. It must not draw from the stock."""
+    top = () if view.discard_top is None else (view.discard_top,)
+    owners, opened = (0,) * len(view.melds), (view.opened[view.seat],)
+    state = Round((view.hand,), (), top, view.melds, owners, opened, b"", 0, 0, view.step, view.taken, view.barred)
+    try:
+        play(view.rules, state, actions)
+    except Refusal:
+        return False
+    return True
 
 
 def _run(rules: Rules, state: Round, actions: Actions) -> Turn:

@@ -3,7 +3,7 @@
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, get_args
 
-from chalicelib.rummy.rules import About, Rules
+from chalicelib.rummy.rules import VARIANTS, About, Rules
 
 
 class Option(NamedTuple):
@@ -30,3 +30,8 @@ HOUSE_RULES = Rules._fields[Rules._fields.index("variant") + 1 :]
 
 def uses_house_rules(rules: Rules) -> bool:
     return any(getattr(rules, name) != Rules._field_defaults[name] for name in HOUSE_RULES)
+
+
+def first_apps_can_play(rules: Rules) -> bool:
+    """Whether an app written for the first release knows all that happens at such a table."""
+    return rules.variant in VARIANTS and not uses_house_rules(rules)

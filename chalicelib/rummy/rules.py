@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from chalicelib.rummy.cards import ACE, HIGH_ACE, JOKER, KING, RANK, Card, Cards
+
+JokerLimit: TypeAlias = Literal["any", "not_adjacent", "half", "one"]
 
 MIN_SEATS = 2
 MAX_SEATS = 6
@@ -42,11 +44,25 @@ class Rules(NamedTuple):
     """Its name in the registry. It is here so that a cache keyed on the rules keeps variants apart."""
 
     # House rules come last. The default of each leaves the game as it is without it.
+    all_at_once_multiplier: Annotated[
+        int, About("Multiplies a round's gains if its winner had put no card on the table before that turn.", 1, 4)
+    ] = 1
+    wrap_around: Annotated[bool, About("Whether K-A-2 is a run. Needs `ace_high`.", needs="ace_high")] = False
+    must_discard: Annotated[bool, About("Whether the last card must be discarded.")] = False
+    meld_jokers: Annotated[JokerLimit, About("How many jokers a meld may hold, and where.")] = "any"
+    taken_discard: Annotated[
+        Literal["opening", "free", "always"], About("When a discard that is taken must be played at once.")
+    ] = "opening"
+    joker_discard: Annotated[bool, About("Whether a joker may be discarded while another card can be.")] = True
 
     @property
     def top_rank(self) -> int:
-        """The highest place in a run."""
+        """The highest place in a run that does not turn the corner."""
         return HIGH_ACE if self.ace_high else KING
+
+    @property
+    def longest_run(self) -> int:
+        return KING if self.wrap_around else self.top_rank
 
     @property
     def card_points(self) -> tuple[int, ...]:

@@ -3,11 +3,12 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from chalicelib.rummy.cards import Card, Cards
+from chalicelib.rummy.discards import barred_by_taking, discardable, must_play_taken
 from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.rules import Rules
 
 Step: TypeAlias = Literal["draw", "draw_stock", "open", "play"]
-"""Where a turn stands. `draw_stock` follows a put-back; `open` holds a taken discard that is bound to an opening."""
+"""Where a turn stands. `draw_stock` follows a put-back; `open` holds a taken discard that must be played."""
 
 Ending: TypeAlias = Literal["out", "stalemate"]
 
@@ -69,7 +70,20 @@ class SeatView(NamedTuple):
     """Totals before this round."""
 
     def discardable(self) -> Cards:
-        return self.hand if len(self.hand) == 1 else tuple([card for card in self.hand if card != self.barred])
+        return discardable(self.rules, self.hand, self.barred)
+
+    def after_taking(self) -> "SeatView":
+        """The view after drawing the top discard, except that the card beneath it is not known yet."""
+        card = self.discard_top
+        assert card is not None
+        return self._replace(
+            hand=tuple(sorted((*self.hand, card))),
+            discard_count=self.discard_count - 1,
+            discard_top=None,
+            step="open" if must_play_taken(self.rules, self.opened[self.seat]) else "play",
+            taken=card,
+            barred=barred_by_taking(self.rules, self.hand, card),
+        )
 
 
 def view_on_turn(rules: Rules, state: Round, scores: tuple[int, ...]) -> SeatView:

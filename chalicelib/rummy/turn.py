@@ -5,8 +5,10 @@ from typing import Any, ClassVar
 
 from chalicelib.common.refusals import Refusal
 from chalicelib.rummy.actions import Action, ActionType
+from chalicelib.rummy.all_at_once import LaidEarlier
 from chalicelib.rummy.cards import JOKER, NAMES, Card, Cards, names
 from chalicelib.rummy.deal import shuffled
+from chalicelib.rummy.discards import barred_by_taking, discardable, must_play_taken
 from chalicelib.rummy.events import (
     Discarded,
     DrewDiscard,
@@ -53,6 +55,8 @@ class Turn:
             self._judge_opening()
         self.ACTIONS[action.type](self, action)
         if not self.hand:
+            if self.rules.must_discard and action.type != "discard":
+                raise Refusal("must_discard_last", "At this table you must keep a card to discard.")
             self.require_complete()
             self.is_over = True
 
@@ -60,6 +64,8 @@ class Turn:
         """Refuses a move that cannot stop here."""
         if self.opening_cards:
             self._judge_opening()
+        if self.step == "open" and self.melds is not self.before.melds:
+            raise self._taken_card_unused()
         if self.jokers_owed:
             raise Refusal(
                 "joker_not_replayed",
@@ -123,15 +129,16 @@ class Turn:
             raise Refusal("must_draw_stock", "After putting a card back you must draw from the stock.")
         card, self.discard = self.discard[-1], self.discard[:-1]
         self.taken = card
-        self.barred = None if self.rules.rediscard or card in self.hand else card
+        self.barred = barred_by_taking(self.rules, self.hand, card)
         self.hand.append(card)
-        self.step = "play" if self.has_opened else "open"
+        self.step = "open" if must_play_taken(self.rules, self.has_opened) else "play"
         self.events.append(DrewDiscard(self.seat, card, self._discard_top()))
 
     def _put_back(self, _: Action) -> None:
         card = self.taken
-        if self.step != "open" or card is None:
-            raise Refusal("cannot_put_back", "Only a discard that you took before opening can be put back.")
+        if self.step != "open" or card is None or self.melds is not self.before.melds:
+            detail = "A discard can be put back only while you must still play it, and have played nothing else."
+            raise Refusal("cannot_put_back", detail)
         self.hand.remove(card)
         self.discard += (card,)
         self.step, self.taken, self.barred = "draw_stock", None, None
@@ -189,9 +196,10 @@ class Turn:
         self._give(action.cards)
         self.require_complete()
         card = action.cards[0]
-        if card == self.barred and self.hand:
-            detail = f"You took {NAMES[card]} this turn, so you cannot discard it."
-            raise Refusal("cannot_discard_taken_card", detail, card=NAMES[card])
+        if card in (self.barred, JOKER) and card not in discardable(self.rules, [*self.hand, card], self.barred):
+            raise self._cannot_discard(card)
+        if isinstance(self.own, LaidEarlier) and self.idle_turns < 0 and self.hand:
+            self.own = self.own.also_by(self.seat)
         self.discard += (card,)
         self.step, self.taken, self.barred = "draw", None, None
         self.idle_turns += 1
@@ -210,7 +218,14 @@ class Turn:
     def _taken_card_unused(self) -> Refusal:
         assert self.taken is not None
         card = NAMES[self.taken]
-        return Refusal("taken_card_unused", f"You took {card}, so you must open with it or put it back.", card=card)
+        use = "meld it or lay it off at once," if self.has_opened else "open with it"
+        return Refusal("taken_card_unused", f"You took {card}, so you must {use} or put it back.", card=card)
+
+    def _cannot_discard(self, card: Card) -> Refusal:
+        if card == self.barred:
+            detail = f"You took {NAMES[card]} this turn, so you cannot discard it."
+            return Refusal("cannot_discard_taken_card", detail, card=NAMES[card])
+        return Refusal("cannot_discard_joker", "At this table a joker can be discarded only when no other card can.")
 
     def _require_not_drawn(self) -> None:
         if self.step in ("open", "play"):
@@ -241,6 +256,10 @@ class Turn:
             self.hand.remove(card)
 
     def _note_laid(self, cards: Cards) -> None:
+        if self.step == "open" and self.has_opened:
+            # A joker that is owed for a swap is not the one that was taken.
+            owed = self.jokers_owed if self.taken == JOKER else 0
+            self.step = "play" if cards.count(self.taken) > owed else "open"
         self.jokers_owed = max(0, self.jokers_owed - cards.count(JOKER))
         self.idle_turns = -1
 

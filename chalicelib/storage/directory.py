@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from chalicelib.games.game import Game
+from chalicelib.rummy.options import first_apps_can_play
 from chalicelib.storage import keys
 from chalicelib.storage.codec.layout import Layout
 from chalicelib.storage.codec.packing import pack, unpack
@@ -33,6 +34,12 @@ class Queue(NamedTuple):
         return Put(Item(self.key, pack(tuple(game_ids[-LONGEST_QUEUE:])), self.revision + 1), self.revision)
 
 
+class LobbyFilter(NamedTuple):
+    variant: str | None
+    includes_newer: bool
+    """Also the tables that apps written for the first release cannot play."""
+
+
 def listing(game: Game) -> list[Write]:
     """What makes a new game findable. The code stays for good, so that a repeated join finds its game."""
     writes: list[Write] = [Put(Item(keys.join_code(game.join_code), pack((game.id,))), ABSENT)]
@@ -45,11 +52,13 @@ def unlist_lobby(store: Store, game: Game) -> None:
     store.write(Delete(_lobby_key(game)))
 
 
-def lobby_positions(store: Store, variant: str | None, after: str | None, limit: int) -> list[str]:
+def lobby_positions(store: Store, wanted: LobbyFilter, after: str | None, limit: int) -> list[str]:
     """Sort keys of lobby entries, by variant and then oldest first. Each ends with its game's id."""
-    prefix = f"{variant}#" if variant else ""
+    prefix = f"{wanted.variant}#" if wanted.variant else ""
     low = max(prefix or "#", f"{after}#" if after else "")
-    return [item.key.sort for item in store.query(keys.LOBBIES, low, prefix + keys.LAST, limit)]
+    partitions = (keys.LOBBIES, keys.NEWER_LOBBIES) if wanted.includes_newer else (keys.LOBBIES,)
+    entries = [item for partition in partitions for item in store.query(partition, low, prefix + keys.LAST, limit)]
+    return sorted(item.key.sort for item in entries)[:limit]
 
 
 def game_id_for_code(store: Store, code: str) -> str | None:
@@ -73,7 +82,8 @@ def new_receipt(player_id: str, idempotency_key: str, receipt: Receipt) -> Put:
 
 
 def _lobby_key(game: Game) -> Key:
-    return keys.lobby(game.rules.variant, game.created_at, game.id)
+    partition = keys.LOBBIES if first_apps_can_play(game.rules) else keys.NEWER_LOBBIES
+    return keys.lobby(partition, game.rules.variant, game.created_at, game.id)
 
 
 def _receipt_key(player_id: str, idempotency_key: str) -> Key:

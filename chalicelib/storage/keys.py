@@ -6,6 +6,8 @@ GAME_SORT = "game"
 PLAYER_SORT = "player"
 UPTIME = Key("uptime", "uptime")
 LOBBIES = "lobbies"
+NEWER_LOBBIES = "lobbies#newer"
+"""The tables that the first release cannot read. They are kept apart, so that its list of lobbies never meets one."""
 APPS = "apps"
 LISTENER = "socket#"
 ACTIVE = "active#"
@@ -47,8 +49,8 @@ def join_code(code: str) -> Key:
     return Key(f"code#{code}", "code")
 
 
-def lobby(variant: str, created_at: int, game_id: str) -> Key:
-    return Key(LOBBIES, f"{variant}#{created_at:013}#{game_id}")
+def lobby(partition: str, variant: str, created_at: int, game_id: str) -> Key:
+    return Key(partition, f"{variant}#{created_at:013}#{game_id}")
 
 
 def quick_match(variant: str, seat_count: int) -> Key:

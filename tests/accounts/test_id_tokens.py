@@ -11,13 +11,9 @@ from tests.support.provider import AUDIENCE
 from tests.support.stacks import InMemory
 
 
-def sign_in(stack, proof, **fields):
-    return stack.anyone.post("/v1/sign-in", proof | fields)
-
-
 def refusal(stack, proof, **fields):
     before = stack.items()
-    answer = sign_in(stack, proof, **fields)
+    answer = stack.sign_in(proof, **fields)
     assert answer.code == "unauthenticated"
     assert stack.items() == before
     assert proof["id_token"] not in answer.text
@@ -68,7 +64,7 @@ def test_text_that_is_no_token_is_refused_without_asking_the_provider(stack, pro
 def test_a_nonce_must_be_the_one_in_the_token(stack, provider):
     assert "that nonce" in refusal(stack, provider.proof(nonce="right"), nonce="wrong")
     assert "that nonce" in refusal(stack, provider.proof(), nonce="right")
-    sign_in(stack, provider.proof(nonce="right"), nonce="right").ok
+    stack.sign_in(provider.proof(nonce="right"), nonce="right").ok
 
 
 def test_an_operator_can_require_a_nonce(provider):
@@ -82,28 +78,28 @@ def test_an_apple_token_holds_the_hash_of_the_nonce_so_the_token_alone_is_not_en
     proof = provider.proof(iss="https://appleid.apple.com", nonce=hashed) | {"provider": "apple"}
     assert "SHA-256" in refusal(stack, proof, nonce=hashed)
     assert "with its nonce" in refusal(stack, proof)
-    sign_in(stack, proof, nonce="raw").ok
+    stack.sign_in(proof, nonce="raw").ok
 
 
 def test_both_spellings_of_googles_issuer_lead_to_one_player(provider):
     stack = InMemory(identity_providers={"google": {"audiences": ["ios", AUDIENCE], "jwks_url": provider.jwks_url}})
     issuers = ("https://accounts.google.com", "accounts.google.com")
-    first, second = (sign_in(stack, provider.proof(iss=issuer), provider="google").ok for issuer in issuers)
+    first, second = (stack.sign_in(provider.proof(iss=issuer), provider="google").ok for issuer in issuers)
     assert first["player"] == second["player"]
 
 
 def test_a_rotated_key_is_picked_up_and_the_retired_one_stops_working(stack, provider, monkeypatch):
-    sign_in(stack, provider.proof()).ok
+    stack.sign_in(provider.proof()).ok
     provider.listed_keys = ["second"]
     clock = time.monotonic
     monkeypatch.setattr(time, "monotonic", lambda: clock() + id_tokens.REFETCH_SECONDS)
-    sign_in(stack, provider.proof(key="second")).ok
+    stack.sign_in(provider.proof(key="second")).ok
     assert "does not list" in refusal(stack, provider.proof(key="first"))
 
 
 def test_keys_are_kept_and_made_up_key_ids_do_not_flood_the_provider(stack, provider, monkeypatch):
     monkeypatch.setattr(id_tokens, "REFETCH_SECONDS", 3600)
-    sign_in(stack, provider.proof()).ok
+    stack.sign_in(provider.proof()).ok
     for number in range(3):
         refusal(stack, provider.proof(key_id=f"made-up-{number}"))
     assert len(provider.requests) == 1
@@ -112,14 +108,14 @@ def test_keys_are_kept_and_made_up_key_ids_do_not_flood_the_provider(stack, prov
 @pytest.mark.parametrize("answer", [(500,), (200, (), b"<html>"), (200, (), b'{"keys": []}')])
 def test_a_provider_that_is_down_is_a_reason_to_retry_and_not_a_bad_token(stack, provider, answer):
     working, provider.answer = provider.answer, lambda _: answer
-    assert sign_in(stack, provider.proof()).code == "unavailable"
+    assert stack.sign_in(provider.proof()).code == "unavailable"
     provider.answer = working
-    sign_in(stack, provider.proof()).ok
+    stack.sign_in(provider.proof()).ok
 
 
 def test_only_listed_providers_are_taken(stack, provider):
     assert stack.anyone.get("/v1/config").ok["identity_providers"] == ["example"]
-    assert sign_in(stack, provider.proof(), provider="google").json["errors"][0]["field"] == "provider"
+    assert stack.sign_in(provider.proof(), provider="google").json["errors"][0]["field"] == "provider"
 
 
 def test_firebase_and_cognito_need_little_setting_up():

@@ -6,10 +6,6 @@ from tests.support.stacks import losing_replies
 from tests.support.stores import at_once, before_write, recorded_calls
 
 
-def sign_in(stack, body, **fields):
-    return stack.anyone.post("/v1/sign-in", body | fields)
-
-
 def code_of(player):
     return {"transfer_code": player.post("/v1/me/transfer-codes").ok["code"]}
 
@@ -19,8 +15,8 @@ def devices(player):
 
 
 def test_a_new_identity_gets_a_player_and_finds_it_again(stack, provider):
-    first = sign_in(stack, provider.proof(), name="Ada").ok
-    again = sign_in(stack, provider.proof(), name="Somebody else").ok
+    first = stack.sign_in(provider.proof(), name="Ada").ok
+    again = stack.sign_in(provider.proof(), name="Somebody else").ok
     assert (first["created"], again["created"]) == (True, False)
     assert first["token"] != again["token"]
     for signed_in in (first, again):
@@ -34,7 +30,7 @@ def test_a_guest_who_links_an_identity_has_their_games_on_a_new_phone(stack, pro
     stack.clock.advance(60)
     assert guest.post("/v1/me/identities", provider.proof()).ok == linked
     assert guest.get("/v1/me/identities").ok == {"items": [linked]}
-    assert Client(stack, sign_in(stack, provider.proof()).ok["token"]).inbox() == [game["id"]]
+    assert Client(stack, stack.sign_in(provider.proof()).ok["token"]).inbox() == [game["id"]]
 
 
 def test_an_identity_in_use_is_never_merged_or_moved(stack, provider):
@@ -42,7 +38,7 @@ def test_an_identity_in_use_is_never_merged_or_moved(stack, provider):
     ada.post("/v1/me/identities", provider.proof()).ok
     assert bob.post("/v1/me/identities", provider.proof()).code == "identity_in_use"
     assert ada.post("/v1/me/identities", provider.proof("another")).code == "identity_in_use"
-    assert sign_in(stack, provider.proof()).ok["player"]["id"] == ada.id
+    assert stack.sign_in(provider.proof()).ok["player"]["id"] == ada.id
 
 
 def test_an_unlinked_identity_is_free_for_another_player(stack, provider):
@@ -66,8 +62,8 @@ def test_of_two_players_who_link_one_identity_at_once_only_one_gets_it(stack, pr
 
 
 def test_two_first_sign_ins_at_once_make_one_player(stack, provider):
-    rival = before_write(stack.store, lambda: sign_in(stack, provider.proof()).ok)
-    late = sign_in(stack, provider.proof()).ok
+    rival = before_write(stack.store, lambda: stack.sign_in(provider.proof()).ok)
+    late = stack.sign_in(provider.proof()).ok
     assert late["player"] == rival[0]["player"]
     assert (rival[0]["created"], late["created"]) == (True, False)
 
@@ -76,48 +72,48 @@ def test_signing_in_while_the_account_is_deleted_makes_a_new_player(stack, provi
     ada = stack.guest()
     ada.post("/v1/me/identities", provider.proof()).ok
     before_write(stack.store, lambda: ada.call("DELETE", "/v1/me").ok)
-    signed_in = sign_in(stack, provider.proof()).ok
+    signed_in = stack.sign_in(provider.proof()).ok
     stack.sweep()
     assert signed_in["player"]["id"] != ada.id
-    assert sign_in(stack, provider.proof()).ok["player"] == signed_in["player"]
+    assert stack.sign_in(provider.proof()).ok["player"] == signed_in["player"]
 
 
 def test_a_transfer_code_works_once_and_as_people_type_it(stack):
     guest = stack.guest("Ada")
     code = code_of(guest)["transfer_code"]
-    signed_in = sign_in(stack, {"transfer_code": f" {code[:4]}-{code[4:8]} {code[8:]}".lower()}).ok
+    signed_in = stack.sign_in({"transfer_code": f" {code[:4]}-{code[4:8]} {code[8:]}".lower()}).ok
     assert (signed_in["player"], signed_in["created"]) == ({"id": guest.id, "name": "Ada"}, False)
-    assert sign_in(stack, {"transfer_code": code}).code == "unauthenticated"
+    assert stack.sign_in({"transfer_code": code}).code == "unauthenticated"
     assert len(devices(guest)) == 2
 
 
 def test_a_transfer_code_works_once_when_raced(api):
     guest = api.guest()
     code = code_of(guest)
-    answers = at_once([lambda: sign_in(api, code)] * 6)
+    answers = at_once([lambda: api.sign_in(code)] * 6)
     assert sorted(answer.status for answer in answers) == [200, 401, 401, 401, 401, 401]
     assert len(devices(guest)) == 2
 
 
 def test_a_transfer_code_that_is_used_between_the_read_and_the_write_is_refused(stack):
     code = code_of(stack.guest())
-    before_write(stack.store, lambda: sign_in(stack, code).ok)
-    assert sign_in(stack, code).code == "unauthenticated"
+    before_write(stack.store, lambda: stack.sign_in(code).ok)
+    assert stack.sign_in(code).code == "unauthenticated"
 
 
 def test_a_transfer_code_ends_when_replaced_or_expired_though_its_item_lingers(stack):
     guest = stack.guest()
     replaced, latest = code_of(guest), code_of(guest)
-    assert sign_in(stack, replaced).code == "unauthenticated"
+    assert stack.sign_in(replaced).code == "unauthenticated"
     stack.clock.advance(15 * 60)
-    assert sign_in(stack, latest).code == "unauthenticated"
+    assert stack.sign_in(latest).code == "unauthenticated"
 
 
 def test_a_phone_that_another_signs_out_cannot_return_with_a_code_it_made(stack):
     owner = stack.guest()
     code = code_of(stack.second_device(owner))
     owner.call("DELETE", f"/v1/me/devices/{devices(owner)[1]['id']}").ok
-    assert sign_in(stack, code).code == "unauthenticated"
+    assert stack.sign_in(code).code == "unauthenticated"
 
 
 def test_the_old_phone_may_sign_out_before_the_new_one_enters_the_code(stack):
@@ -125,7 +121,7 @@ def test_the_old_phone_may_sign_out_before_the_new_one_enters_the_code(stack):
     code = code_of(guest)
     guest.call("DELETE", "/v1/me/devices/current").ok
     assert guest.get("/v1/me").code == "unauthenticated"
-    assert sign_in(stack, code).ok["player"]["id"] == guest.id
+    assert stack.sign_in(code).ok["player"]["id"] == guest.id
 
 
 @pytest.mark.parametrize(
@@ -139,7 +135,7 @@ def test_the_old_phone_may_sign_out_before_the_new_one_enters_the_code(stack):
     ],
 )
 def test_signing_in_takes_exactly_one_credential(stack, body):
-    assert sign_in(stack, body).code == "invalid_request"
+    assert stack.sign_in(body).code == "invalid_request"
 
 
 def test_a_device_is_listed_and_can_be_signed_out_by_another_but_not_by_a_stranger(stack):
@@ -165,7 +161,7 @@ def test_one_device_too_many_signs_the_oldest_out(stack):
 
 def test_authenticating_is_one_read_however_many_devices(api):
     guest = api.guest()
-    newest = Client(api, sign_in(api, code_of(guest)).ok["token"])
+    newest = Client(api, api.sign_in(code_of(guest)).ok["token"])
     with recorded_calls(api.store) as calls:
         newest.get("/v1/me").ok
     assert [operation for operation, *_ in calls] == ["GetItem"]
@@ -173,9 +169,9 @@ def test_authenticating_is_one_read_however_many_devices(api):
 
 def test_every_account_write_recognises_itself_after_a_lost_reply(stack, provider):
     losing_replies(stack.store)
-    created = sign_in(stack, provider.proof()).ok
+    created = stack.sign_in(provider.proof()).ok
     phone = Client(stack, created["token"])
-    sign_in(stack, provider.proof()).ok
+    stack.sign_in(provider.proof()).ok
     tablet = stack.second_device(phone)
     assert (created["created"], len(devices(phone))) == (True, 3)
     phone.call("DELETE", "/v1/me/identities/example").ok

@@ -1,11 +1,13 @@
 """A refused meld or lay-off says why."""
 
-from random import Random
+from itertools import combinations
 from typing import get_args
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
-from chalicelib.rummy.cards import JOKER, RANK, SUIT
+from chalicelib.rummy.cards import JOKER, SUIT
 from chalicelib.rummy.meld_faults import Reason, lay_off_fault, meld_fault
 from chalicelib.rummy.melds import extended, read_meld
 from chalicelib.rummy.rules import BASIC, ROMME
@@ -48,11 +50,19 @@ LAY_OFFS = [
     ("romme", f"{HEARTS} AH", "JK", "run_too_long", "at most 14"),
 ]
 
+JOKER_LIMITS = [
+    ("one", "7H JK JK 10H", None, "too_many_jokers", "only one joker"),
+    ("half", "7H JK JK", None, "too_many_jokers", "more jokers than real cards"),
+    ("not_adjacent", "7H JK JK 10H", None, "adjacent_jokers", "side by side"),
+    ("one", "JK", "7H 7D JK", "too_many_jokers", "only one joker"),
+    ("not_adjacent", "JK", "JK 7H 8H JK", "adjacent_jokers", "side by side"),
+]
 
-def problem_with(variant, action, table=None):
+
+def problem_with(variant, action, table=None, **rules):
     melds = [{"owner": 1, "cards": table.split()}] if table else []
     scenario = {"hands": [action["cards"], ["2C"]], "stock": ["3C"], "discard": ["4C"], "melds": melds}
-    game, (ada, _) = InMemory().table(2, variant, scenario=scenario | {"opened": [True, True]})
+    game, (ada, _) = InMemory().table(2, variant, rules=rules, scenario=scenario | {"opened": [True, True]})
     game = ada.move(game, DRAW).ok["game"]
     problem = ada.move(game, action).json
     assert ada.act(game, "moves/check", {"actions": [action]}).ok["problem"] == problem
@@ -73,8 +83,15 @@ def test_a_refused_lay_off_says_why(variant, table, cards, reason, words):
     assert words in problem["detail"]
 
 
+@pytest.mark.parametrize(("limit", "cards", "table", "reason", "words"), JOKER_LIMITS)
+def test_a_limit_on_jokers_is_named(limit, cards, table, reason, words):
+    problem = problem_with("romme", lay_off(1, cards) if table else meld(cards), table, meld_jokers=limit)
+    assert (problem["code"], problem["reason"]) == ("invalid_lay_off" if table else "invalid_meld", reason)
+    assert words in problem["detail"]
+
+
 def test_every_reason_is_tried():
-    assert {case[3] for case in MELDS} == set(get_args(Reason))
+    assert {case[3] for case in MELDS + JOKER_LIMITS} == set(get_args(Reason))
 
 
 def test_a_scenario_says_why_one_of_its_melds_is_refused():
@@ -87,21 +104,29 @@ def test_a_scenario_says_why_one_of_its_melds_is_refused():
     assert answer.json["errors"][0]["message"] == "not a set or a run: a run cannot have a gap"
 
 
+CLUBS = [card for card in range(JOKER) if SUIT[card] == 0]
+few_clubs = st.lists(st.sampled_from([*CLUBS, JOKER]), min_size=1, max_size=4).map(tuple)
+plain_rules = st.sampled_from([BASIC, ROMME])
+
+
+@settings(max_examples=300)
+@given(plain_rules, few_clubs.filter(lambda cards: len(cards) > 2))
+def test_a_run_that_is_said_to_have_a_gap_is_mended_by_jokers(rules, cards):
+    assume(read_meld(rules, cards) is None and meld_fault(rules, cards).reason == "gap")
+    assert any(read_meld(rules, cards + (JOKER,) * more) for more in range(1, 11))
+
+
+@settings(max_examples=300)
+@given(plain_rules, st.integers(0, 10), few_clubs)
+def test_a_lay_off_that_is_said_to_leave_a_gap_is_mended_by_jokers(rules, low, cards):
+    run = read_meld(rules, CLUBS[low : low + 3])
+    assume(extended(rules, run, cards) is None and lay_off_fault(rules, run, cards).reason == "gap")
+    assert any(extended(rules, run, cards + (JOKER,) * more) for more in range(1, 11))
+
+
 @pytest.mark.parametrize("rules", [BASIC, ROMME])
-def test_a_run_that_is_said_to_have_a_gap_is_mended_by_jokers_and_one_that_turns_the_corner_has_both_ends(rules):
-    rng, seen = Random(1), set()
-    clubs = [card for card in range(JOKER) if SUIT[card] == 0]
-    for _ in range(3000):
-        target = read_meld(rules, clubs[(low := rng.randrange(11)) : low + 3])
-        cards = tuple(rng.choices([*clubs, JOKER], k=rng.randint(1, 4)))
-        if read_meld(rules, cards) is None:
-            seen.add(reason := meld_fault(rules, cards).reason)
-            if reason == "gap":
-                assert any(read_meld(rules, cards + (JOKER,) * more) for more in range(1, 11))
-            if reason == "turns_the_corner":
-                ranks = {RANK[card] for card in cards}
-                assert ranks & {1, 2, 3}
-                assert ranks & {12, 13}
-        if extended(rules, target, cards) is None and lay_off_fault(rules, target, cards).reason == "gap":
-            assert any(extended(rules, target, cards + (JOKER,) * more) for more in range(1, 11))
-    assert {"gap", "turns_the_corner"} <= seen
+def test_a_run_that_is_said_to_turn_the_corner_is_legal_where_runs_wrap_around(rules):
+    refused = [cards for size in (3, 4) for cards in combinations([*CLUBS, JOKER], size) if not read_meld(rules, cards)]
+    turning = [cards for cards in refused if meld_fault(rules, cards).reason == "turns_the_corner"]
+    assert turning
+    assert all(read_meld(rules._replace(ace_high=True, wrap_around=True), cards) for cards in turning)

@@ -1,8 +1,8 @@
 """A change without an event, such as a new watch token, raises the version but makes no move stale."""
 
-from random import Random
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.support.moves import ABOUT_TO_END, DRAW, GO_OUT, TAKE, discard
 from tests.support.stacks import InMemory
@@ -65,15 +65,16 @@ def test_a_version_from_before_an_event_or_from_the_future_is_stale(api, offset)
     assert [host.act(game, verb, move).code for verb in ("moves", "moves/check")] == ["stale_version"] * 2
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_every_move_of_a_long_game_is_replayed_whatever_the_gaps_between_versions(seed):
-    stack, rng = InMemory(), Random(seed)
+@settings(max_examples=4)
+@given(st.lists(st.sampled_from([0, 1, 2, 15]), min_size=70, max_size=70))
+def test_every_move_of_a_long_game_is_replayed_whatever_the_gaps_between_versions(gaps):
+    stack = InMemory()
     game, players = stack.table(rules={"stalemate_turns": 500})
     made = []
-    for _ in range(70):
+    for gap in gaps:
         player = players[game["round"]["turn"]]
         action = DRAW if game["round"]["phase"] == "draw" else discard(game["you"]["hand"][0])
-        for _ in range(rng.choice([0, 0, 1, 2, 15])):
+        for _ in range(gap):
             stack.clock.advance(1)
             players[0].act(game, "watch-token").ok
         outcome = player.move(game, action).ok

@@ -1,18 +1,12 @@
 import json
 import re
 
-from tests.support.api import Api, Client
+from tests.support.api import Api
 from tests.support.contract import document
 from tests.support.moves import DRAW, TAKE, discard, meld
 
 OWN_HAND = ["KC", "KD", "KH", "2H", "9S"]
 IDS_AND_SECRETS = re.compile(r"[a-z2-7]{24,}")
-
-
-def paired_tv(api, player, game):
-    screen = api.anyone.post("/v1/screens").ok
-    player.act(game, "screens", {"code": screen["code"]}).ok
-    return Client(api, screen["screen_token"])
 
 
 def cards_in(value):
@@ -23,7 +17,7 @@ def transcript(api, other_hand, stock):
     """Everything that seat 0, a watcher and a TV are told during two turns, ids aside."""
     scenario = {"hands": [OWN_HAND, ["3C", *other_hand]], "stock": stock, "discard": ["KS"]}
     game, (ada, bob) = api.table(2, "romme", scenario=scenario)
-    path, watch, tv = f"/v1/games/{game['id']}", f"/v1/watch/{game['watch_token']}", paired_tv(api, ada, game)
+    path, watch, tv = f"/v1/games/{game['id']}", f"/v1/watch/{game['watch_token']}", api.paired_tv(ada, game)
     probes = [[DRAW], [DRAW, discard("4H")], [TAKE, discard("5D")], [TAKE, meld("KS 5D 6D")], [discard("7C")]]
     told = []
 
@@ -65,7 +59,7 @@ def test_a_leaver_a_watcher_and_a_tv_see_no_hand_in_play(api):
     game, (ada, _, leaver) = api.table(
         3, scenario={"hands": hands, "stock": ["6H", "JH"], "discard": ["KS"], "turn": 2}
     )
-    path, watch, tv = f"/v1/games/{game['id']}", f"/v1/watch/{game['watch_token']}", paired_tv(api, leaver, game)
+    path, watch, tv = f"/v1/games/{game['id']}", f"/v1/watch/{game['watch_token']}", api.paired_tv(leaver, game)
     leaver.move(game, DRAW).ok
     leaver.act(game, "leave").ok
     ada.play(game, DRAW).ok
@@ -102,7 +96,7 @@ def test_a_game_without_your_seat_is_like_one_that_does_not_exist(api):
 
 def test_a_screen_token_can_do_nothing_but_watch(api):
     game, (ada, _) = api.table(2)
-    tv = paired_tv(api, ada, game)
+    tv = api.paired_tv(ada, game)
     accepted = {
         path
         for method, path, operation in operations()

@@ -1,10 +1,6 @@
-import json
-
 import pytest
 
-from tests.support.contract import ROOT
-
-CASES = json.loads((ROOT / "tests/cases/turns.json").read_text(encoding="utf-8"))
+from tests.support.moves import TURN_CASES
 
 
 def value_at(game, path):
@@ -13,7 +9,7 @@ def value_at(game, path):
     return game
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", TURN_CASES, ids=lambda case: case["name"])
 def test_turn_case(api, case):
     game, players = api.table(case["game"]["seat_count"], **case["game"])
     for step in case["steps"]:

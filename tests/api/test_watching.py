@@ -62,12 +62,6 @@ def test_a_tv_follows_a_rematch_and_goes_back_if_it_falls_through(api):
     assert [(shown()["id"], shown()["status"]) for _ in range(2)] == [(second["id"], "playing")] * 2
 
 
-def paired_tv(api, player, game):
-    tv, code = api.tv()
-    player.act(game, "screens", code).ok
-    return tv
-
-
 def shown_on(*tvs):
     return [tv.get("/v1/screen").ok.get("game", {}).get("id") for tv in tvs]
 
@@ -91,7 +85,7 @@ WAYS_TO_GO = {
 @pytest.mark.parametrize("how", WAYS_TO_GO)
 def test_the_tv_of_one_who_is_gone_from_the_lobby_stays_dark_through_the_game_and_its_rematch(api, how):
     game, (host, guest) = api.table(2, seat_count=3, scenario=about_to_end(3), rules={"max_rounds": 1})
-    tv = paired_tv(api, guest, game)
+    tv = api.paired_tv(guest, game)
     WAYS_TO_GO[how](game, host, guest).ok
     assert shown_on(tv) == [None]
     api.sweep()
@@ -105,7 +99,7 @@ def test_the_tv_of_one_who_is_gone_from_the_lobby_stays_dark_through_the_game_an
 def test_leaving_after_the_deal_darkens_ones_tv_and_losing_the_seat_to_time_does_not(api):
     game, players = api.table(4, turn_seconds=5, next_round="auto", rules={"max_rounds": 100})
     ada, bob, cy, _ = players
-    tvs = [paired_tv(api, player, game) for player in (ada, bob)]
+    tvs = [api.paired_tv(player, game) for player in (ada, bob)]
     bob.act(game, "leave").ok
     while not cy.view(game)["seats"][0]["has_left"]:
         view = cy.view(game)
@@ -120,7 +114,7 @@ def test_leaving_after_the_deal_darkens_ones_tv_and_losing_the_seat_to_time_does
 @pytest.mark.parametrize("how", ["kicked", "left", "dealt without them"])
 def test_a_tv_stays_with_the_old_game_once_its_player_is_out_of_the_rematch(api, how):
     game, (ada, bob, cy) = finished_game(api)
-    tv = paired_tv(api, bob, game)
+    tv = api.paired_tv(bob, game)
     rematch = ada.act(game, "rematch").ok
     assert shown_on(tv) == [rematch["id"]]
     if how in WAYS_TO_GO:
@@ -134,7 +128,7 @@ def test_a_tv_stays_with_the_old_game_once_its_player_is_out_of_the_rematch(api,
 
 def test_a_player_unpairs_their_own_tvs_and_the_host_all_without_changing_the_game(api):
     game, (host, bob, cy) = api.table(3)
-    tvs = [paired_tv(api, player, game) for player in (host, bob, bob, cy)]
+    tvs = [api.paired_tv(player, game) for player in (host, bob, bob, cy)]
     assert unpair(api.guest(), game).code == "not_found"
     assert [unpair(bob, game).status for _ in range(2)] == [204, 204]
     assert shown_on(*tvs) == [game["id"], None, None, game["id"]]
@@ -155,7 +149,7 @@ def test_a_tv_that_is_paired_after_an_unpairing_shows_the_game_until_the_next(ap
 
 def test_two_unpairings_at_once_both_count(api):
     game, (host, bob, cy) = api.table(3)
-    tvs = [paired_tv(api, player, game) for player in (host, bob, cy)]
+    tvs = [api.paired_tv(player, game) for player in (host, bob, cy)]
     before_write(api.store, lambda: unpair(cy, game).ok)
     unpair(bob, game).ok
     assert shown_on(*tvs) == [game["id"], None, None]
@@ -166,7 +160,7 @@ def test_the_host_of_a_rematch_unpairs_the_tvs_that_followed_it(api, has_moved_o
     game, (ada, bob) = finished_game(api, 2)
     for _ in range(3):
         unpair(ada, game).ok
-    tv = paired_tv(api, bob, game)
+    tv = api.paired_tv(bob, game)
     rematch = [player.act(game, "rematch").ok for player in (ada, bob)][-1]
     if has_moved_on:
         assert shown_on(tv) == [rematch["id"]]
@@ -176,7 +170,7 @@ def test_the_host_of_a_rematch_unpairs_the_tvs_that_followed_it(api, has_moved_o
 
 def test_a_tv_ends_its_own_token_and_code(api):
     game, (host, _) = api.table(2)
-    paired, (waiting, code) = paired_tv(api, host, game), api.tv()
+    paired, (waiting, code) = api.paired_tv(host, game), api.tv()
     for tv in (paired, waiting):
         assert [tv.call("DELETE", "/v1/screen").status for _ in range(2)] == [204, 401]
         assert tv.get("/v1/screen").code == "unauthenticated"
@@ -186,7 +180,7 @@ def test_a_tv_ends_its_own_token_and_code(api):
 
 def test_a_poll_that_would_renew_a_tv_does_not_bring_an_ended_one_back(api):
     game, (host, _) = api.table(2)
-    tv = paired_tv(api, host, game)
+    tv = api.paired_tv(host, game)
     api.clock.advance(20 * DAY)
     before_write(api.store, lambda: tv.call("DELETE", "/v1/screen").ok)
     tv.get("/v1/screen").ok

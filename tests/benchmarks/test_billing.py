@@ -1,8 +1,8 @@
 import pytest
 
 from benchmarks.peers.billing import GB, MILLION, Usage, average, bill, dollars, invocation
-from benchmarks.peers.memory_store import Queried
 from benchmarks.peers.metered_game import MeteredGame
+from benchmarks.peers.noting_store import Queried
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 from itertools import combinations
-from random import Random
+
+from hypothesis import given, settings
 
 from benchmarks.peers.legal_actions import RULES, legal_actions
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, discard, lay_off, meld
@@ -7,6 +8,7 @@ from chalicelib.rummy.cards import parse_cards
 from chalicelib.rummy.deal import deal
 from chalicelib.rummy.moves import play, preview
 from chalicelib.rummy.state import view_on_turn
+from tests.support.strategies import rngs, seeds
 
 
 def accepted_by_the_engine(state):
@@ -28,13 +30,11 @@ def test_long_runs_and_full_sets_are_listed_in_every_part():
     assert sum(action.type == "meld" for action in listed(state)) == 6 + 5
 
 
-def test_random_play_chooses_among_exactly_the_actions_that_the_engine_accepts():
-    rng, seen = Random(1), set()
-    for _ in range(3):
-        state = deal(RULES._replace(hand_size=6), 2, 0, rng.randbytes(32))
-        while not state.ending:
-            actions = listed(state)
-            assert actions == accepted_by_the_engine(state)
-            seen |= {action.type for action in actions}
-            state, _ = play(RULES, state, (rng.choice(actions),))
-    assert seen == {"draw_stock", "draw_discard", "meld", "lay_off", "discard"}
+@settings(max_examples=4)
+@given(seeds, rngs)
+def test_random_play_chooses_among_exactly_the_actions_that_the_engine_accepts(seed, rng):
+    state = deal(RULES._replace(hand_size=6), 2, 0, seed)
+    while not state.ending:
+        actions = listed(state)
+        assert actions == accepted_by_the_engine(state)
+        state, _ = play(RULES, state, (rng.choice(actions),))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.peers.memory_store import Fetched, FetchedMany, Queried, Written
+from benchmarks.peers.noting_store import Fetched, FetchedMany, Queried, Written
 from benchmarks.peers.units import item_size, read_units, write_units
 from chalicelib.storage.store import Check, Delete, Item, Key, Put
 

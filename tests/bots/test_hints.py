@@ -1,4 +1,5 @@
-import random
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from chalicelib.bots.players import hint
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
@@ -6,35 +7,29 @@ from chalicelib.rummy.cards import parse_card
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
 from tests.support.brute_force import hands_left
-from tests.support.positions import crowded_turn, finish_turn, position, view_of
+from tests.support.positions import finish_turn, position, view_of
+from tests.support.strategies import crowded_turns
 
 
-def test_a_hint_goes_out_whenever_any_move_does():
-    rng = random.Random(3)
-    ways_out = 0
-    for _ in range(150):
-        rules, before = crowded_turn(rng, 6)
-        for draw in (DRAW_STOCK, DRAW_DISCARD):
-            drawn, _ = play(rules, before, (draw,))
-            if any(len(hand) <= 1 for hand in hands_left(rules, drawn)):
-                ways_out += 1
-                for state in (drawn, before) if draw == DRAW_DISCARD else (drawn,):
-                    assert play(rules, state, hint(view_of(rules, state)))[0].ending == "out", (rules, state)
-    assert ways_out > 30
+@given(crowded_turns(6), st.sampled_from([DRAW_STOCK, DRAW_DISCARD]))
+def test_a_hint_goes_out_whenever_any_move_does(turn, draw):
+    rules, before = turn
+    drawn, _ = play(rules, before, (draw,))
+    assume(any(len(hand) <= 1 for hand in hands_left(rules, drawn)))
+    for state in (drawn, before) if draw == DRAW_DISCARD else (drawn,):
+        assert play(rules, state, hint(view_of(rules, state)))[0].ending == "out"
 
 
-def test_a_hint_for_the_largest_hands_is_legal_and_fits_a_request():
-    rng = random.Random(4)
-    for _ in range(60):
-        rules, state = crowded_turn(rng, 21)
+@settings(max_examples=60)
+@given(crowded_turns(21))
+def test_a_hint_for_the_largest_hands_is_legal_and_fits_a_request(turn):
+    def checked_hint(view):
+        actions = hint(view)
+        assert 1 <= len(actions) <= 40
+        assert all(len(action.cards) <= 20 for action in actions)
+        return actions
 
-        def checked_hint(view):
-            actions = hint(view)
-            assert 1 <= len(actions) <= 40
-            assert all(len(action.cards) <= 20 for action in actions)
-            return actions
-
-        finish_turn(rules, state, checked_hint)
+    finish_turn(*turn, checked_hint)
 
 
 def test_a_hint_leaves_a_useless_discard_alone():

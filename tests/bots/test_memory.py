@@ -1,6 +1,7 @@
 from collections import Counter
 
 import msgpack
+from hypothesis import given, settings
 
 from chalicelib.bots.laying.counting import known_stock, unseen
 from chalicelib.bots.memory import Memory, first_memory, remember
@@ -10,6 +11,7 @@ from chalicelib.rummy.events import public
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
 from tests.support.positions import played_positions, position, view_of
+from tests.support.strategies import rngs, tables
 
 
 def after(rules, state, *moves):
@@ -20,14 +22,15 @@ def after(rules, state, *moves):
     return state, memory
 
 
-def test_what_is_remembered_is_true_small_and_survives_storage():
-    known_stocks = 0
-    for rules, state, memory in played_positions("memory", 60):
+@settings(max_examples=40)
+@given(tables(), rngs)
+def test_what_is_remembered_is_true_small_and_survives_storage(table, rng):
+    rules, seats = table
+    for state, memory in played_positions(rules, seats, rng):
         view = view_of(rules, state)
         assert tuple(memory.pile) == state.discard
         assert all(Counter(held) <= Counter(hand) for held, hand in zip(memory.held, state.hands, strict=True))
         if stock := known_stock(view, memory):
-            known_stocks += 1
             assert tuple(stock) == (state.stock or state.discard)
         hidden = Counter(state.stock) - Counter(memory.stock)
         for seat, hand in enumerate(state.hands):
@@ -37,7 +40,13 @@ def test_what_is_remembered_is_true_small_and_survives_storage():
         stored = msgpack.packb(memory)
         assert Memory(*msgpack.unpackb(stored, use_list=False)) == memory
         assert len(stored) <= len(rules.deck()) + 8 * len(state.hands) + 9
-    assert known_stocks
+
+
+def test_a_pile_that_was_turned_over_is_a_known_stock():
+    state = position("4S 9D KH", rules=BASIC, step="draw", stock="3D 9C", discard="7C")
+    moves = [move for card in ("3D", "9C", "7C") for move in ((DRAW_STOCK,), (discard(parse_card(card)),))]
+    state, memory = after(BASIC, state, *moves)
+    assert tuple(known_stock(view_of(BASIC, state), memory)) == state.stock == parse_cards("3D 9C")
 
 
 def test_a_taken_discard_is_remembered_until_it_is_played():

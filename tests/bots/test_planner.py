@@ -1,6 +1,6 @@
-import random
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from chalicelib.bots.planner import best_plan, position_of
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK
@@ -9,7 +9,8 @@ from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
 from chalicelib.rummy.solver.search import SPARING_JOKERS, fewest_cards, fewest_points
 from tests.support.brute_force import hands_left
-from tests.support.positions import crowded_turn, position, view_of
+from tests.support.positions import position, view_of
+from tests.support.strategies import crowded_turns
 
 
 def left_by(rules, state, goal):
@@ -25,19 +26,19 @@ def left(hand, rules=ROMME, **more):
     return " ".join(names(left_by(rules, position(hand, rules=rules, **more), fewest_cards(rules))))
 
 
-@pytest.mark.parametrize(("turns", "most_cards"), [(500, 6), pytest.param(800, 7, marks=pytest.mark.slow)])
-def test_the_plan_for_a_turn_is_as_good_as_any_that_the_engine_allows(turns, most_cards):
-    rng = random.Random(most_cards)
-    for _ in range(turns):
-        rules, state = crowded_turn(rng, most_cards)
-        state, _ = play(rules, state, (rng.choice([DRAW_STOCK, DRAW_DISCARD]),))
-        possible = hands_left(rules, state) or {state.hands[0]}
-        for goal, measure in (
-            (fewest_cards(rules), lambda hand, rules=rules: (len(hand), rules.hand_points(hand))),
-            (fewest_points(rules), lambda hand, rules=rules: (rules.hand_points(hand), len(hand))),
-            (SPARING_JOKERS, lambda hand: len(hand) - hand.count(JOKER)),
-        ):
-            assert measure(left_by(rules, state, goal)) == min(map(measure, possible)), (rules, state)
+@pytest.mark.parametrize("most_cards", [6, pytest.param(7, marks=pytest.mark.slow)])
+@settings(max_examples=500)
+@given(st.data(), st.sampled_from([DRAW_STOCK, DRAW_DISCARD]))
+def test_the_plan_for_a_turn_is_as_good_as_any_that_the_engine_allows(most_cards, data, draw):
+    rules, state = data.draw(crowded_turns(most_cards))
+    state, _ = play(rules, state, (draw,))
+    possible = hands_left(rules, state) or {state.hands[0]}
+    for goal, measure in (
+        (fewest_cards(rules), lambda hand: (len(hand), rules.hand_points(hand))),
+        (fewest_points(rules), lambda hand: (rules.hand_points(hand), len(hand))),
+        (SPARING_JOKERS, lambda hand: len(hand) - hand.count(JOKER)),
+    ):
+        assert measure(left_by(rules, state, goal)) == min(map(measure, possible))
 
 
 def test_cards_are_laid_off_in_a_chain():

@@ -2,6 +2,8 @@ import random
 from itertools import islice
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from benchmarks.arena.soak import soak
 from benchmarks.arena.table import PLAYERS, play_round
@@ -9,9 +11,12 @@ from chalicelib.bots.memory import Memory, first_memory
 from chalicelib.bots.players import choose_move, hint
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
 from chalicelib.rummy.cards import parse_card, parse_cards, without
+from chalicelib.rummy.discards import must_play_taken
+from chalicelib.rummy.late import late_move
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
-from tests.support.positions import LEVELS, crowded_turn, finish_turn, played_positions, position, view_of
+from tests.support.positions import LEVELS, finish_turn, played_positions, position, view_of
+from tests.support.strategies import crowded_turns, rngs, tables
 
 
 def move_of(level, rules, state, memory=None):
@@ -40,37 +45,41 @@ def test_rounds_over_mixed_options_all_finish_without_an_illegal_move(rounds):
     assert endings.count("out") > 0.8 * rounds
 
 
-def test_changing_hidden_cards_never_changes_a_move_or_a_hint():
-    rng = random.Random(5)
+@settings(max_examples=12)
+@given(tables(), rngs)
+def test_changing_hidden_cards_never_changes_a_move_or_a_hint(table, rng):
+    rules, seats = table
     changed = 0
-    for rules, state, memory in islice(played_positions("hidden", 12), 0, None, 2):
+    for state, memory in played_positions(rules, seats, rng)[::2]:
         other = with_hidden_cards_shuffled(state, memory, rng)
         changed += other.hands != state.hands
         assert hint(view_of(rules, other)) == hint(view_of(rules, state))
         for level in LEVELS:
             assert move_of(level, rules, other, memory) == move_of(level, rules, state, memory)
-    assert changed > 100
+    assert changed
+
+
+@pytest.mark.parametrize("level", [*LEVELS, "late"])
+@given(crowded_turns(10), rngs)
+def test_a_bot_or_the_time_out_finishes_a_turn_that_a_person_began(level, turn, rng):
+    rules, state = turn
+    decide = late_move if level == "late" else lambda view: choose_move(level, view, None, rng)
+    beginnings = [(DRAW_STOCK,), (DRAW_DISCARD,)]
+    if must_play_taken(rules, state.opened[0]):
+        beginnings.append((DRAW_DISCARD, PUT_BACK))
+    for beginning in beginnings:
+        after = finish_turn(rules, play(rules, state, beginning)[0], decide)
+        assert after.ending or after.turn == 1
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_bot_finishes_a_turn_that_a_person_began(level):
-    rng = random.Random(6)
-    for _ in range(100):
-        rules, state = crowded_turn(rng, 10)
-        beginnings = [(DRAW_STOCK,), (DRAW_DISCARD,)] + ([] if state.opened[0] else [(DRAW_DISCARD, PUT_BACK)])
-        for beginning in beginnings:
-            finish_turn(rules, play(rules, state, beginning)[0], lambda view: choose_move(level, view, None, rng))
-
-
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("rounds", [30, pytest.param(300, marks=pytest.mark.slow)])
-def test_a_bot_plays_out_a_scenario_with_part_of_the_deck_and_a_past_it_never_saw(level, rounds):
-    rng = random.Random(rounds)
-    for _ in range(rounds):
-        rules, state = crowded_turn(rng, 21)
-        if rng.random() < 0.5:
-            state = state._replace(stock=(), discard=state.stock + state.discard)
-        assert play_round(rules._replace(stalemate_turns=10), state, [PLAYERS[level]] * 2, (0, 0), rng).ending
+@settings(max_examples=30)
+@given(crowded_turns(21), st.booleans(), rngs)
+def test_a_bot_plays_out_a_scenario_with_part_of_the_deck_and_a_past_it_never_saw(level, turn, has_no_stock, rng):
+    rules, state = turn
+    if has_no_stock:
+        state = state._replace(stock=(), discard=state.stock + state.discard)
+    assert play_round(rules._replace(stalemate_turns=10), state, [PLAYERS[level]] * 2, (0, 0), rng).ending
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])

@@ -1,16 +1,16 @@
 import json
-import random
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from benchmarks.arena.options import random_table
 from chalicelib.rummy.cards import names, parse_cards
 from chalicelib.rummy.melds import meld_points, read_meld
 from chalicelib.rummy.rules import BASIC, ROMME, VARIANTS
 from chalicelib.rummy.solver.arranging import least_deadwood, most_valuable
 from tests.support.brute_force import best_arrangements
-from tests.support.positions import crowded_cards
+from tests.support.strategies import crowded_hands
 
 CASES = json.loads(Path(__file__).with_name("hands.json").read_text())
 
@@ -31,20 +31,18 @@ def test_a_known_hand_has_its_known_optimum(case):
     assert value == case.get("opening_value", value)
 
 
-@pytest.mark.parametrize(("hands", "most_cards"), [(400, 9), pytest.param(400, 12, marks=pytest.mark.slow)])
-def test_the_solver_agrees_with_brute_force_on_hands_rich_in_jokers_and_twins(hands, most_cards):
-    rng = random.Random(most_cards)
-    for _ in range(hands):
-        rules, _ = random_table(rng)
-        cards = tuple(crowded_cards(rules, rng)[: rng.randint(3, most_cards)])
-        assert optimum(rules, cards) == best_arrangements(rules, cards), (rules, names(cards))
+@pytest.mark.parametrize("most_cards", [9, pytest.param(12, marks=pytest.mark.slow)])
+@settings(max_examples=400)
+@given(st.data())
+def test_the_solver_agrees_with_brute_force_on_hands_rich_in_jokers_and_twins(most_cards, data):
+    rules, cards = data.draw(crowded_hands(most_cards))
+    assert optimum(rules, cards) == best_arrangements(rules, cards), names(cards)
 
 
-def test_the_largest_hands_are_arranged_legally():
-    rng = random.Random(21)
-    for _ in range(25):
-        rules, _ = random_table(rng)
-        optimum(rules, tuple(crowded_cards(rules, rng)[:21]))
+@settings(max_examples=25)
+@given(crowded_hands(21, fewest_cards=21))
+def test_the_largest_hands_are_arranged_legally(hand):
+    assert optimum(*hand)[0] <= hand[0].hand_points(hand[1])
 
 
 def test_no_cards_make_no_melds():

@@ -1,13 +1,11 @@
 """A visit to every route. No step may depend on which moves the computer picks, only on their being legal."""
 
-import json
 from unittest import mock
 
 from chalicelib.service.tables.inbox import MOST_UNFINISHED_GAMES
 from chalicelib.storage.store import StoreUnavailable
 from tests.support.api import Client
-from tests.support.contract import ROOT
-from tests.support.moves import ABOUT_TO_END, DRAW, GO_OUT, TAKE, meld
+from tests.support.moves import ABOUT_TO_END, DRAW, GO_OUT, TAKE, TURN_CASES, meld
 
 KEYS = ("7b0c6f1e-52d4-4a8b-9c37-e1f08d5a2b64", "c94e2a70-1d6b-4f35-8e02-5ab7d3c19f48")
 
@@ -86,7 +84,7 @@ def coming_and_going(api, ada, ben):
 
 
 def refused_moves(api):
-    for case in json.loads((ROOT / "tests/cases/turns.json").read_text(encoding="utf-8")):
+    for case in TURN_CASES:
         game, players = api.table(case["game"]["seat_count"], **case["game"])
         for step in case["steps"]:
             players[step["seat"]].play(game, *step["actions"])

@@ -5,13 +5,13 @@ import shlex
 import signal
 import socket
 import subprocess
-import time
 from contextlib import contextmanager, suppress
 
 import boto3
 import httpx
 
 from tests.support.server import ROOT
+from tests.support.waiting import eventually
 
 MINISTACK = ROOT / ".venv-emulator" / "bin" / "python"
 
@@ -48,15 +48,6 @@ class Emulator:
         pages = self.client("cloudformation").get_paginator("list_stack_resources")
         listed = pages.paginate(StackName=f"rummy-api-{stage}").search("StackResourceSummaries")
         return {each["LogicalResourceId"]: each["PhysicalResourceId"] for each in listed}
-
-
-def eventually(probe, seconds=90):
-    """The first true value that `probe` returns. The limit only keeps a fault from hanging the run."""
-    give_up_at = time.monotonic() + seconds
-    while not (value := probe()):
-        assert time.monotonic() < give_up_at, "it never happened"
-        time.sleep(0.2)
-    return value
 
 
 @contextmanager

@@ -11,12 +11,12 @@ from websockets.sync.client import connect
 
 from chalicelib.notify.deliveries import MOST_ATTEMPTS
 from chalicelib.storage.players import find_player
-from tests.e2e.emulator import eventually
 from tests.support.api import Client
 from tests.support.moves import ABOUT_TO_END, DRAW, pass_turn
 from tests.support.receivers import receiving
 from tests.support.server import ROOT, RUMMY
 from tests.support.stacks import register_push
+from tests.support.waiting import eventually
 
 PATIENCE = 90
 

@@ -7,8 +7,8 @@ import pytest
 from chalicelib.storage import keys, pointers
 from chalicelib.storage.games import load_game
 from chalicelib.storage.store import Item, Key, Put
-from tests.e2e.emulator import eventually
 from tests.support.moves import ABOUT_TO_END, DRAW, GO_OUT, play_round
+from tests.support.waiting import eventually
 
 
 def play_to_the_end(game, players):

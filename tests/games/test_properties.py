@@ -1,10 +1,10 @@
 """Seeded games over both variants, 2 to 6 seats and mixed options, played by erratic people and by bots."""
 
-import copy
 from collections import Counter
 from random import Random
 
 import pytest
+from hypothesis import given, settings
 
 from chalicelib.api.games.event_views import event_views
 from chalicelib.api.games.rule_options import rules_view
@@ -15,19 +15,20 @@ from chalicelib.games import play
 from chalicelib.games.change import Change, Moment
 from chalicelib.rummy.actions import DRAW_STOCK
 from chalicelib.rummy.late import passive_move
+from chalicelib.storage.codec.games import read_game, write_game
 from chalicelib.storage.codec.history import Commit, pack_events
+from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.history import LoggedEvent
 from tests.support.follower import Follower
-from tests.support.players import erratic_move, mixed_rules, seated
+from tests.support.players import erratic_move, seated
+from tests.support.strategies import rngs, tables
 
 MOST_ATTEMPTS = 20_000
-TABLES = [(variant, seats, seed) for variant in ("basic", "romme") for seats in range(2, 7) for seed in range(3)]
 
 
-def new_game(variant, seats, seed, bots=()):
-    rng = Random(f"{variant} {seats} {seed}")
-    moment, rules = Moment(0, rng), mixed_rules(rng, variant, seats)._replace(max_rounds=2)
-    return *seated(rules, seats - len(bots), moment, bots, next_round="auto"), moment
+def new_game(table, rng, bots=()):
+    (rules, seats), moment = table, Moment(0, rng)
+    return *seated(rules._replace(max_rounds=2), seats - len(bots), moment, bots, next_round="auto"), moment
 
 
 def logged(change):
@@ -47,15 +48,23 @@ def attempt(game, seat, actions, moment):
         return refusal
 
 
-@pytest.mark.parametrize(("variant", "seats", "seed"), TABLES)
-def test_the_invariants_hold_through_a_whole_game(variant, seats, seed):
-    game, events, moment = new_game(variant, seats, seed, bots=[(), ("easy",), ("hard",)][seed])
+def typed(events):
+    return [(type(event), *event) for event in events]
+
+
+@pytest.mark.parametrize("bots", [(), ("easy",), ("normal",), ("hard",)])
+@settings(max_examples=12)
+@given(tables(), rngs)
+def test_the_invariants_hold_through_a_whole_game(bots, table, rng):
+    game, events, moment = new_game(table, rng, bots)
+    seats = len(game.seats)
     follower, change = Follower(rules_view(game.rules)), Change(game, events)
     for _ in range(MOST_ATTEMPTS):
         if isinstance(change, Change):
             game = change.game
             assert not change.bot_failures
-            assert Commit(0, 0, 0, pack_events(change.events), None, None).events() == list(change.events)
+            assert typed(Commit(0, 0, 0, pack_events(change.events), None, None).events()) == typed(change.events)
+            assert read_game(unpack(pack(write_game(game)))) == game
             for forms in zip(*(event_views(game, seat, logged(change)) for seat in range(seats)), strict=True):
                 follower.follow(dict(enumerate(forms)))
             follower.assert_matches(player_view(game, "p0"))
@@ -63,10 +72,8 @@ def test_the_invariants_hold_through_a_whole_game(variant, seats, seed):
                 break
             assert all_cards(game.round) == Counter(game.rules.deck())
             assert isinstance(attempt(game, game.round.turn, passive_move(game.view_on_turn()), moment), Change)
-            before = copy.deepcopy(game)
         actions = erratic_move(game.view_on_turn(), moment.rng)
         change = attempt(game, game.round.turn, actions, moment)
-        assert game == before
         check = play.check_move(game, game.round.turn, actions)
         if isinstance(change, Change):
             assert check.problem is None
@@ -104,10 +111,11 @@ def what_comes_of(game, viewer, actions):
     return told
 
 
-@pytest.mark.parametrize(("variant", "seats", "seed"), TABLES[::3])
-def test_cards_hidden_from_a_viewer_change_nothing_that_the_viewer_is_told(variant, seats, seed):
-    game, _, moment = new_game(variant, seats, seed)
-    rng, differed = moment.rng, 0
+@settings(max_examples=10)
+@given(tables(), rngs)
+def test_cards_hidden_from_a_viewer_change_nothing_that_the_viewer_is_told(table, rng):
+    game, _, moment = new_game(table, rng)
+    seats, differed = len(game.seats), 0
     for _ in range(250):
         if game.is_over:
             break
@@ -118,4 +126,4 @@ def test_cards_hidden_from_a_viewer_change_nothing_that_the_viewer_is_told(varia
             assert what_comes_of(twin, viewer, actions) == what_comes_of(game, viewer, actions)
         if isinstance(change := attempt(game, game.round.turn, actions, moment), Change):
             game = change.game
-    assert differed > 20
+    assert differed

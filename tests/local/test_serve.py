@@ -7,7 +7,6 @@ import socket
 import subprocess
 import sys
 import threading
-import time
 from contextlib import contextmanager
 
 import httpx
@@ -19,6 +18,7 @@ from tests.support.contract import ROOT
 from tests.support.moves import DRAW
 from tests.support.remote import RemoteTable
 from tests.support.server import RUMMY, serving
+from tests.support.waiting import eventually
 
 
 @pytest.fixture(scope="module")
@@ -126,15 +126,9 @@ def test_it_catches_up_on_deadlines_that_passed_while_it_was_down(tmp_path):
     store.close()
 
 
-def eventually(look):
-    for _ in range(600):
-        try:
-            if found := look():
-                return found
-        except httpx.TransportError:
-            pass
-        time.sleep(0.1)
-    return None
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager
@@ -143,7 +137,7 @@ def running_on_a_free_port(command, **options):
         port = probe.getsockname()[1]
     process = subprocess.Popen([*command, "--port", str(port)], cwd=ROOT, stderr=subprocess.DEVNULL, **options)
     try:
-        assert eventually(lambda: httpx.get(f"http://127.0.0.1:{port}/v1/health"))
+        eventually(lambda: is_listening(port))
         yield f"http://127.0.0.1:{port}"
     finally:
         process.kill()

@@ -1,13 +1,14 @@
 import json
 from itertools import combinations, permutations
-from random import Random
 
 import pytest
+from hypothesis import given, settings
 
-from chalicelib.rummy.cards import JOKER, card_of, names, parse_card, parse_cards
+from chalicelib.rummy.cards import JOKER, names, parse_card, parse_cards
 from chalicelib.rummy.melds import accepts, extended, jokers_in, meld_points, read_meld, swapped
 from chalicelib.rummy.rules import BASIC, ROMME, VARIANTS
 from tests.support.contract import ROOT
+from tests.support.strategies import laid_melds
 
 CASES = json.loads((ROOT / "tests/cases/melds.json").read_text(encoding="utf-8"))
 ACE_TO_ACE = "AD 2D 3D 4D 5D 6D 7D 8D 9D 10D JD QD KD AD"
@@ -97,20 +98,14 @@ def test_swapping_a_joker(meld, card, result):
     assert spelled(swapped(romme(meld), parse_card(card))) == result
 
 
-def test_what_a_meld_says_it_takes_is_exactly_what_it_takes():
-    rng, seen = Random(1), 0
-    for _ in range(600):
-        rules, suit, low = rng.choice([BASIC, ROMME]), rng.randrange(4), rng.randint(1, 12)
-        run = [card_of(rank, suit) for rank in range(low, rng.randint(low + 2, 14) + 1)]
-        cards = rng.choice([run, [card_of(low, each) for each in rng.sample(range(4), rng.choice([3, 4]))]])
-        meld = read_meld(rules, [JOKER if rng.random() < 0.3 else card for card in cards])
-        if meld:
-            seen += 1
-            assert set(accepts(rules, meld)) == {card for card in range(JOKER) if extended(rules, meld, [card])}
-            stood_for = {card for _, cards in jokers_in(meld) for card in cards}
-            assert stood_for == {card for card in range(JOKER + 1) if swapped(meld, card)}
-            assert read_meld(rules, meld.cards, meld.kind) == meld
-    assert seen > 400
+@settings(max_examples=400)
+@given(laid_melds())
+def test_what_a_meld_says_it_takes_is_exactly_what_it_takes(laid):
+    rules, meld = laid
+    assert set(accepts(rules, meld)) == {card for card in range(JOKER) if extended(rules, meld, [card])}
+    stood_for = {card for _, cards in jokers_in(meld) for card in cards}
+    assert stood_for == {card for card in range(JOKER + 1) if swapped(meld, card)}
+    assert read_meld(rules, meld.cards, meld.kind) == meld
 
 
 @pytest.mark.parametrize("text", ["10H", "10h", "TH", " th ", "10♥", "T♥️", "\u00a010H\t"])

@@ -1,49 +1,14 @@
 import pytest
 
-from chalicelib.common.refusals import Refusal
-from chalicelib.rummy import actions
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
-from chalicelib.rummy.cards import names, parse_card, parse_cards
+from chalicelib.rummy.cards import names
 from chalicelib.rummy.late import passive_move
 from chalicelib.rummy.moves import play, preview
 from chalicelib.rummy.rules import BASIC, ROMME
-from chalicelib.rummy.scenario import Scenario, stack
 from chalicelib.rummy.state import view_on_turn
 from chalicelib.rummy.variants.base import Variant
 from chalicelib.rummy.variants.registry import variant_of
-
-
-def table(rules, hand, *, top="JC", melds=(), opened=False, step="play"):
-    laid = tuple((1, parse_cards(cards)) for cards in melds)
-    scenario = Scenario((parse_cards(hand), parse_cards("8S")), parse_cards(top), parse_cards("4H 6D"), laid)
-    state = stack(rules, 2, scenario._replace(opened=(opened, True)), bytes(32))
-    return rules, state._replace(step=step)
-
-
-def after(position, *move):
-    return position[0], play(*position, move)[0]
-
-
-def refusal(position, *move):
-    with pytest.raises(Refusal) as refused:
-        play(*position, move)
-    return refused.value.code
-
-
-def meld(cards):
-    return actions.meld(parse_cards(cards))
-
-
-def lay_off(meld_id, cards):
-    return actions.lay_off(meld_id, parse_cards(cards))
-
-
-def swap(meld_id, card):
-    return actions.swap_joker(meld_id, parse_card(card))
-
-
-def discard(card):
-    return actions.discard(parse_card(card))
+from tests.support.turns import after, discard, lay_off, meld, refusal, swap, table
 
 
 def test_a_run_cannot_wrap_around_the_ace():

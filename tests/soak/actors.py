@@ -3,12 +3,12 @@
 import json
 from contextlib import suppress
 
+from benchmarks.arena.options import random_table
 from chalicelib.api.games.rule_options import rules_view
 from chalicelib.storage.store import StoreUnavailable
 from tests.soak.faults import HandlerDied, stream_record
 from tests.support.api import lambda_context
 from tests.support.moves import DRAW, TAKE, discard
-from tests.support.players import mixed_rules
 
 GAMES_WANTED = 3
 SWEEPS_BETWEEN_OUTAGES = 20
@@ -42,19 +42,21 @@ class Device:
 
     def find_a_game(self):
         rng, roll = self.rng, self.rng.random()
-        variant, seat_count = rng.choice(["basic", "romme"]), rng.choice([2, 2, 3, 4, 6])
+        variant = rng.choice(["basic", "romme"])
         if roll < 0.1:
             self.send("POST", "/v1/quick-match", {"variant": variant, "seat_count": 2}, keyed=True)
         elif roll < 0.2:
             for game in self.send("GET", "/v1/games?filter=finished&limit=1")[1]["items"]:
                 self.send("POST", f"/v1/games/{game['id']}/rematch")
-        elif lobbies := self.send("GET", "/v1/lobbies?limit=5")[1]["items"]:
+        elif lobbies := self.send("GET", "/v1/lobbies?all=true&limit=5")[1]["items"]:
             self.send("POST", "/v1/join", {"code": rng.choice(lobbies)["join_code"]})
         else:
+            rules, most_seats = random_table(rng)
+            length = {"stalemate_turns": rng.choice([10, 30]), "target_score": None, "max_rounds": rng.randint(1, 4)}
             table = {
                 "variant": variant,
-                "rules": rules_view(mixed_rules(rng, variant, seat_count)) | {"max_rounds": rng.randint(1, 4)},
-                "seat_count": seat_count,
+                "rules": rules_view(rules) | length,
+                "seat_count": rng.choice([2, most_seats]),
                 "bots": rng.choices(["easy", "normal", "hard"], k=int(rng.random() < 0.3)),
                 "turn_seconds": rng.choice([5, 20, 60, 3600]),
                 "next_round": rng.choice(["host", "everyone", "auto"]),

@@ -143,6 +143,14 @@ class Api:
         screen = self.anyone.post("/v1/screens").ok
         return Client(self, screen["screen_token"]), {"code": screen["code"]}
 
+    def paired_tv(self, player, game):
+        tv, code = self.tv()
+        player.act(game, "screens", code).ok
+        return tv
+
+    def sign_in(self, proof, **fields):
+        return self.anyone.post("/v1/sign-in", proof | fields)
+
     def table(self, people=2, variant="basic", **body):
         """Seats new guests, in order. Returns the host's view and the guests."""
         guests = [self.guest(f"Player {number}") for number in range(people)]

@@ -18,7 +18,7 @@ def readings(rules, cards):
     if len({SUIT[card] for card in naturals}) > 1 and len({RANK[card] for card in naturals}) > 1:
         return set()
     found = {read_meld(rules, cards, "set")}
-    for ordered in (naturals, naturals[1:] + naturals[:1]):
+    for ordered in (naturals[first:] + naturals[:first] for first in range(len(naturals) if rules.wrap_around else 2)):
         for places in combinations(range(len(cards)), len(naturals)):
             remaining = iter(ordered)
             written = [next(remaining) if place in places else JOKER for place in range(len(cards))]

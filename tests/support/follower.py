@@ -18,10 +18,13 @@ class Follower:
         self.seq += 1
         assert event["seq"] == self.seq
         kind, seat = event["type"], event.get("seat")
+        if kind in ("drew_stock", "drew_discard"):
+            self.laid_earlier |= self.laying
         if kind == "round_started":
             self.hands = {viewer: Counter(view["cards"]) for viewer, view in views.items()}
             self.stock, self.discard = event["stock_count"], [event["discard_top"]]
             self.melds, self.turn, self.is_playing = {}, event["turn"], True
+            self.laid_earlier, self.laying = set(), set()
         elif kind == "drew_stock":
             self.hands[seat][views[seat]["card"]] += 1
             self.stock -= 1
@@ -69,6 +72,7 @@ class Follower:
         before = self.melds.get(event["meld"]["id"], {"cards": []})["cards"]
         assert Counter(before + given) == Counter(event["meld"]["cards"] + taken)
         self._give(seat, given)
+        self.laying.add(seat)
         self.hands[seat].update(taken)
         self.melds[event["meld"]["id"]] = event["meld"]
 
@@ -83,7 +87,10 @@ class Follower:
         }
         winners = [seat for seat, hand in self.hands.items() if not hand.total()]
         assert winners == ([result["winner"]] if result["reason"] == "out" else [])
+        factor = self.rules["all_at_once_multiplier"] if set(winners) - self.laid_earlier else 1
+        assert result.get("all_at_once", False) == (factor > 1)
         if result["reason"] != "abandoned":
+            worth = {seat: factor * points for seat, points in worth.items()}
             bounty = dict.fromkeys(winners, sum(worth.values()))
             self.scores.update(worth if self.rules["scoring"] == "penalty" else bounty)
         assert [(Counter(seat["cards"]), seat["score"]) for seat in result["seats"]] == [

@@ -1,5 +1,14 @@
 """Actions as a client sends them, and ways to get a game from one point to another."""
 
+import json
+from pathlib import Path
+
+TURN_CASES = [
+    case
+    for name in ("turns.json", "house-rules.json")
+    for case in json.loads((Path(__file__).parents[1] / "cases" / name).read_text(encoding="utf-8"))
+]
+
 DRAW = {"type": "draw_stock"}
 TAKE = {"type": "draw_discard"}
 PUT_BACK = {"type": "put_back"}

@@ -1,8 +1,6 @@
 """Seeded tables and players for tests that drive the game without HTTP."""
 
-from benchmarks.arena.options import with_random_house_rules
 from chalicelib.bots.players import hint
-from chalicelib.common.refusals import Refusal
 from chalicelib.games import lobby
 from chalicelib.games.game import Person, TableSettings
 from chalicelib.games.lobby import Setup
@@ -10,34 +8,6 @@ from chalicelib.rummy import actions
 from chalicelib.rummy.cards import JOKER
 from chalicelib.rummy.late import passive_move
 from chalicelib.rummy.melds import accepts, jokers_in
-from chalicelib.rummy.rules import VARIANTS
-from chalicelib.rummy.variants.registry import variant_of
-
-OPTIONS = {
-    "decks": [1, 2, 3],
-    "jokers": [0, 1, 4, 8],
-    "hand_size": [3, 5, 9, 15],
-    "opening_points": [0, 10, 30, 51],
-    "ace_high": [False, True],
-    "ace_points": [1, 11, 25],
-    "joker_points": [0, 25, 100],
-    "joker_swap": [False, True],
-    "rediscard": [False, True],
-    "empty_stock": ["turn_over", "reshuffle"],
-    "scoring": ["bounty", "penalty"],
-}
-
-
-def mixed_rules(rng, variant, seat_count):
-    while True:
-        changes = {name: rng.choice(values) for name, values in OPTIONS.items() if rng.random() < 0.3}
-        rules = VARIANTS[variant]._replace(stalemate_turns=rng.choice([10, 30]), **changes)
-        try:
-            rules = with_random_house_rules(rules, rng)
-            variant_of(rules).require_playable(rules, seat_count)
-        except Refusal:
-            continue
-        return rules
 
 
 def seated(rules, people, moment, bots=(), **settings):

@@ -116,7 +116,7 @@ class InMemory(Stack):
             deliver(self.backend, self.queue.queued.pop(0))
 
     def items(self):
-        return [item for partition in self.store.partitions.values() for item in partition.values()]
+        return self.store.items()
 
 
 class WithPhones(InMemory):

@@ -108,6 +108,8 @@ class RoundResult(Shape):
     deal_commitment: str
     dealer: int
     seats: list[RoundSeat]
+    all_at_once: NotRequired[bool]
+    """True if the gains were multiplied by `rules.all_at_once_multiplier`."""
 
 
 class Standing(Shape):

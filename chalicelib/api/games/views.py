@@ -8,6 +8,7 @@ from chalicelib.api.games.rule_options import rules_view
 from chalicelib.common.timestamps import timestamp
 from chalicelib.games.game import Game, GameResult, RoundResult
 from chalicelib.games.watching import watch_token
+from chalicelib.rummy.all_at_once import AllAtOnce
 from chalicelib.rummy.cards import JOKER, NAMES, RANK, Cards, names
 from chalicelib.rummy.deal import commitment
 from chalicelib.rummy.melds import Meld, accepts, jokers_in, meld_points
@@ -86,6 +87,8 @@ def round_result_view(rules: Rules, result: RoundResult) -> wire.RoundResult:
     }
     if result.winner is not None:
         view["winner"] = result.winner
+    if isinstance(result.breakdown, AllAtOnce):
+        view["all_at_once"] = True
     return view
 
 

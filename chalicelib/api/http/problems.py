@@ -23,6 +23,8 @@ RULE_CODES = (
     "taken_card_unused",
     "joker_not_replayed",
     "cannot_discard_taken_card",
+    "cannot_discard_joker",
+    "must_discard_last",
     "draw_must_end_move",
     "turn_already_over",
 )

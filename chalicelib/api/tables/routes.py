@@ -48,8 +48,9 @@ def join_game(call: Call, body: CodeRequest) -> wire.Game:
 def list_lobbies(call: Call, query: shapes.LobbiesQuery) -> shapes.LobbyList:
     """List open public tables
 
-    By variant, then the longest waiting first. A page may be short and still have a `next_cursor`."""
-    page = lobbies.list_lobbies(call.backend, query.variant, query.cursor, query.limit)
+    By variant, then the longest waiting first. A page may be short and still have a `next_cursor`. A table with a
+    house rule is listed only under `variant` or `all`."""
+    page = lobbies.list_lobbies(call.backend, query.variant, query.cursor, query.limit, list_all=query.all)
     answer: shapes.LobbyList = {"items": [lobby_view(game) for game in page.games]}
     if page.next_position:
         answer["next_cursor"] = cursor_for(page.next_position)

@@ -94,7 +94,8 @@ class InboxQuery(PageQuery):
 
 
 class LobbiesQuery(PageQuery):
-    variant: VariantName | None = Field(None, description="By default, every variant.")
+    variant: VariantName | None = Field(None, description="Only this variant, with or without house rules.")
+    all: bool = Field(False, description="Also tables with house rules. By default false.")
 
 
 class InboxEntry(wire.GameOutline):

@@ -3,7 +3,7 @@
 import random
 
 from chalicelib.bots.laying.masks import BIT, completers, mask_of
-from chalicelib.bots.laying.normal import after_taking, discard_choices, lay_most
+from chalicelib.bots.laying.normal import discard_choices, lay_most
 from chalicelib.bots.planner import Plan
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import without
@@ -17,14 +17,14 @@ _MINDS_ITS_PAIRS = 0.4
 def easy_move(view: SeatView, rng: random.Random) -> Actions:
     view = view._replace(rules=view.rules._replace(joker_swap=False))
     if view.step == "draw" and rng.random() < _NOTICES_THE_DISCARD:
-        taking = after_taking(view)
+        taking = view.after_taking()
         plan = lay_most(taking)
         if taking.taken not in plan.left:
             return (DRAW_DISCARD, *_finish(taking, plan, rng))
     if view.step in ("draw", "draw_stock"):
         return (DRAW_STOCK,)
     plan = lay_most(view)
-    if view.step == "open" and not plan.opening:
+    if view.step == "open" and not plan.lays_cards:
         return (PUT_BACK, DRAW_STOCK)
     return _finish(view, plan, rng)
 

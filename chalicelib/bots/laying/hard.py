@@ -7,12 +7,14 @@ from typing import NamedTuple
 from chalicelib.bots.laying.counting import known_stock
 from chalicelib.bots.laying.masks import BIT, mask_of, neighbours, wanted_by
 from chalicelib.bots.laying.network import Network, tuned_network
-from chalicelib.bots.laying.normal import after_taking, is_last_turn, lay_most, wants_face_up_joker
+from chalicelib.bots.laying.normal import is_last_turn, lay_most, normal_move, wants_face_up_joker
 from chalicelib.bots.laying.outlook import Outlook, Stance, stance_of
 from chalicelib.bots.memory import Memory
 from chalicelib.bots.planner import Plan, best_plan, position_of
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import JOKER, Card, Cards, without
+from chalicelib.rummy.moves import is_legal
+from chalicelib.rummy.options import uses_house_rules
 from chalicelib.rummy.solver.pieces import Piece
 from chalicelib.rummy.solver.search import SPARING_JOKERS
 from chalicelib.rummy.state import SeatView
@@ -39,7 +41,11 @@ def hard_move(view: SeatView, memory: Memory | None) -> Actions:
     if view.step == "draw_stock":
         return (DRAW_STOCK,)
     options = Deliberation(view, memory, tuned_network(view.rules.scoring)).options()
-    return max(options, key=lambda option: option.worth).actions()
+    if not uses_house_rules(view.rules):
+        return max(options, key=lambda option: option.worth).actions()
+    # It holds parts of a plan back, which a house rule may forbid. So the engine has the last word.
+    moves = (option.actions() for option in sorted(options, key=lambda option: -option.worth))
+    return next((move for move in moves if move[-1] == DRAW_STOCK or is_legal(view, move)), None) or normal_move(view)
 
 
 class Deliberation:
@@ -55,7 +61,7 @@ class Deliberation:
             assert view.taken is not None
             before = view._replace(hand=without(view.hand, (view.taken,)), step="draw_stock", taken=None, barred=None)
             return [*self._turns(view, ()), self._from_stock(before, (PUT_BACK, DRAW_STOCK))]
-        taking = self._turns(after_taking(view), (DRAW_DISCARD,)) if _is_tempting(view) else []
+        taking = self._turns(view.after_taking(), (DRAW_DISCARD,)) if _is_tempting(view) else []
         from_stock = self._from_stock(view, (DRAW_STOCK,))
         # Nobody in its tuning threw a joker away, so the network underrates one. Only going out beats it.
         return taking if wants_face_up_joker(view) and from_stock.worth < math.inf else [*taking, from_stock]
@@ -71,7 +77,7 @@ class Deliberation:
     def _turns(self, view: SeatView, draw: Actions) -> list[Option]:
         """Picks a discard while holding all it can, then what to lay down with that discard, then a discard again."""
         most = lay_most(view)
-        if view.step == "open" and not most.opening:
+        if view.step == "open" and not most.lays_cards:
             return []
         if most.goes_out:
             return [Option(math.inf, [], draw, most, most.left[0] if most.left else None)]
@@ -185,4 +191,4 @@ def _part_of(plan: Plan, hand: Cards, pieces: tuple[Piece, ...]) -> Plan:
     """The plan's opening and some of its pieces, with only as many swaps as those replay jokers."""
     swaps = plan.swaps[: sum([piece.jokers for piece in pieces])]
     played = [card for piece in plan.opening + pieces for card in piece.cards] + [swap.card for swap in swaps]
-    return Plan(without(hand + (JOKER,) * len(swaps), played), plan.opening, swaps, pieces)
+    return Plan(without(hand + (JOKER,) * len(swaps), played), plan.opening, swaps, pieces, plan.house_rules)

@@ -5,6 +5,7 @@ from chalicelib.bots.laying.masks import BIT, completers, mask_of, neighbours, w
 from chalicelib.bots.planner import Plan, best_plan, position_of
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import JOKER, Card, Cards, without
+from chalicelib.rummy.discards import must_play_taken
 from chalicelib.rummy.melds import MIN_MELD
 from chalicelib.rummy.solver.arranging import least_deadwood
 from chalicelib.rummy.solver.search import fewest_cards
@@ -21,19 +22,19 @@ def normal_move(view: SeatView) -> Actions:
         return (DRAW_STOCK,)
     if view.step == "play":
         return _finish(view, lay_most(view))
-    taking = view if view.step == "open" else after_taking(view)
+    taking = view if view.step == "open" else view.after_taking()
     plan = lay_most(taking)
-    if plan.goes_out or wants_face_up_joker(view) or _is_played_at_once(taking, plan):
+    if plan.goes_out or wants_face_up_joker(view) or _is_played_at_once(taking, plan) or _helps_to_open(view, taking):
         return (*(() if view.step == "open" else (DRAW_DISCARD,)), *_finish(taking, plan))
     return (PUT_BACK, DRAW_STOCK) if view.step == "open" else (DRAW_STOCK,)
 
 
 def wants_face_up_joker(view: SeatView) -> bool:
     """Even if it cannot be played at once. docs/bots.md has the measurements behind the exception."""
-    if view.step != "draw" or view.discard_top != JOKER or not view.opened[view.seat] or is_last_turn(view):
+    if view.step != "draw" or view.discard_top != JOKER or must_play_taken(view.rules, view.opened[view.seat]):
         return False
-    if min(view.hand) == JOKER:
-        return False  # It would have to throw a joker back.
+    if is_last_turn(view) or min(view.hand) == JOKER:
+        return False  # It could not be played in time, or would have to be thrown back.
     own, nearest = len(view.hand), min(count for seat, count in enumerate(view.card_counts) if seat != view.seat)
     would_be_caught_with_it = min(own, nearest) == 1 and max(own, nearest) <= MIN_MELD
     return not would_be_caught_with_it
@@ -49,20 +50,6 @@ def lay_most(view: SeatView) -> Plan:
     return best_plan(position_of(view), fewest_cards(view.rules))
 
 
-def after_taking(view: SeatView) -> SeatView:
-    """The view after drawing the top discard, except that the card beneath it is not known yet."""
-    card = view.discard_top
-    assert card is not None
-    return view._replace(
-        hand=tuple(sorted((*view.hand, card))),
-        discard_count=view.discard_count - 1,
-        discard_top=None,
-        step="play" if view.opened[view.seat] else "open",
-        taken=card,
-        barred=None if view.rules.rediscard or card in view.hand else card,
-    )
-
-
 def discard_choices(view: SeatView, left: Cards) -> Cards:
     """The different cards that may be discarded from what a plan leaves; a joker only if nothing else may."""
     allowed = [card for card in dict.fromkeys(left) if card != view.barred] or list(left)
@@ -71,6 +58,14 @@ def discard_choices(view: SeatView, left: Cards) -> Cards:
 
 def _is_played_at_once(taking: SeatView, plan: Plan) -> bool:
     return len(plan.left) < len(taking.hand) and len(plan.left) <= len(_left_without_it(taking))
+
+
+def _helps_to_open(view: SeatView, taking: SeatView) -> bool:
+    """Where a discard may be kept before opening: whether it makes a meld that the hand lacked."""
+    if taking.step == "open" or view.opened[view.seat]:
+        return False
+    before, after = (least_deadwood(view.rules, each.hand).deadwood for each in (view, taking))
+    return len(after) < len(before)
 
 
 def _left_without_it(taking: SeatView) -> Cards:

@@ -13,7 +13,8 @@ from chalicelib.bots.planner import Plan
 from chalicelib.rummy.cards import JOKER, Card, Cards, without
 from chalicelib.rummy.melds import MIN_MELD
 from chalicelib.rummy.rules import Rules
-from chalicelib.rummy.solver.pieces import Piece, new_melds
+from chalicelib.rummy.solver.new_melds import new_melds
+from chalicelib.rummy.solver.pieces import Piece
 from chalicelib.rummy.solver.search import MOST_VALUE, Search
 from chalicelib.rummy.state import SeatView
 

@@ -1,12 +1,13 @@
-"""The best ways to arrange a hand into melds, exact for any legal options."""
+"""The best ways to arrange a hand into melds. Exact, unless the search reaches its bound on work."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from chalicelib.rummy.cards import Card, Cards, without
-from chalicelib.rummy.melds import Meld
+from chalicelib.rummy.melds import Meld, read_meld
 from chalicelib.rummy.rules import Rules
-from chalicelib.rummy.solver.pieces import new_melds
+from chalicelib.rummy.solver.new_melds import new_melds
+from chalicelib.rummy.solver.pieces import has_plain_runs
 from chalicelib.rummy.solver.search import MOST_VALUE, Goal, Search, fewest_points
 
 
@@ -26,15 +27,20 @@ def most_valuable(rules: Rules, cards: Iterable[Card]) -> Arrangement:
     return _arrange(rules, tuple(sorted(cards)), MOST_VALUE)
 
 
-def joined(melds: Iterable[Meld]) -> tuple[Meld, ...]:
-    """The same cards in the same places, with runs that meet made into one, as a person would lay them."""
+def joined(melds: Iterable[Meld], rules: Rules | None) -> tuple[Meld, ...]:
+    """The same cards in the same places, with runs that meet made into one, as a person would lay them.
+
+    `rules` may be None if runs are plain, since any that meet then make a run.
+    """
     result: list[Meld] = []
     for meld in sorted(melds, key=lambda meld: meld.rank):
         for index, lower in enumerate(result):
             meets = lower.rank + len(lower.cards) == meld.rank and lower.suit == meld.suit
             if meets and lower.kind == meld.kind == "run":
-                result[index] = Meld("run", lower.cards + meld.cards, lower.rank)
-                break
+                longer = Meld("run", lower.cards + meld.cards, lower.rank)
+                if rules is None or read_meld(rules, longer.cards, "run") == longer:
+                    result[index] = longer
+                    break
         else:
             result.append(meld)
     return tuple(result)
@@ -42,5 +48,5 @@ def joined(melds: Iterable[Meld]) -> tuple[Meld, ...]:
 
 def _arrange(rules: Rules, cards: Cards, goal: Goal) -> Arrangement:
     pieces = Search(rules, goal, cards, new_melds(rules, cards)).pieces()
-    melds = joined(piece.meld for piece in pieces if piece.meld)
+    melds = joined((piece.meld for piece in pieces if piece.meld), None if has_plain_runs(rules) else rules)
     return Arrangement(melds, without(cards, [card for meld in melds for card in meld.cards]))

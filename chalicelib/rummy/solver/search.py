@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from chalicelib.rummy.cards import JOKER, Cards
+from chalicelib.rummy.cards import JOKER, Card, Cards
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.solver.pieces import CARD_BITS, JOKER_FIELD, JOKER_SHIFT, NATURALS, OVERDRAWN, UNIT, Piece, Slot
 
 IMPOSSIBLE = -(10**9)
+MOST_WORK = 2_000_000
+"""Pieces looked at. After that many, each card that is left goes into the first piece that fits."""
 
 
 class Goal(NamedTuple):
@@ -39,7 +41,7 @@ SPARING_JOKERS = Goal(card=2048, point=1, joker=-64)
 class Search:
     """Decides the lowest card left: it goes into one of its pieces, or stays. Each remainder is solved once.
 
-    `keep_jokers` is the most jokers that may stay in the hand.
+    `keep_jokers` is the most jokers that may stay in the hand, and a copy of the real card `must_use` must leave it.
     """
 
     def __init__(
@@ -50,8 +52,10 @@ class Search:
         pieces: Iterable[Piece],
         slots: Sequence[Slot] = (),
         keep_jokers: int = JOKER_FIELD,
+        must_use: Card | None = None,
     ) -> None:
         self._goal, self._slots, self._keep_jokers = goal, slots, keep_jokers
+        self._must_use, self.work_left = must_use, MOST_WORK
         self._points = points = rules.card_points
         self._solved: dict[int, tuple[int, Piece | None]] = {}
         self._options: dict[int, list[tuple[int, int, int, Piece]]] = {}
@@ -80,7 +84,7 @@ class Search:
         return len(self._solved)
 
     def gain(self) -> int:
-        """Far below zero if the jokers that must be played cannot be."""
+        """Far below zero if the cards that must be played cannot be."""
         return self._best(self._start, self._ceiling)
 
     def gain_within(self, part: int) -> int:
@@ -108,15 +112,20 @@ class Search:
         best, choice = 2 * IMPOSSIBLE, None
         if state & NATURALS:
             card = ((state & -state).bit_length() - 1) // CARD_BITS
-            for uses, gain, used_ceiling, piece in self._options.get(card, ()):
+            options = self._options.get(card, ())
+            self.work_left -= len(options)
+            for uses, gain, used_ceiling, piece in options:
                 rest = state - uses
                 if not rest & OVERDRAWN and gain + ceiling - used_ceiling > best:
                     known = solved.get(rest)
                     gain += self._best(rest, ceiling - used_ceiling) if known is None else known[0]
                     if gain > best:
                         best, choice = gain, piece
+                    if self.work_left < 0:
+                        break
             ceiling -= self._goal.card + self._point_ceiling * self._points[card]
-            if ceiling > best:
+            may_stay = ceiling > best and (choice is None or self.work_left >= 0)
+            if may_stay and (card != self._must_use or self._has_used(card, state)):
                 gain = self._best(state - UNIT[card], ceiling)
                 if gain > best:
                     best, choice = gain, None
@@ -128,6 +137,9 @@ class Search:
         solved[state] = (best, choice)
         return best
 
+    def _has_used(self, card: Card, state: int) -> bool:
+        return bool((self._start - state) >> card * CARD_BITS & (1 << CARD_BITS) - 1)
+
     def _jokers_wanted(self, jokers: int) -> int:
         return jokers if self._goal.joker > 0 else max(0, jokers - self._keep_jokers)
 
@@ -136,7 +148,7 @@ class Search:
         jokers = self._jokers_wanted(state >> JOKER_SHIFT & JOKER_FIELD)
         pieces = []
         for slot in self._slots:
-            if jokers and state & slot.unit:
+            if jokers and slot.room and state & slot.unit:
                 count = min(jokers, slot.room)
                 jokers -= count
                 uses = UNIT[JOKER] * count + slot.unit

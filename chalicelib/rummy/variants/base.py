@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal
 
 from chalicelib.common.refusals import invalid_field
+from chalicelib.rummy import all_at_once
 from chalicelib.rummy.actions import Actions, ActionType
 from chalicelib.rummy.deal import deal
 from chalicelib.rummy.late import late_move, passive_move
@@ -54,7 +55,7 @@ class Variant:
 
     def set_out(self, rules: Rules, state: Round) -> Round:
         """What is still done to a dealt or a stacked round before anybody sees it."""
-        return state
+        return all_at_once.keeping_track(rules, state)
 
     def first_actions(self, rules: Rules) -> Actions:
         """What the first player does as part of the deal, without being asked."""
@@ -66,11 +67,10 @@ class Variant:
             return ["draw_stock", "draw_discard"]
         if state.step == "draw_stock":
             return ["draw_stock"]
-        if state.step == "open":
-            return ["put_back", "meld"]
-        if not state.opened[state.turn]:
-            return ["meld", "discard"]
-        return ["meld", "lay_off", "swap_joker", "discard"] if rules.joker_swap else ["meld", "lay_off", "discard"]
+        laying: list[ActionType] = ["meld"]
+        if state.opened[state.turn]:
+            laying += ["lay_off", "swap_joker"] if rules.joker_swap else ["lay_off"]
+        return ["put_back", *laying] if state.step == "open" else [*laying, "discard"]
 
     def view_on_turn(self, rules: Rules, state: Round, scores: tuple[int, ...]) -> SeatView:
         return view_on_turn(rules, state, scores)
@@ -85,9 +85,8 @@ class Variant:
     def settle(self, rules: Rules, state: Round) -> Settlement:
         """For a round that has an ending."""
         winner = state.turn if state.ending == "out" else None
-        return Settlement(
-            winner, METHODS[rules.scoring].gains([rules.hand_points(hand) for hand in state.hands], winner)
-        )
+        gains = METHODS[rules.scoring].gains([rules.hand_points(hand) for hand in state.hands], winner)
+        return all_at_once.multiplied(rules, state, Settlement(winner, gains))
 
     def lead(self, rules: Rules, score: int) -> int:
         """A total on a scale where more is better."""

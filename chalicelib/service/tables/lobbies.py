@@ -11,11 +11,12 @@ READS_PER_PAGE = 4
 """Entries for tables that have started are skipped; this bounds the reading when there are many."""
 
 
-def list_lobbies(backend: Backend, variant: str | None, position: str | None, limit: int) -> Page:
-    page = Page([], position)
+def list_lobbies(backend: Backend, variant: str | None, position: str | None, limit: int, *, list_all: bool) -> Page:
+    """House rules and newer variants are listed only for a client that asks for all, or for a variant by name."""
+    page, kinds = Page([], position), directory.LobbyFilter(variant, list_all or variant is not None)
     for _ in range(READS_PER_PAGE):
         wanted = limit - len(page.games)
-        positions = directory.lobby_positions(backend.store, variant, page.next_position, wanted + 1)
+        positions = directory.lobby_positions(backend.store, kinds, page.next_position, wanted + 1)
         for stored in load_games(backend.store, [keys.last_part(entry) for entry in positions[:wanted]]):
             if is_open(stored.game, backend.clock()):
                 page.games.append(stored.game)

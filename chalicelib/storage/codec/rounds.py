@@ -1,5 +1,6 @@
 """The stored form of rules, and of a round of cards."""
 
+from chalicelib.rummy.all_at_once import AllAtOnce, LaidEarlier
 from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.options import OPTIONS
 from chalicelib.rummy.rules import Rules
@@ -18,7 +19,7 @@ RULES = Layout(
 )
 MELD = Layout(Meld, "kind cards rank")
 SCENARIO = Layout(Scenario, "hands discard stock melds opened scores turn")
-VARIANT_RECORD = OneOf({})
+VARIANT_RECORD = OneOf({0: Layout(LaidEarlier, "by_seat"), 1: Layout(AllAtOnce, "multiplier")})
 """What a variant keeps in a round's `own`, or in a result's `breakdown`."""
 ROUND = Layout(
     Round,

@@ -1,0 +1,21 @@
+"""What may be discarded, and what taking a discard binds a player to. The engine and the players both ask here."""
+
+from collections.abc import Sequence
+
+from chalicelib.rummy.cards import JOKER, Card, Cards
+from chalicelib.rummy.rules import Rules
+
+
+def must_play_taken(rules: Rules, has_opened: bool) -> bool:
+    return rules.taken_discard == "always" or (rules.taken_discard == "opening" and not has_opened)
+
+
+def barred_by_taking(rules: Rules, hand: Sequence[Card], taken: Card) -> Card | None:
+    """The card that then may not be discarded. `hand` is without the one taken."""
+    return None if rules.rediscard or taken in hand else taken
+
+
+def discardable(rules: Rules, hand: Sequence[Card], barred: Card | None) -> Cards:
+    """Never empty: each ban gives way when nothing else could go."""
+    allowed = [card for card in hand if card != barred] or hand
+    return tuple(allowed if rules.joker_discard else [card for card in allowed if card != JOKER] or allowed)
