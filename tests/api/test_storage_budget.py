@@ -1,6 +1,5 @@
-from collections import Counter, defaultdict
+from collections import Counter
 from random import Random
-from statistics import median
 
 import pytest
 
@@ -38,8 +37,8 @@ def test_a_move_averages_at_most_2_1_reads_and_1_2_writes(api, dynamo, people, b
     assert operations["PutItem"] / count <= 1.2
 
 
-@pytest.mark.parametrize("bots", [(), ("hard",)])
-def test_the_four_player_romme_item_stays_under_2_kb_for_50_rounds(bots):
+@pytest.mark.parametrize(("bots", "kilobytes"), [((), 2), (("hard",), 2), (("hard", "normal", "easy"), 3)])
+def test_a_four_seat_romme_item_stays_under_2_kb_for_50_rounds_or_3_kb_with_three_bots(bots, kilobytes):
     backend = Backend(Settings(), MemoryStore(), rng=Random(1))
     ids = [players.create_guest(backend, f"A typical name {number}")[0].id for number in range(4 - len(bots))]
     setup = Setup(ROMME._replace(max_rounds=50), TableSettings(4, next_round="auto"), bots)
@@ -47,11 +46,11 @@ def test_the_four_player_romme_item_stays_under_2_kb_for_50_rounds(bots):
     for player_id in ids[1:]:
         game = seating.join_game(backend, player_id, game.join_code)
 
-    sizes = defaultdict(list)
+    sizes = []
     while not game.is_over:
-        sizes[game.round_number].append(len(backend.store.get(keys.game(game.id)).data) + ATTRIBUTE_BYTES)
+        sizes.append(len(backend.store.get(keys.game(game.id)).data) + ATTRIBUTE_BYTES)
         game = moves.submit_move(backend, ids[game.round.turn], game.id, game.version, hint(game.view_on_turn())).game
 
-    assert max(median(sizes[number]) for number in range(1, 51)) <= 2048
+    assert max(sizes) <= 1024 * kilobytes
     sheet = reading.read_score_sheet(backend, load_game(backend.store, game.id))
     assert [result.number for result in sheet] == list(range(1, 51))

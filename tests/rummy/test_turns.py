@@ -2,6 +2,7 @@ import pytest
 
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
 from chalicelib.rummy.cards import names
+from chalicelib.rummy.events import Discarded, PutBack
 from chalicelib.rummy.late import passive_move
 from chalicelib.rummy.moves import play, preview
 from chalicelib.rummy.rules import BASIC, ROMME
@@ -119,3 +120,13 @@ def test_a_preview_of_an_illegal_action_shows_the_state_before_it():
     shown = preview(*table(ROMME, "2S 3S 4S 9D KD"), (meld("2S 3S 4S"), discard("9D")))
     assert (shown.is_valid, shown.problem.code, shown.problem.facts["action_index"]) == (False, "opening_too_low", 1)
     assert (names(shown.hand), shown.opening_value, len(shown.melds)) == (["9D", "KD"], 9, 1)
+
+
+def test_a_lone_discard_becomes_the_stock_when_there_is_nothing_to_shuffle():
+    rules, state = table(ROMME, "2D", step="draw")
+    assert names(after((rules, state._replace(stock=())), DRAW_STOCK)[1].hands[0]) == ["2D", "JC"]
+
+
+def test_events_of_different_types_differ_though_their_values_are_the_same():
+    assert PutBack(0, 5) != Discarded(0, 5)
+    assert len({PutBack(0, 5), Discarded(0, 5), Discarded(0, 5)}) == 2

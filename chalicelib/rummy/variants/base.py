@@ -34,7 +34,8 @@ class Variant:
     def require_playable(self, rules: Rules, seat_count: int) -> None:
         """Refuses options that do not work for some number of players up to `seat_count`."""
         if not self.min_seats <= seat_count <= self.max_seats:
-            raise invalid_field("seat_count", f"{rules.variant} seats {self.min_seats} to {self.max_seats}")
+            seats = self.min_seats if self.min_seats == self.max_seats else f"{self.min_seats} to {self.max_seats}"
+            raise invalid_field("seat_count", f"must be {seats} in {rules.variant}")
         deck_size = len(rules.deck())
         for players in range(self.min_seats, seat_count + 1):
             hand_size = rules.cards_dealt(players)
