@@ -90,7 +90,8 @@ paths:
                 - name: basic
                   rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
                     rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
-                    wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
+                    wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                    extra_first_card: false}
                   options:
                   - {name: decks, type: integer, description: 52-card decks., min: 1, max: 3, default: 1}
                   - {name: jokers, type: integer, description: Jokers in all., min: 0, max: 8, default: 2}
@@ -136,12 +137,15 @@ paths:
                     default: opening
                   - {name: joker_discard, type: boolean, description: Whether a joker may be discarded while another card
                       can be., default: true}
+                  - {name: extra_first_card, type: boolean, description: 'Whether the first player is dealt the card that
+                      would be turned up, and begins without drawing.', default: false}
                   min_seats: 2
                   max_seats: 6
                 - name: romme
                   rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                     joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, all_at_once_multiplier: 1,
-                    wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
+                    wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                    extra_first_card: false}
                   options:
                   - {name: decks, type: integer, description: 52-card decks., min: 1, max: 3, default: 2}
                   - {name: jokers, type: integer, description: Jokers in all., min: 0, max: 8, default: 6}
@@ -187,6 +191,8 @@ paths:
                     default: opening
                   - {name: joker_discard, type: boolean, description: Whether a joker may be discarded while another card
                       can be., default: true}
+                  - {name: extra_first_card, type: boolean, description: 'Whether the first player is dealt the card that
+                      would be turned up, and begins without drawing.', default: false}
                   min_seats: 2
                   max_seats: 6
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -337,7 +343,7 @@ paths:
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
-                  joker_discard: true}
+                  joker_discard: true, extra_first_card: false}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -462,7 +468,7 @@ paths:
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
-                  joker_discard: true}
+                  joker_discard: true, extra_first_card: false}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -556,7 +562,7 @@ paths:
                   rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                     joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                     all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
-                    joker_discard: true}
+                    joker_discard: true, extra_first_card: false}
                   settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
           links:
             JoinFirstLobby: {$ref: '#/components/links/JoinFirstLobby'}
@@ -608,7 +614,8 @@ paths:
                 deadline: '2027-01-15T00:00:00Z'
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100, all_at_once_multiplier: 1,
-                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                  extra_first_card: false}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: public, hints: true}
                 host: 0
                 watch_token: wcm4pw5z7girhfh5onhrdthkbdiff5rjv2n6mxhi7wiw36tv
@@ -683,7 +690,8 @@ paths:
                 deadline: '2027-01-01T00:01:00Z'
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
-                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                  extra_first_card: false}
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true}
                 host: 0
                 watch_token: uxpl36pikvkalfi4wi44jeqehuerqzkxnldkydfenkj2zkwn
@@ -815,7 +823,8 @@ paths:
                 deadline: '2027-01-01T00:04:03Z'
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
-                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                  extra_first_card: false}
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true}
                 host: 1
                 watch_token: 5mpisnwfvi5ui6iwvgwadlqyimjxckylgcrsvwl6g3uqzsej
@@ -888,7 +897,8 @@ paths:
                 deadline: '2027-01-15T00:00:00Z'
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
-                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                  extra_first_card: false}
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true}
                 host: 0
                 watch_token: uxpl36pikvkalfi4wi44jeqeybnsgopmaipimv4eastptwyh
@@ -948,7 +958,7 @@ paths:
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
-                  joker_discard: true}
+                  joker_discard: true, extra_first_card: false}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true}
                 host: 0
                 watch_token: vmhes6j7te5r2y7kbqdi5x2pxavs75ywzifzwsh2qbxiekor
@@ -1029,7 +1039,7 @@ paths:
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
-                  joker_discard: true}
+                  joker_discard: true, extra_first_card: false}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -1149,7 +1159,7 @@ paths:
                   rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                     joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                     all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
-                    joker_discard: true}
+                    joker_discard: true, extra_first_card: false}
                   settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                   host: 0
                   watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -1399,7 +1409,7 @@ paths:
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
-                  joker_discard: true}
+                  joker_discard: true, extra_first_card: false}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -1713,7 +1723,7 @@ paths:
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
-                  joker_discard: true}
+                  joker_discard: true, extra_first_card: false}
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -1847,7 +1857,8 @@ paths:
                 deadline: '2027-01-15T00:00:00Z'
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
-                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true}
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                  extra_first_card: false}
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true}
                 host: 0
                 watch_token: uxpl36pikvkalfi4wi44jeqehuerqzkxnldkydfenkj2zkwn
@@ -1983,7 +1994,7 @@ paths:
                   rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                     joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                     all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
-                    joker_discard: true}
+                    joker_discard: true, extra_first_card: false}
                   settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
                   host: 0
                   watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
@@ -3074,6 +3085,8 @@ components:
           type: string
           description: When a discard that is taken must be played at once.
         joker_discard: {type: boolean, description: Whether a joker may be discarded while another card can be.}
+        extra_first_card: {type: boolean, description: 'Whether the first player is dealt the card that would be turned up,
+            and begins without drawing.'}
       type: object
       additionalProperties: false
     Rules:
@@ -3099,6 +3112,7 @@ components:
         meld_jokers: {type: string, description: 'Values: `any`, `not_adjacent`, `half`, `one`.'}
         taken_discard: {type: string, description: 'Values: `opening`, `free`, `always`.'}
         joker_discard: {type: boolean}
+        extra_first_card: {type: boolean}
       required: [decks, jokers, opening_points, ace_high, ace_points, joker_points, joker_swap, rediscard, empty_stock, scoring,
         stalemate_turns]
       type: object

@@ -54,6 +54,9 @@ class Rules(NamedTuple):
         Literal["opening", "free", "always"], About("When a discard that is taken must be played at once.")
     ] = "opening"
     joker_discard: Annotated[bool, About("Whether a joker may be discarded while another card can be.")] = True
+    extra_first_card: Annotated[
+        bool, About("Whether the first player is dealt the card that would be turned up, and begins without drawing.")
+    ] = False
 
     @property
     def top_rank(self) -> int:

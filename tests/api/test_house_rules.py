@@ -3,7 +3,7 @@
 import pytest
 
 from chalicelib.rummy.options import HOUSE_RULES
-from tests.support.moves import ABOUT_TO_END, GO_OUT
+from tests.support.moves import ABOUT_TO_END, GO_OUT, play_round
 from tests.support.stacks import InMemory
 
 
@@ -90,3 +90,25 @@ def test_all_at_once_is_in_the_event_and_on_the_score_sheet_and_the_rematch_keep
     assert (result["all_at_once"], result["seats"][0]["gained"]) == (True, 42)
     assert [event["round_result"] for event in ada.events(game) if "round_result" in event] == [result]
     assert ada.act(game, "rematch").ok["rules"] == game["rules"]
+
+
+def test_the_extra_first_card_is_dealt_in_every_round_and_shown_only_to_its_owner():
+    game, players = InMemory().table(
+        variant="romme", rules={"extra_first_card": True, "max_rounds": 2}, next_round="auto"
+    )
+    for _ in range(2):
+        state = game["round"]
+        first, other = players[state["turn"]], players[1 - state["turn"]]
+        assert (state["phase"], state["discard_count"], state["stock_count"]) == ("play", 0, 110 - 27)
+        (started, drew), (_, seen) = (player.events(game, state["first_seq"] - 1) for player in (first, other))
+        assert sorted([*started["cards"], drew["card"]]) == sorted(first.view(game)["you"]["hand"])
+        assert ("discard_top" in started, "card" in seen) == (False, False)
+        game = play_round(game, players)
+
+
+def test_a_first_player_with_the_extra_card_who_is_late_only_discards():
+    stack = InMemory()
+    game, (ada, _) = stack.table(scenario=ABOUT_TO_END, rules={"extra_first_card": True}, turn_seconds=60)
+    stack.clock.advance(60)
+    stack.sweep()
+    assert [event["type"] for event in ada.events(game, game["event_seq"])] == ["turn_timed_out", "discarded"]

@@ -22,7 +22,7 @@ class Follower:
             self.laid_earlier |= self.laying
         if kind == "round_started":
             self.hands = {viewer: Counter(view["cards"]) for viewer, view in views.items()}
-            self.stock, self.discard = event["stock_count"], [event["discard_top"]]
+            self.stock, self.discard = event["stock_count"], [event["discard_top"]] if "discard_top" in event else []
             self.melds, self.turn, self.is_playing = {}, event["turn"], True
             self.laid_earlier, self.laying = set(), set()
         elif kind == "drew_stock":

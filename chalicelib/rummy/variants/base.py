@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from chalicelib.common.refusals import invalid_field
 from chalicelib.rummy import all_at_once
-from chalicelib.rummy.actions import Actions, ActionType
+from chalicelib.rummy.actions import DRAW_STOCK, Actions, ActionType
 from chalicelib.rummy.deal import deal
 from chalicelib.rummy.late import late_move, passive_move
 from chalicelib.rummy.options import OPTIONS
@@ -56,11 +56,16 @@ class Variant:
 
     def set_out(self, rules: Rules, state: Round) -> Round:
         """What is still done to a dealt or a stacked round before anybody sees it."""
+        if rules.extra_first_card:
+            # It goes back on the stock, and `first_actions` draws it, so that the events tell only its owner.
+            state = state._replace(
+                stock=state.discard[-1:] + state.stock, discard=state.discard[:-1], step="draw_stock"
+            )
         return all_at_once.keeping_track(rules, state)
 
     def first_actions(self, rules: Rules) -> Actions:
         """What the first player does as part of the deal, without being asked."""
-        return ()
+        return (DRAW_STOCK,) if rules.extra_first_card else ()
 
     def allowed(self, rules: Rules, state: Round) -> list[ActionType]:
         """The action types that the player on turn may begin a move with."""

@@ -26,13 +26,13 @@ export function checkDeal(game, result, events) {
   const deck = shuffledDeck(game.rules, result.seed);
   const dealt = deck.splice(0, started.hand_size * seats);
   const hand = dealt.filter((_, index) => (started.dealer + 1 + index) % seats === game.you.seat);
-  const [upcard, ...stock] = deck;
+  const [upcard, ...stock] = game.rules.extra_first_card ? [null, ...deck] : deck;
   // Past the first stock, the cards come from the discards.
   const draws = events.filter(({ type }) => type === "drew_stock").slice(0, stock.length);
   const findings = [
     ["The seed matches the commitment", sha256(result.seed) === commitment],
     started.cards && ["The seed deals the hand that you got", `${[...hand].sort()}` === `${[...started.cards].sort()}`],
-    ["The seed turns up the same first discard", upcard === started.discard_top],
+    upcard && ["The seed turns up the same first discard", upcard === started.discard_top],
     draws.some(({ card }) => card) && [
       "The seed gives the cards that you drew",
       draws.every(({ card }, index) => !card || card === stock[index]),
