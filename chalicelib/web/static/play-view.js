@@ -112,7 +112,10 @@ function instruction({ feed: { game }, turn, controls, live }) {
   if (preview?.goes_out) return h("b", "That is your last card.");
   if (preview?.jokers_owed) return "Now play the joker that you took.";
   if (preview?.complete) return "Play more, or discard to finish.";
-  if (turn.allows("put_back")) return ["Open with ", cardWord(game.round.taken_card), ", or put it back."];
+  const hasOpened = game.seats[game.you.seat].opened;
+  if (turn.allows("put_back")) {
+    return [hasOpened ? "Play " : "Open with ", cardWord(game.round.taken_card), ", or put it back."];
+  }
   if (preview) return "Meld more to open, or undo.";
   const canLayOff = turn.allows("lay_off") && game.round.melds.length > 0;
   return canLayOff ? "Select cards, then meld, tap a meld or discard." : "Select cards to meld, or one to discard.";

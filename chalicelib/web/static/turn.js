@@ -1,5 +1,5 @@
 // The player's turn: actions that are staged and can be undone, and the move that is on its way to the server.
-// The page knows no rules. The server checks each staged action and says what the hand and table would be.
+// The server checks each staged action, and says what the hand and the melds would then be.
 
 import { Refused } from "./api.js";
 import { asPlayer } from "./player.js";
