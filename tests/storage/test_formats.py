@@ -1,24 +1,34 @@
 """What an earlier release stored must open whole, and play on."""
 
+from inspect import isfunction
+from typing import get_args, get_type_hints
+
 import pytest
 
+from chalicelib.accounts.tokens import owner_of
+from chalicelib.games.game import Status
+from chalicelib.service.accounts.apps import revoke_app
 from chalicelib.storage import keys
-from chalicelib.storage.codec.packing import FORMAT, UnknownFormat, unpack
+from chalicelib.storage.codec.history import EVENT
+from chalicelib.storage.codec.packing import FORMAT, UnknownFormat, format_of, unpack
 from chalicelib.storage.games import load_game
+from chalicelib.storage.history import each_event_after
 from chalicelib.storage.players import find_player
+from chalicelib.storage.store import Key
+from tests.storage.format_2 import HOUSE_RULES
 from tests.support.api import Client
-from tests.support.moves import play_hint
+from tests.support.moves import play_hint, play_round
 from tests.support.provider import identity_provider
 from tests.support.restored import Restored
 from tests.support.stacks import Socket
 
 
-@pytest.fixture(params=[1])
+@pytest.fixture(params=range(1, FORMAT + 1))
 def old(request, tmp_path):
     with identity_provider() as provider:
         # Another seed than the fixture was made with, or new ids would repeat the old ones.
         restored = Restored(request.param, tmp_path, seed=2, identity_providers=provider.settings)
-        restored.provider = provider
+        restored.provider, restored.format = provider, request.param
         yield restored
 
 
@@ -31,20 +41,43 @@ def trimmed_to(old, new):
     return new
 
 
-def test_the_fixture_has_each_kind_of_record_status_and_event(old):
-    def kind(text):
-        return text.partition("#")[0]
+def kind(text):
+    return text.partition("#")[0]
 
-    assert {kind(item.key.partition) for item in old.items()} == {
-        *("game", "code", "lobbies", "quick", "player", "screen", "screen-code"),
-        *("apps", "identity", "push", "transfer", "ticket", "connection"),
-    }
-    assert {kind(item.key.sort) for item in old.items()} >= {"log", "active", "done", "receipt", "socket"}
-    answers = old.facts["answers"]
-    assert len({answer["status"] for answer in answers.values() if "status" in answer}) == 5
-    assert (
-        len({event["type"] for path in answers if path.endswith("/events") for event in answers[path]["items"]}) == 18
-    )
+
+def kinds_of_key_in_the_code():
+    """Found by calling each function of `keys`, so that a new kind fails the test until a fixture has it."""
+    samples = {str: "x", int: 1, bytes: b"x"}
+    found = [value for value in vars(keys).values() if isinstance(value, Key)]
+    for function in filter(isfunction, vars(keys).values()):
+        *parameters, result = get_type_hints(function).values()
+        if result is Key:
+            found.append(function(*(samples[each] for each in parameters)))
+    return {(kind(key.partition), kind(key.sort)) for key in found}
+
+
+def events_in(old):
+    stored_games = [load_game(old.store, game["id"]) for game in old.games.values()]
+    return {type(logged.event) for each in stored_games for logged in each_event_after(old.store, each, 0, 100)}
+
+
+@pytest.mark.parametrize("old", [FORMAT], indirect=True)
+def test_the_newest_fixture_has_each_kind_of_record_status_and_event_that_the_code_can_store(old):
+    stored = {(kind(item.key.partition), kind(item.key.sort)) for item in old.items()}
+    # An "x" is a part that the caller supplies.
+    missing = [
+        (partition, sort)
+        for partition, sort in kinds_of_key_in_the_code()
+        if not any(partition in ("x", first) and sort in ("x", second) for first, second in stored)
+    ]
+    assert missing == []
+    assert {keys.LOBBIES, keys.NEWER_LOBBIES} <= {item.key.partition for item in old.items()}
+    assert {load_game(old.store, game["id"]).game.status for game in old.games.values()} == set(get_args(Status))
+    assert events_in(old) == {layout.record for layout in EVENT.layouts.values()}
+
+
+def test_a_fixture_is_of_the_format_that_it_is_named_for(old):
+    assert max(format_of(item.data) for item in old.items()) == old.format
 
 
 def test_every_answer_is_what_it_was(old):
@@ -89,6 +122,44 @@ def test_the_credentials_and_channels_still_work(old):
     old.connections.open.update(listening)
     old.bob.act(old.games["playing"], "leave").ok
     assert all("game_changed" in Socket(old, connection_id).types() for connection_id in listening)
+
+
+@pytest.mark.parametrize("old", range(2, FORMAT + 1), indirect=True)
+class TestWhatFormat2Added:
+    def test_a_game_keeps_its_house_rules_and_plays_on(self, old):
+        game = old.ada.view(old.games["house_rules"])
+        assert game["rules"].items() >= HOUSE_RULES.items()
+        play_round(game, [old.ada, old.bob])
+        assert old.bob.get(f"/v1/games/{game['id']}/rounds").ok["items"][0]["all_at_once"]
+        assert old.games["house_lobby"]["id"] in [
+            each["id"] for each in old.bob.get("/v1/lobbies?all=true").ok["items"]
+        ]
+
+    def test_a_paused_game_can_be_resumed(self, old):
+        assert not old.ada.act(old.games["paused"], "resume").ok.get("paused")
+
+    def test_an_outage_is_not_given_back_twice(self, old):
+        old.rewire(settings=old.backend.settings.model_copy(update={"forgive_outages": True}))
+        before = old.ada.view(old.games["outage"])
+        for _ in range(5):
+            old.clock.advance(60)
+            old.sweep()
+        assert old.ada.events(before, before["event_seq"])[0]["type"] == "turn_timed_out"
+
+    def test_only_the_tv_that_was_paired_again_shows_the_game(self, old):
+        assert "game" not in Client(old, old.facts["unpaired_screen_token"]).get("/v1/screen").ok
+        shown = Client(old, old.facts["repaired_screen_token"]).get("/v1/screen").ok
+        assert shown["game"]["id"] == old.games["outage"]["id"]
+
+    def test_a_queue_keeps_its_order(self, old):
+        joined = [old.guest().keyed("/v1/quick-match", {"variant": "romme", "seat_count": 3}).ok for _ in range(3)]
+        assert [game["id"] for game in joined] == [old.games["first_in_queue"]["id"]] * 2 + [
+            old.facts["second_in_queue"]
+        ]
+
+    def test_an_apps_transfer_code_ends_with_the_app(self, old):
+        revoke_app(old.backend, owner_of("app", old.facts["app_token"]))
+        assert old.sign_in({"transfer_code": old.facts["apps_transfer_code"]}).status == 401
 
 
 def test_a_record_from_a_newer_release_is_not_misread():

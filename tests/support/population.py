@@ -52,12 +52,15 @@ def games_in_every_status(stack, ada, bob, cy):
     return games
 
 
-def populate(stack, provider):
+def populate(stack, provider, additions):
     """Returns what a test needs in order to use the records, and what they looked like from outside."""
     ada, bob, app = stack.guest("Ada"), stack.guest("Zoë 🃏"), Integrator(stack)
     cancelled = ada.create()
     stack.clock.advance(14 * 24 * 3600)
-    games = {"cancelled": cancelled, **games_in_every_status(stack, ada, bob, member := app.player("member"))}
+    games, facts, member = {"cancelled": cancelled}, {}, app.player("member")
+    for add in additions:
+        add(stack, (ada, bob, member), games, facts)
+    games |= games_in_every_status(stack, ada, bob, member)
     stack.follow()
 
     ada.post("/v1/me/identities", provider.proof()).ok
@@ -74,7 +77,7 @@ def populate(stack, provider):
 
     paths = ["/v1/me", "/v1/me/devices", "/v1/me/identities", "/v1/lobbies", "/v1/games?filter=finished"]
     paths += [f"/v1/games/{game['id']}{part}" for game in games.values() for part in ("", "/events", "/rounds")]
-    return {
+    return facts | {
         "now": stack.clock(),
         "games": {name: game["id"] for name, game in games.items()},
         "players": {client.id: client.headers for client in (ada, bob, member)},
@@ -88,8 +91,8 @@ def populate(stack, provider):
 
 
 @contextmanager
-def populated():
-    """Yields the stack and what `populate` returns."""
+def populated(*additions):
+    """Yields the stack and what `populate` returns. Without additions, the first release can read every game."""
     with identity_provider() as provider:
         stack = WithPhones(identity_providers=provider.settings)
-        yield stack, populate(stack, provider)
+        yield stack, populate(stack, provider, additions)

@@ -124,6 +124,9 @@ class WithPhones(InMemory):
 
     def __init__(self, **settings):
         super().__init__(push_fcm="arn:aws:sns:us-east-1:123456789012:app/GCM/rummy", **settings)
+
+    def rewire(self, **changes):
+        super().rewire(**changes)
         self.backend.channels.push = SimpleNamespace(
             register=lambda _, token: f"endpoint/{token}", unregister=lambda _: None, send=lambda *_: None
         )

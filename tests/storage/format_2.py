@@ -1,0 +1,59 @@
+"""What the fixture of format 2 holds beyond that of format 1."""
+
+from tests.support.moves import ABOUT_TO_END, discard, meld, play_hint, play_round
+from tests.support.population import table
+from tests.support.stacks import register_push
+
+HOUSE_RULES = {
+    "all_at_once_multiplier": 2,
+    "wrap_around": True,
+    "must_discard": True,
+    "meld_jokers": "half",
+    "taken_discard": "always",
+    "joker_discard": False,
+    "extra_first_card": True,
+}
+
+
+def absences(stack, players, games, facts):
+    ada, bob, _ = players
+    games["paused"] = table(ada, bots=["normal"], turn_seconds=5)
+    while not ada.view(games["paused"]).get("paused"):
+        stack.clock.advance(5)
+        stack.sweep()
+
+    games["outage"] = table(ada, bob, turn_seconds=300)
+    stack.rewire(settings=stack.backend.settings.model_copy(update={"forgive_outages": True}))
+    stack.sweep()
+    stack.clock.advance(600)
+    stack.sweep()
+
+
+def house_rules(stack, players, games, facts):
+    ada, bob, _ = players
+    scenario = ABOUT_TO_END | {"hands": [["KS", "AS", "2S"], ["3S", "8S", "QD"]]}
+    rules = HOUSE_RULES | {"opening_points": 0, "max_rounds": 3}
+    game = table(ada, bob, variant="romme", rules=rules, scenario=scenario, next_round="auto")
+    game = play_round(ada.move(game, meld("KS AS 2S"), discard("KH")).ok["game"], players)
+    while not game["round"]["melds"]:
+        game = play_hint(game, players)
+    games["house_rules"] = game
+    games["house_lobby"] = table(ada, rules={"must_discard": True}, visibility="public")
+
+
+def small_records(stack, players, games, facts):
+    ada, bob, member = players
+    facts["unpaired_screen_token"] = stack.paired_tv(ada, games["outage"]).token
+    ada.call("DELETE", f"/v1/games/{games['outage']['id']}/screens").ok
+    facts["repaired_screen_token"] = stack.paired_tv(ada, games["outage"]).token
+
+    games["first_in_queue"] = ada.keyed("/v1/quick-match", {"variant": "romme", "seat_count": 3}).ok
+    bob.keyed("/v1/quick-match", {"variant": "romme", "seat_count": 3}).ok
+    ada.act(games["first_in_queue"], "kick", {"player_id": bob.id}).ok
+    facts["second_in_queue"] = bob.keyed("/v1/quick-match", {"variant": "romme", "seat_count": 3}).ok["id"]
+
+    register_push(bob, "other-fcm-token").ok
+    facts["apps_transfer_code"] = member.post("/v1/me/transfer-codes").ok["code"]
+
+
+ADDITIONS = (absences, house_rules, small_records)
