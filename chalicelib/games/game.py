@@ -168,7 +168,9 @@ class Game(NamedTuple):
         return seat is not None and self.seats[seat].left is None
 
     def with_seat(self, number: int, seat: Seat) -> "Game":
-        return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+        seats = list(self.seats)
+        seats[number] = seat
+        return self._replace(seats=tuple(seats))
 
     def round_in_play(self) -> Round:
         if self.round is None:

@@ -17,5 +17,5 @@ def barred_by_taking(rules: Rules, hand: Sequence[Card], taken: Card) -> Card | 
 
 def discardable(rules: Rules, hand: Sequence[Card], barred: Card | None) -> Cards:
     """Never empty: each ban gives way when nothing else could go."""
-    allowed = [card for card in hand if card != barred] or hand
+    allowed = hand if barred is None else [card for card in hand if card != barred] or hand
     return tuple(allowed if rules.joker_discard else [card for card in allowed if card != JOKER] or allowed)

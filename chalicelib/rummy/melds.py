@@ -32,7 +32,7 @@ class Meld(NamedTuple):
     @property
     def wild_places(self) -> list[int]:
         """The indexes of the cards that stand for another. Ask this rather than look for jokers."""
-        return [index for index, card in enumerate(self.cards) if card == JOKER]
+        return [index for index, card in enumerate(self.cards) if card == JOKER] if JOKER in self.cards else []
 
 
 def read_meld(rules: Rules, cards: Sequence[Card], kind: Kind | None = None) -> Meld | None:
@@ -88,19 +88,22 @@ def swapped(meld: Meld, card: Card) -> Meld | None:
 
 def jokers_in(meld: Meld) -> list[tuple[int, Cards]]:
     """Each joker's index, with the cards that it stands for."""
-    return [
-        (index, _lacking(meld) if meld.kind == "set" else (card_of(meld.rank + index, meld.suit),))
-        for index in meld.wild_places
-    ]
+    if not (places := meld.wild_places):
+        return []
+    return [(at, _lacking(meld) if meld.kind == "set" else (card_of(meld.rank + at, meld.suit),)) for at in places]
 
 
 def accepts(rules: Rules, meld: Meld) -> Cards:
     """The single cards, jokers aside, that could be laid off."""
     if meld.kind == "set":
         return _lacking(meld) if len(meld.cards) < FULL_SET else ()
-    suit, length = meld.suit, len(meld.cards)
-    low = (card_of(meld.rank - 1, suit),) if has_room_for_run(rules, meld.rank - 1, length + 1) else ()
-    high = (card_of(meld.rank + length, suit),) if has_room_for_run(rules, meld.rank, length + 1) else ()
+    suit, above = meld.suit, meld.rank + len(meld.cards)
+    if rules.wrap_around:
+        has_room_below = has_room_above = len(meld.cards) < KING
+    else:
+        has_room_below, has_room_above = meld.rank > ACE, above <= rules.top_rank
+    low = (card_of(meld.rank - 1, suit),) if has_room_below else ()
+    high = (card_of(above, suit),) if has_room_above else ()
     # A run that lacks one card of its suit may take that card at either end.
     return low if low == high else low + high
 

@@ -75,11 +75,13 @@ class Turn:
 
     def result(self) -> Round:
         before, seat = self.before, self.seat
-        hands = (*before.hands[:seat], tuple(self.hand), *before.hands[seat + 1 :])
-        opened = (*before.opened[:seat], self.has_opened, *before.opened[seat + 1 :])
+        hands, opened = list(before.hands), before.opened
+        hands[seat] = tuple(self.hand)
+        if self.has_opened != opened[seat]:
+            opened = (*opened[:seat], self.has_opened, *opened[seat + 1 :])
         ending = self.ending()
         return Round(
-            hands,
+            tuple(hands),
             self.stock,
             self.discard,
             self.melds,

@@ -33,8 +33,9 @@ def call(path, body, token=""):
 
 if len(sys.argv) == 1:
     token = call("/v1/players", {"name": "Ada"})["token"]
-    table = {"variant": "basic", "bots": ["easy"], "rules": {"max_rounds": 9}, "next_round": "auto"}
-    game = call("/v1/games", table, token)
+    guest = call("/v1/players", {"name": "Bo"})["token"]
+    game = call("/v1/join", {"code": call("/v1/games", {"variant": "basic"}, token)["join_code"]}, guest)
+    token = [token, guest][game["round"]["turn"]]
     sys.exit(print(token, game["id"], game["version"]))
 
 token, game_id, version = sys.argv[1:]
@@ -78,12 +79,13 @@ def test_on_lambda_webhooks_to_loopback_cannot_be_switched_on():
         load_settings(LAMBDA | {"RUMMY_WEBHOOK_LOOPBACK": "true"})
 
 
-def test_a_move_imports_no_library_for_tokens_or_text_and_no_delivery_code(tmp_path):
+def test_a_move_imports_no_library_for_tokens_or_text_no_delivery_code_and_no_computer_player(tmp_path):
     settings = {name: value for channel in (QUEUE, *CHANNELS.values()) for name, value in channel.items()}
     settings |= {"identity_providers": '{"apple": {"audiences": ["a"]}}', "data": str(tmp_path / "db"), "log": "errors"}
     command, environment = [sys.executable, "-c", MOVE_IN_A_FRESH_PROCESS], os.environ | variables(settings)
     seat = subprocess.check_output(command, cwd=ROOT, env=environment, text=True).split()
     modules = set(json.loads(subprocess.check_output([*command, *seat], cwd=ROOT, env=environment)))
+    assert "chalicelib.bots.laying" not in modules
     assert not modules & {"jwt", "cryptography", "websockets", "regex"}
     assert not modules & {
         f"chalicelib.service.{name}" for name in ("accounts.id_tokens", "notices.announcing", "notices.delivering")

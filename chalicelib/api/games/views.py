@@ -6,7 +6,7 @@ from typing import Literal, cast
 from chalicelib.api.games import shapes as wire
 from chalicelib.api.games.rule_options import rules_view
 from chalicelib.common.timestamps import timestamp
-from chalicelib.games.game import Game, GameResult, RoundResult
+from chalicelib.games.game import Game, GameResult, RoundResult, Seat
 from chalicelib.games.watching import watch_token
 from chalicelib.rummy.all_at_once import AllAtOnce
 from chalicelib.rummy.cards import JOKER, NAMES, RANK, Cards, names
@@ -62,9 +62,7 @@ def hand_meld_view(rules: Rules, meld: Meld) -> wire.HandMeld:
 
 
 def meld_view(rules: Rules, meld_id: int, owner: int, meld: Meld) -> wire.Meld:
-    view = cast(wire.Meld, hand_meld_view(rules, meld).copy())
-    view["id"], view["owner"] = meld_id, owner
-    return view
+    return {**hand_meld_view(rules, meld), "id": meld_id, "owner": owner}
 
 
 def round_result_view(rules: Rules, result: RoundResult) -> wire.RoundResult:
@@ -106,7 +104,7 @@ def outline_view(game: Game) -> wire.GameOutline:
         "event_seq": game.event_seq,
         "status": game.status,
         "variant": game.rules.variant,
-        "seats": [_seat(game, number) for number in range(len(game.seats))],
+        "seats": [_seat(number, seat, game.round) for number, seat in enumerate(game.seats)],
         "waiting_for": game.waiting_for,
         "updated_at": timestamp(game.updated_at),
     }
@@ -130,8 +128,7 @@ def settings_view(game: Game) -> wire.TableSettings:
     }
 
 
-def _seat(game: Game, number: int) -> wire.Seat:
-    seat, state = game.seats[number], game.round
+def _seat(number: int, seat: Seat, state: Round | None) -> wire.Seat:
     view: wire.Seat = {
         "seat": number,
         "name": seat.name,

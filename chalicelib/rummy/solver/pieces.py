@@ -5,6 +5,7 @@ on the table. Every field has a spare top bit, so one subtraction takes a piece 
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from chalicelib.rummy.cards import ACE, JOKER, KING, RANK, Card, Cards
@@ -55,7 +56,7 @@ class Slot(NamedTuple):
 
 
 def packed(cards: Iterable[Card]) -> int:
-    return sum([UNIT[card] for card in cards])
+    return sum(map(UNIT.__getitem__, cards))
 
 
 def has_plain_runs(rules: Rules) -> bool:
@@ -64,12 +65,13 @@ def has_plain_runs(rules: Rules) -> bool:
 
 
 def run_piece(cards: Cards, low: int, ace_points: int) -> Piece:
-    points = sum([_worth(RANK[card], ace_points) for card in cards if card != JOKER])
-    value = sum(
-        [1 if place == ACE else _worth((place - 1) % KING + 1, ace_points) for place in range(low, low + len(cards))]
-    )
+    in_hand, by_place = _worths(ace_points)
+    points, value = sum(map(in_hand.__getitem__, cards)), sum(by_place[low : low + len(cards)])
     return Piece(packed(cards), cards, cards.count(JOKER), points, value, Meld("run", cards, low))
 
 
-def _worth(rank: int, ace_points: int) -> int:
-    return ace_points if rank == ACE else min(rank, 10)
+@cache
+def _worths(ace_points: int) -> tuple[list[int], list[int]]:
+    """By card in a hand, with jokers at nothing; and by place in a run, where the ace below the two counts 1."""
+    by_rank = [0, ace_points, *(min(rank, 10) for rank in range(ACE + 1, KING + 1))]
+    return [*(by_rank[rank] for rank in RANK[:JOKER]), 0], [0, 1, *by_rank[2:], *by_rank[1:]]

@@ -105,10 +105,12 @@ class Search:
         return chosen + self._lone_jokers(state)
 
     def _best(self, state: int, ceiling: int) -> int:
+        known = self._solved.get(state)
+        return self._solve(state, ceiling) if known is None else known[0]
+
+    def _solve(self, state: int, ceiling: int) -> int:
+        """The hot path, so it does the look-ups of `_best` itself."""
         solved = self._solved
-        known = solved.get(state)
-        if known is not None:
-            return known[0]
         best, choice = 2 * IMPOSSIBLE, None
         if state & NATURALS:
             card = ((state & -state).bit_length() - 1) // CARD_BITS
@@ -118,7 +120,7 @@ class Search:
                 rest = state - uses
                 if not rest & OVERDRAWN and gain + ceiling - used_ceiling > best:
                     known = solved.get(rest)
-                    gain += self._best(rest, ceiling - used_ceiling) if known is None else known[0]
+                    gain += self._solve(rest, ceiling - used_ceiling) if known is None else known[0]
                     if gain > best:
                         best, choice = gain, piece
                     if self.work_left < 0:
@@ -126,7 +128,9 @@ class Search:
             ceiling -= self._goal.card + self._point_ceiling * self._points[card]
             may_stay = ceiling > best and (choice is None or self.work_left >= 0)
             if may_stay and (card != self._must_use or self._has_used(card, state)):
-                gain = self._best(state - UNIT[card], ceiling)
+                rest = state - UNIT[card]
+                known = solved.get(rest)
+                gain = self._solve(rest, ceiling) if known is None else known[0]
                 if gain > best:
                     best, choice = gain, None
         elif jokers := state >> JOKER_SHIFT & JOKER_FIELD:

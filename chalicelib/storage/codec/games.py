@@ -39,7 +39,7 @@ _GAME = Layout(
 def write_game(game: Game) -> Any:
     """The variant's name is stored between the id and the rules."""
     stored = _GAME.write(game)
-    return (game.id, game.rules.variant, RULES.write(game.rules), *stored[2:])
+    return (game.id, game.rules.variant, _write_rules(game.rules), *stored[2:])
 
 
 def read_game(stored: Any) -> Game:
@@ -49,6 +49,9 @@ def read_game(stored: Any) -> Game:
 def oldest_format_for(game: Game) -> int:
     """The first release would play any rules that it can read as if they were Basic's or Rommé's."""
     return FIRST_FORMAT if game.rules.variant in VARIANTS else FORMAT
+
+
+_write_rules = lru_cache(maxsize=64)(RULES.write)
 
 
 @lru_cache(maxsize=64)

@@ -10,6 +10,9 @@ T = TypeVar("T")
 
 
 class Codec(Protocol):
+    is_stored_as_is: bool
+    """The value is already in its stored order, so that writing it takes no work."""
+
     def write(self, value: Any, /) -> Any: ...
 
     def read(self, stored: Any, /) -> Any: ...
@@ -35,6 +38,7 @@ class Layout(Generic[T]):
         named_tuple: Any = record
         self.record = named_tuple
         self.fields, self._added, self._nested, self._since = fields.split(), list(added), nested or {}, since
+        self._count = len(self.fields)
         own, optional = named_tuple._fields, [*self._added, *elsewhere]
         if sorted(own) != sorted(self.fields + optional):
             raise TypeError(f"the layout of {record.__name__} must name each of its fields once")
@@ -43,12 +47,16 @@ class Layout(Generic[T]):
         self._pick_fields, self._pick_added = _picker(own, self.fields), _picker(own, self._added)
         self._in_own_order = _picker(self.fields + optional, own)
         self._nested_at = [(at, self._nested[name]) for at, name in enumerate(self.fields) if name in self._nested]
+        self._rewritten_at = [(at, codec) for at, codec in self._nested_at if not codec.is_stored_as_is]
+        self._is_in_own_order = self.fields == list(own)
+        self.is_stored_as_is = self._is_in_own_order and not self._rewritten_at
+        self.is_flat = self._is_in_own_order and not self._nested
 
     def write(self, value: T) -> Any:
         stored = self._pick_fields(value)
-        if self._nested_at:
+        if self._rewritten_at:
             stored = list(stored)
-            for at, codec in self._nested_at:
+            for at, codec in self._rewritten_at:
                 if stored[at] is not None:
                     stored[at] = codec.write(stored[at])
         if self._added and (added := self._pick_added(value)) != self._added_defaults:
@@ -56,14 +64,16 @@ class Layout(Generic[T]):
         return stored
 
     def read(self, stored: Any) -> T:
-        if len(stored) != len(self.fields):
+        if len(stored) != self._count:
             return self._read_with_added(stored)
         if self._nested_at:
             stored = list(stored)
             for at, codec in self._nested_at:
                 if stored[at] is not None:
                     stored[at] = codec.read(stored[at])
-        value: T = tuple.__new__(self.record, self._in_own_order((*stored, *self._defaults)))
+        if not self._is_in_own_order:
+            stored = self._in_own_order((*stored, *self._defaults))
+        value: T = tuple.__new__(self.record, stored)
         return value
 
     def pack(self, value: T) -> bytes:
@@ -83,7 +93,7 @@ class Layout(Generic[T]):
         )
 
     def _read_with_added(self, stored: Any) -> T:
-        if len(stored) != len(self.fields) + 1:
+        if len(stored) != self._count + 1:
             raise ValueError(f"not a stored {self.record.__name__}")
         added = {name: self._nested[name].read(value) if name in self._nested else value for name, value in stored[-1]}
         value: Any = self.read(stored[:-1])
@@ -95,10 +105,11 @@ class Each(Generic[T]):
     """A tuple of records."""
 
     def __init__(self, layout: Layout[T]) -> None:
-        self._write, self._read = layout.write, layout.read
+        self._write, self.is_stored_as_is = layout.write, layout.is_stored_as_is
+        self._read = layout.record._make if layout.is_flat else layout.read
 
-    def write(self, values: Iterable[T]) -> Any:
-        return list(map(self._write, values))
+    def write(self, values: tuple[T, ...]) -> Any:
+        return values if self.is_stored_as_is else list(map(self._write, values))
 
     def read(self, stored: Iterable[Any]) -> tuple[T, ...]:
         return tuple(map(self._read, stored))
@@ -106,6 +117,8 @@ class Each(Generic[T]):
 
 class OneOf:
     """Records of several types, each stored after its tag. A tag is never used again for another type."""
+
+    is_stored_as_is = False
 
     def __init__(self, layouts: Mapping[int, Layout[Any]]) -> None:
         self.layouts = layouts

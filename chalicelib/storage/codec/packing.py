@@ -25,20 +25,20 @@ class Added:
 
 def pack(fields: tuple[Any, ...], at_least: int = FIRST_FORMAT) -> bytes:
     try:
-        return bytes([at_least]) + msgpack.packb(fields)
+        return bytes([at_least]) + msgpack.Packer().pack(fields)
     except TypeError:
         return bytes([FORMAT]) + pack_bare(fields)
 
 
 def pack_bare(fields: object) -> bytes:
     """Without a format number, for what lies inside a record."""
-    return msgpack.packb(fields, default=_pairs)
+    return msgpack.Packer(default=_pairs).pack(fields)
 
 
 def unpack(data: bytes) -> Any:
     if not FIRST_FORMAT <= format_of(data) <= FORMAT:
         raise UnknownFormat(f"this release reads records of formats up to {FORMAT}")
-    return unpack_bare(data[1:])
+    return msgpack.unpackb(data[1:], use_list=False)
 
 
 def unpack_bare(data: bytes) -> Any:
