@@ -15,6 +15,7 @@ from chalicelib.service.accounts.players import authenticate
 from chalicelib.service.backend import Backend
 from chalicelib.service.watching.screens import authenticate_screen
 from chalicelib.storage.apps import StoredApp
+from chalicelib.storage.players import StoredPlayer
 from chalicelib.storage.screens import StoredScreen
 
 LONGEST_IDEMPOTENCY_KEY = 255
@@ -33,7 +34,12 @@ class Caller(NamedTuple):
     player: Player
     device_id: str | None = None
     app: App | None = None
-    conditions: Conditions = ()
+    records: tuple[StoredApp | StoredPlayer, ...] = ()
+    """Those that the credential was found in."""
+
+    @property
+    def conditions(self) -> Conditions:
+        return [record.unchanged() for record in self.records]
 
 
 class Call:
@@ -132,6 +138,6 @@ class Call:
             raise Refusal("unauthenticated", "On this route, an app token and the header Acting-Player go together.")
         if external_id:
             app, stored = act_as(self.backend, token, external_id)
-            return Caller(stored.player, app=app.app, conditions=(app.unchanged(), stored.unchanged()))
+            return Caller(stored.player, app=app.app, records=(app, stored))
         stored, device = authenticate(self.backend, token)
-        return Caller(stored.player, device.id, conditions=(stored.unchanged(),))
+        return Caller(stored.player, device.id, records=(stored,))

@@ -36,9 +36,12 @@ class MoveAction(Body):
     @model_validator(mode="after")
     def _has_the_fields_of_its_type(self) -> Self:
         needed, optional = _ACTION_FIELDS[self.type]
-        if missing := needed - self.model_fields_set:
+        given = self.model_fields_set - {"type"}
+        if given == needed:
+            return self
+        if missing := needed - given:
             raise ValueError(f"{self.type} needs {' and '.join(sorted(missing))}")
-        if stray := self.model_fields_set - needed - optional - {"type"}:
+        if stray := given - needed - optional:
             raise ValueError(f"{self.type} does not take {' or '.join(sorted(stray))}")
         return self
 

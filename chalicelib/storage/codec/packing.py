@@ -36,7 +36,7 @@ def pack_bare(fields: object) -> bytes:
 
 
 def unpack(data: bytes) -> Any:
-    if not FIRST_FORMAT <= format_of(data) <= FORMAT:
+    if not (data and FIRST_FORMAT <= data[0] <= FORMAT):
         raise UnknownFormat(f"this release reads records of formats up to {FORMAT}")
     return msgpack.unpackb(data[1:], use_list=False)
 
@@ -46,7 +46,7 @@ def unpack_bare(data: bytes) -> Any:
 
 
 def format_of(data: bytes) -> int:
-    return data[0] if data else 0
+    return data[0]
 
 
 def _pairs(added: Added) -> object:
