@@ -1,6 +1,15 @@
-from chalicelib.common.settings import load_settings
-from chalicelib.wiring import create_app
+import gc
 
-app = create_app(load_settings())
+# Loading makes many objects and hardly any garbage, so collecting meanwhile would only lengthen a cold start.
+gc.disable()
+try:
+    from chalicelib.common.settings import load_settings
+    from chalicelib.wiring import create_app
+
+    app = create_app(load_settings())
+finally:
+    gc.freeze()
+    gc.enable()
+
 # Lambda looks each worker up by name in this module.
 globals().update(app.handler_map)
