@@ -1,14 +1,18 @@
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chalicelib.rummy.cards import names, parse_cards
+from benchmarks.solver import worst_case
+from chalicelib.rummy.cards import JOKER, names, parse_cards
 from chalicelib.rummy.melds import meld_points, read_meld
 from chalicelib.rummy.rules import BASIC, ROMME, VARIANTS
 from chalicelib.rummy.solver.arranging import least_deadwood, most_valuable
+from chalicelib.rummy.solver.new_melds import new_melds
+from chalicelib.rummy.solver.search import MOST_VALUE, MOST_WORK, Search, fewest_points
 from tests.support.brute_force import best_arrangements
 from tests.support.strategies import crowded_hands
 
@@ -43,6 +47,22 @@ def test_the_solver_agrees_with_brute_force_on_hands_rich_in_jokers_and_twins(mo
 @given(crowded_hands(21, fewest_cards=21))
 def test_the_largest_hands_are_arranged_legally(hand):
     assert optimum(*hand)[0] <= hand[0].hand_points(hand[1])
+
+
+@pytest.mark.parametrize("goal", [fewest_points(worst_case.RULES), MOST_VALUE])
+def test_the_hardest_hands_that_a_request_can_hold_stay_far_from_the_bound_on_work(goal):
+    for cards in worst_case.known_hard_hands():
+        search = Search(worst_case.RULES, goal, cards, new_melds(worst_case.RULES, cards))
+        search.gain()
+        assert search.work_left > MOST_WORK / 2, names(cards)
+
+
+def test_a_hand_too_large_to_solve_is_arranged_legally_and_well_soon_after_the_bound():
+    rules, cards = worst_case.RULES, (*sorted(Random(1).sample([*range(JOKER)] * 3, 56)), *[JOKER] * 4)
+    search = Search(rules, MOST_VALUE, cards, new_melds(rules, cards))
+    search.gain()
+    assert -MOST_WORK / 100 < search.work_left < 0
+    assert optimum(rules, cards)[0] < rules.hand_points(cards) / 4
 
 
 def test_no_cards_make_no_melds():

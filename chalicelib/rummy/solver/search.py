@@ -9,7 +9,8 @@ from chalicelib.rummy.solver.pieces import CARD_BITS, JOKER_FIELD, JOKER_SHIFT, 
 
 IMPOSSIBLE = -(10**9)
 MOST_WORK = 2_000_000
-"""Pieces looked at. After that many, each card that is left goes into the first piece that fits."""
+"""In pieces looked at. After that much, each card that is left goes into the first piece that fits."""
+_WORK_OF_A_REMAINDER = 12
 
 
 class Goal(NamedTuple):
@@ -115,7 +116,7 @@ class Search:
         if state & NATURALS:
             card = ((state & -state).bit_length() - 1) // CARD_BITS
             options = self._options.get(card, ())
-            self.work_left -= len(options)
+            self.work_left -= len(options) + _WORK_OF_A_REMAINDER
             for uses, gain, used_ceiling, piece in options:
                 rest = state - uses
                 if not rest & OVERDRAWN and gain + ceiling - used_ceiling > best:
