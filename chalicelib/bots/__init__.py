@@ -1,1 +1,1 @@
-"""The meld solver and the computer players. They get a seat's view and the public events, never the state."""
+"""The computer players. They get a seat's view and the public events, never the state."""
