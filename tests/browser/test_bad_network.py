@@ -94,12 +94,15 @@ def test_a_turn_is_finished_when_the_connection_comes_back(room):
 
 
 def test_a_stale_move_is_refused_and_its_staged_melds_are_kept(room):
-    ada, bo = room.table(DEAL)
+    ada, bo, cy = room.phone("Ada"), room.guest("Bo"), room.guest("Cy")
+    code = ada.create_table(seat_count=3, scenario=stacked("KC KD KH 9S 4H", "2S 9C QD", "3S 8C JD"))
+    bo.join(code)
+    cy.join(code)
     ada.draw()
     ada.lay("KC KD KH")
 
     def change_the_game_first(route):
-        room.call("POST", f"games/{bo.game_id}/watch-token", token=ada.token())
+        cy.post("leave")
         route.continue_()
 
     ada.page.route(MOVES, change_the_game_first, times=1)
