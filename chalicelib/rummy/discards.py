@@ -15,7 +15,7 @@ def barred_by_taking(rules: Rules, hand: Sequence[Card], taken: Card) -> Card | 
     return None if rules.rediscard or taken in hand else taken
 
 
-def discardable(rules: Rules, hand: Sequence[Card], barred: Card | None) -> Cards:
+def discardable(hand: Sequence[Card], barred: Card | None, *, jokers_too: bool) -> Cards:
     """Never empty: each ban gives way when nothing else could go."""
     allowed = hand if barred is None else [card for card in hand if card != barred] or hand
-    return tuple(allowed if rules.joker_discard else [card for card in allowed if card != JOKER] or allowed)
+    return tuple(allowed if jokers_too else [card for card in allowed if card != JOKER] or allowed)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from chalicelib.rummy.actions import DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import JOKER, RANK, Card, without
+from chalicelib.rummy.discards import discardable
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.solver.arranging import least_deadwood
 from chalicelib.rummy.state import SeatView
@@ -14,7 +15,7 @@ def late_move(view: SeatView) -> Actions:
     if view.step != "play":
         return passive_move(view)
     rules = view.rules
-    choices = {card for card in view.discardable() if card != JOKER} or {JOKER}
+    choices = set(discardable(view.hand, view.barred, jokers_too=False))
     if loose := choices.intersection(least_deadwood(rules, view.hand).deadwood):
         return (discard(costliest(rules, loose)),)
 

@@ -70,7 +70,7 @@ class SeatView(NamedTuple):
     """Totals before this round."""
 
     def discardable(self) -> Cards:
-        return discardable(self.rules, self.hand, self.barred)
+        return discardable(self.hand, self.barred, jokers_too=self.rules.joker_discard)
 
     def after_taking(self) -> "SeatView":
         """The view after drawing the top discard, except that the card beneath it is not known yet."""

@@ -198,8 +198,10 @@ class Turn:
         self._give(action.cards)
         self.require_complete()
         card = action.cards[0]
-        if card in (self.barred, JOKER) and card not in discardable(self.rules, [*self.hand, card], self.barred):
-            raise self._cannot_discard(card)
+        if card in (self.barred, JOKER):
+            allowed = discardable([*self.hand, card], self.barred, jokers_too=self.rules.joker_discard)
+            if card not in allowed:
+                raise self._cannot_discard(card)
         if isinstance(self.own, LaidEarlier) and self.idle_turns < 0 and self.hand:
             self.own = self.own.also_by(self.seat)
         self.discard += (card,)

@@ -5,7 +5,7 @@ from chalicelib.bots.laying.masks import BIT, completers, mask_of, neighbours, w
 from chalicelib.bots.planner import Plan, best_plan, position_of
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import JOKER, Card, Cards, without
-from chalicelib.rummy.discards import must_play_taken
+from chalicelib.rummy.discards import discardable, must_play_taken
 from chalicelib.rummy.melds import MIN_MELD
 from chalicelib.rummy.solver.arranging import least_deadwood
 from chalicelib.rummy.solver.search import fewest_cards
@@ -52,8 +52,7 @@ def lay_most(view: SeatView) -> Plan:
 
 def discard_choices(view: SeatView, left: Cards) -> Cards:
     """The different cards that may be discarded from what a plan leaves; a joker only if nothing else may."""
-    allowed = [card for card in dict.fromkeys(left) if card != view.barred] or list(left)
-    return tuple([card for card in allowed if card != JOKER] or allowed)
+    return discardable(tuple(dict.fromkeys(left)), view.barred, jokers_too=False)
 
 
 def _is_played_at_once(taking: SeatView, plan: Plan) -> bool:
