@@ -49,8 +49,12 @@ def read_meld(rules: Rules, cards: Sequence[Card], kind: Kind | None = None) -> 
 def meld_points(rules: Rules, meld: Meld) -> int:
     if meld.kind == "set":
         return rules.card_points[meld.cards[0]] * len(meld.cards)
-    above = meld.rank + len(meld.cards)
-    return sum(_PLACE_POINTS[meld.rank : above]) + (rules.ace_points if above > HIGH_ACE else 0)
+    return run_points(meld.rank, len(meld.cards), rules.ace_points)
+
+
+def run_points(low: int, length: int, ace_points: int) -> int:
+    above = low + length
+    return sum(_PLACE_POINTS[low:above]) + (ace_points if above > HIGH_ACE else 0)
 
 
 def extended(rules: Rules, meld: Meld, cards: Sequence[Card], end: End = "high") -> Meld | None:

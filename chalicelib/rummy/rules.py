@@ -70,7 +70,7 @@ class Rules(NamedTuple):
     @property
     def card_points(self) -> tuple[int, ...]:
         """By card: what it counts in a hand."""
-        return _card_points(self.ace_points, self.joker_points)
+        return points_by_card(self.ace_points, self.joker_points)
 
     def hand_points(self, cards: Iterable[Card]) -> int:
         return sum(map(self.card_points.__getitem__, cards))
@@ -86,7 +86,7 @@ class Rules(NamedTuple):
 
 
 @cache
-def _card_points(ace_points: int, joker_points: int) -> tuple[int, ...]:
+def points_by_card(ace_points: int, joker_points: int) -> tuple[int, ...]:
     return (*(ace_points if rank == ACE else min(rank, 10) for rank in RANK[:JOKER]), joker_points)
 
 

@@ -5,12 +5,11 @@ on the table. Every field has a spare top bit, so one subtraction takes a piece 
 """
 
 from collections.abc import Iterable
-from functools import cache
 from typing import NamedTuple
 
-from chalicelib.rummy.cards import ACE, JOKER, KING, RANK, Card, Cards
-from chalicelib.rummy.melds import End, Meld
-from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.cards import JOKER, Card, Cards
+from chalicelib.rummy.melds import End, Meld, run_points
+from chalicelib.rummy.rules import Rules, points_by_card
 
 CARD_BITS = 3
 JOKER_SHIFT = JOKER * CARD_BITS
@@ -65,13 +64,6 @@ def has_plain_runs(rules: Rules) -> bool:
 
 
 def run_piece(cards: Cards, low: int, ace_points: int) -> Piece:
-    in_hand, by_place = _worths(ace_points)
-    points, value = sum(map(in_hand.__getitem__, cards)), sum(by_place[low : low + len(cards)])
+    points = sum(map(points_by_card(ace_points, joker_points=0).__getitem__, cards))
+    value = run_points(low, len(cards), ace_points)
     return Piece(packed(cards), cards, cards.count(JOKER), points, value, Meld("run", cards, low))
-
-
-@cache
-def _worths(ace_points: int) -> tuple[list[int], list[int]]:
-    """By card in a hand, with jokers at nothing; and by place in a run, where the ace below the two counts 1."""
-    by_rank = [0, ace_points, *(min(rank, 10) for rank in range(ACE + 1, KING + 1))]
-    return [*(by_rank[rank] for rank in RANK[:JOKER]), 0], [0, 1, *by_rank[2:], *by_rank[1:]]
