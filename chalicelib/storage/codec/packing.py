@@ -38,7 +38,7 @@ def pack_bare(fields: object) -> bytes:
 def unpack(data: bytes) -> Any:
     if not (data and FIRST_FORMAT <= data[0] <= FORMAT):
         raise UnknownFormat(f"this release reads records of formats up to {FORMAT}")
-    return msgpack.unpackb(data[1:], use_list=False)
+    return unpack_bare(data[1:])
 
 
 def unpack_bare(data: bytes) -> Any:
