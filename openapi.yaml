@@ -515,7 +515,7 @@ paths:
       tags: [Tables]
       summary: List open public tables
       description: By variant, then the longest waiting first. A page may be short and still have a `next_cursor`. A table
-        with a house rule is listed only under `variant` or `all`.
+        of Gin, Rummy 500 or Indian Rummy, or with a house rule, is listed only under `variant` or `all`.
       security:
       - playerToken: []
       - appToken: []
@@ -533,12 +533,12 @@ paths:
         in: query
         description: Only this variant, with or without house rules.
         schema:
-          enum: [basic, romme]
+          enum: [basic, romme, gin, rummy500, indian]
           type: string
         example: romme
       - name: all
         in: query
-        description: Also tables with house rules. By default false.
+        description: Also tables of Gin, Rummy 500 and Indian Rummy, and with house rules. By default false.
         schema: {type: boolean}
       responses:
         '200':
@@ -576,8 +576,8 @@ paths:
       operationId: quickMatch
       tags: [Tables]
       summary: Play with whoever is waiting
-      description: 'Joins the public table that has waited longest, or opens one: default rules, to 100 points, with `next_round:
-        auto`.'
+      description: 'Joins the public table that has waited longest, or opens one: default rules and `next_round: auto`. It
+        is played to 100 points; Rummy 500 to 500, and Indian Rummy with a pool of 101.'
       security:
       - playerToken: []
       - appToken: []
@@ -1254,7 +1254,8 @@ paths:
           description: 'The rules refuse it, and nothing has changed: `not_your_turn`, `must_draw_first`, `already_drew`,
             `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`,
             `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`,
-            `must_discard_last`, `draw_must_end_move`, `turn_already_over`.'
+            `must_discard_last`, `draw_must_end_move`, `turn_already_over`, `action_not_allowed`, `invalid_draw`, `cannot_knock`,
+            `cannot_take_wild`, `invalid_declaration`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1627,8 +1628,8 @@ paths:
       operationId: analyseHand
       tags: [Playing]
       summary: Find the best melds in a hand
-      description: 'Exact, for up to 20 cards that fit the deck of the given rules. It belongs to no table, so `hints: false`
-        does not stop it.'
+      description: 'The cards must fit the deck of the given rules. The answer is exact for up to 21 cards. It belongs to
+        no table, so `hints: false` does not stop it.'
       security:
       - playerToken: []
       - appToken: []
@@ -2443,7 +2444,7 @@ components:
     Analysis:
       properties:
         melds:
-          description: The melds that leave the fewest points in the hand.
+          description: The melds that leave the fewest points in the hand. In Indian Rummy, only those that count.
           items: {$ref: '#/components/schemas/HandMeld'}
           type: array
         deadwood:
@@ -2451,7 +2452,7 @@ components:
           type: array
         deadwood_points: {type: integer}
         opening_melds:
-          description: The melds that are worth most together.
+          description: The melds that are worth most together. In Indian Rummy, `melds` and those that do not count yet.
           items: {$ref: '#/components/schemas/HandMeld'}
           type: array
         opening_value: {type: integer}
@@ -2460,13 +2461,15 @@ components:
     AnalysisRequest:
       properties:
         variant:
-          enum: [basic, romme]
+          enum: [basic, romme, gin, rummy500, indian]
           type: string
         rules: {$ref: '#/components/schemas/RuleOptions'}
         cards:
+          description: 'At most 20: 14 in Indian Rummy, and any number in Rummy 500.'
           items: {format: card, type: string}
-          maxItems: 20
+          maxItems: 164
           type: array
+        wild_card: {format: card, type: string, description: 'For Indian Rummy. Without it, only jokers are wild.'}
       required: [variant, cards]
       type: object
       additionalProperties: false
@@ -2494,7 +2497,7 @@ components:
     CreateGameRequest:
       properties:
         variant:
-          enum: [basic, romme]
+          enum: [basic, romme, gin, rummy500, indian]
           type: string
         rules: {$ref: '#/components/schemas/RuleOptions'}
         seat_count: {description: People and computer players. By default 2., maximum: 6, minimum: 2, type: integer}
@@ -2567,7 +2570,7 @@ components:
         version: {description: Rises by one with each change that players can see., type: integer}
         event_seq: {description: The `seq` of the latest event., type: integer}
         status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
-        variant: {type: string, description: 'Values: `basic`, `romme`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`.'}
         seats:
           items: {$ref: '#/components/schemas/Seat'}
           type: array
@@ -2608,11 +2611,11 @@ components:
         - `player_returned`: `player_id`, `seat`
 
         - `round_started`: `round_number`, `dealer`, `turn`, `hand_size`, `stock_count`, `discard_top`?, `deal_commitment`,
-        `cards`?
+        `cards`?, `wild_card`?
 
         - `drew_stock`: `seat`, `card`?, `automatic`?
 
-        - `drew_discard`: `seat`, `card`, `discard_top`?
+        - `drew_discard`: `seat`, `card`, `cards`?, `discard_top`?
 
         - `put_back`: `seat`, `card`, `discard_top`, `automatic`?
 
@@ -2636,13 +2639,21 @@ components:
 
         - `game_ended`: `result`
 
-        - `rematch_created`: `rematch_id`'
+        - `rematch_created`: `rematch_id`
+
+        - `passed`: `seat`, `automatic`?
+
+        - `knocked`: `seat`, `card`?, `melds`, `deadwood`, `deadwood_points`
+
+        - `declared`: `seat`, `card`, `melds`
+
+        - `dropped`: `seat`, `points`'
       properties:
         seq: {description: 'Counts from 1 without gaps, the same for every viewer.', type: integer}
         version: {type: integer}
         type: {type: string, description: 'Values: `player_joined`, `player_left`, `player_returned`, `round_started`, `drew_stock`,
             `drew_discard`, `put_back`, `discarded`, `melded`, `laid_off`, `joker_swapped`, `stock_rebuilt`, `turn_timed_out`,
-            `host_changed`, `decided`, `round_ended`, `game_ended`, `rematch_created`.'}
+            `host_changed`, `decided`, `round_ended`, `game_ended`, `rematch_created`, `passed`, `knocked`, `declared`, `dropped`.'}
         at: {format: date-time, type: string}
         seat: {description: 'Absent when a player leaves a lobby, where seats are not final.', type: integer}
         player_id: {type: string}
@@ -2654,11 +2665,22 @@ components:
         stock_count: {type: integer}
         discard_top: {description: After the event. Absent if the pile is then empty., type: string}
         deal_commitment: {type: string}
-        card: {description: 'In `drew_stock`, only for the seat that drew it.', type: string}
+        card: {description: 'In `drew_stock` and `knocked`, only for that seat. Of several discards drawn, the deepest.',
+          type: string}
         cards:
-          description: In `round_started`, the viewer's own hand; otherwise the cards that left a hand.
+          description: In `round_started`, the viewer's own hand. In Rummy 500's `drew_discard`, the cards drawn, the deepest
+            first. Otherwise the cards that left a hand.
           items: {type: string}
           type: array
+        wild_card: {type: string}
+        melds:
+          items: {$ref: '#/components/schemas/HandMeld'}
+          type: array
+        deadwood:
+          items: {type: string}
+          type: array
+        deadwood_points: {type: integer}
+        points: {description: What a drop costs. It is added to the total when the round ends., type: integer}
         meld:
           allOf:
           - {$ref: '#/components/schemas/Meld'}
@@ -2672,7 +2694,7 @@ components:
       type: object
     GameResult:
       properties:
-        reason: {type: string, description: 'Values: `decided`, `target_score`, `max_rounds`, `deadline`, `abandoned`.'}
+        reason: {type: string, description: 'Values: `decided`, `target_score`, `max_rounds`, `pool`, `deadline`, `abandoned`.'}
         standings:
           description: Best first.
           items: {$ref: '#/components/schemas/Standing'}
@@ -2695,6 +2717,7 @@ components:
           type: array
         points: {type: integer}
         jokers:
+          description: The cards that stand for another. In Indian Rummy, a run with none is pure.
           items: {$ref: '#/components/schemas/MeldJoker'}
           type: array
         accepts:
@@ -2743,7 +2766,7 @@ components:
         version: {description: Rises by one with each change that players can see., type: integer}
         event_seq: {description: The `seq` of the latest event., type: integer}
         status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
-        variant: {type: string, description: 'Values: `basic`, `romme`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`.'}
         seats:
           items: {$ref: '#/components/schemas/Seat'}
           type: array
@@ -2782,7 +2805,7 @@ components:
         version: {description: Rises by one with each change that players can see., type: integer}
         event_seq: {description: The `seq` of the latest event., type: integer}
         status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
-        variant: {type: string, description: 'Values: `basic`, `romme`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`.'}
         seats:
           items: {$ref: '#/components/schemas/Seat'}
           type: array
@@ -2819,6 +2842,7 @@ components:
           type: array
         points: {type: integer}
         jokers:
+          description: The cards that stand for another. In Indian Rummy, a run with none is pure.
           items: {$ref: '#/components/schemas/MeldJoker'}
           type: array
         accepts:
@@ -2842,14 +2866,15 @@ components:
       description: One step of a move. Its `type` says which other fields it has.
       properties:
         type:
-          enum: [draw_stock, draw_discard, put_back, meld, lay_off, swap_joker, discard]
+          enum: [draw_stock, draw_discard, put_back, meld, lay_off, swap_joker, discard, pass, knock, declare, drop]
           type: string
         cards:
           items: {format: card, type: string}
           maxItems: 20
           type: array
           description: For `meld` and `lay_off`. In a meld, their order can place a joker.
-        card: {format: card, type: string, description: For `swap_joker` and `discard`.}
+        card: {format: card, type: string, description: 'For `swap_joker`, `discard`, `knock` and `declare`. A `knock` with
+            none is big gin.'}
         meld_id: {maximum: 2147483647, minimum: 0, type: integer, description: For `lay_off` and `swap_joker`.}
         kind:
           enum: [set, run]
@@ -2859,6 +2884,16 @@ components:
           enum: [low, high]
           type: string
           description: For a `lay_off` that could go to either end. By default `high`.
+        count: {maximum: 2147483647, minimum: 1, type: integer, description: 'For `draw_discard` in Rummy 500: how many cards.
+            By default 1.'}
+        melds:
+          items:
+            items: {format: card, type: string}
+            maxItems: 20
+            type: array
+          maxItems: 10
+          type: array
+          description: 'For `knock` and `declare`: the cards of each meld shown. By default the server finds the best.'
       required: [type]
       type: object
     MoveCheck:
@@ -2875,7 +2910,7 @@ components:
           type: array
         opening_value: {description: The worth of the opening melds among these actions., type: integer}
         jokers_owed: {type: integer}
-        goes_out: {type: boolean}
+        goes_out: {description: 'Whether they empty the hand, knock or declare. Who would score is not told.', type: boolean}
       required: [valid, complete, hand, melds, opening_value, jokers_owed, goes_out]
       type: object
     MoveCheckRequest:
@@ -2957,16 +2992,18 @@ components:
             `must_draw_first`, `already_drew`, `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`,
             `invalid_lay_off`, `invalid_swap`, `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`,
             `cannot_discard_taken_card`, `cannot_discard_joker`, `must_discard_last`, `draw_must_end_move`, `turn_already_over`,
-            `rate_limited`, `internal_error`, `unavailable`.', type: string}
+            `action_not_allowed`, `invalid_draw`, `cannot_knock`, `cannot_take_wild`, `invalid_declaration`, `rate_limited`,
+            `internal_error`, `unavailable`.', type: string}
         detail: {description: A sentence that can be shown to a player., type: string}
         errors:
           items: {$ref: '#/components/schemas/FieldError'}
           type: array
         action_index: {description: 'The action that was refused, counted from 0.', type: integer}
         current_version: {type: integer}
-        reason: {description: 'In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. Values: `too_few_cards`,
-            `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`,
-            `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`.', type: string}
+        reason: {description: 'In `invalid_meld`, `invalid_lay_off` and `invalid_declaration`: what is wrong with the cards.
+            Values: `too_few_cards`, `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`,
+            `duplicate_card`, `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `no_pure_run`,
+            `one_run`, `unmelded_cards`.', type: string}
         game_status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
         round_number: {type: integer}
         points: {type: integer}
@@ -2979,6 +3016,8 @@ components:
         meld_id: {type: integer}
         jokers_owed: {type: integer}
         limit: {type: integer}
+        knock_limit: {type: integer}
+        action: {description: 'In `action_not_allowed`: its type.', type: string}
       required: [type, title, status, code, detail]
       type: object
     PushRequest:
@@ -3000,7 +3039,7 @@ components:
     QuickMatchRequest:
       properties:
         variant:
-          enum: [basic, romme]
+          enum: [basic, romme, gin, rummy500, indian]
           type: string
         seat_count: {description: By default 2., maximum: 6, minimum: 2, type: integer}
       required: [variant]
@@ -3012,22 +3051,32 @@ components:
         first_seq: {description: The `seq` of this round's `round_started` event., type: integer}
         dealer: {type: integer}
         turn: {type: integer}
-        phase: {type: string, description: 'Values: `draw`, `play`.'}
+        phase: {description: '`offer` begins a round of Gin: the first discard is taken or passed. Values: `draw`, `play`,
+            `offer`.', type: string}
         deal_commitment: {description: 'The SHA-256 of the seed, which is shown once the round is over.', type: string}
         stock_count: {type: integer}
         discard_count: {type: integer}
         discard_top: {type: string}
-        taken_card: {description: The discard that this turn began with., type: string}
+        taken_card: {description: 'The discard that this turn began with; of several, the deepest.', type: string}
         melds:
+          description: Always empty in Gin and Indian Rummy, where melds stay in the hand.
           items: {$ref: '#/components/schemas/Meld'}
           type: array
+        knock_limit: {description: 'In Gin: the most deadwood with which one may knock in this round.', type: integer}
+        discards:
+          description: 'In Rummy 500: the whole pile, oldest first.'
+          items: {type: string}
+          type: array
+        wild_card: {description: 'In Indian Rummy: the card set aside. Its rank is wild; if it is a joker, the aces are.',
+          type: string}
       required: [number, first_seq, dealer, turn, phase, deal_commitment, stock_count, discard_count, melds]
       type: object
     RoundResult:
       properties:
         number: {type: integer}
-        reason: {type: string, description: 'Values: `out`, `stalemate`, `abandoned`.'}
-        winner: {type: integer}
+        reason: {type: string, description: 'Values: `out`, `stalemate`, `stock_out`, `knock`, `undercut`, `gin`, `big_gin`,
+            `declared`, `dropped`, `abandoned`.'}
+        winner: {description: 'Who went out, declared or was left in; in Gin, who scored.', type: integer}
         seed: {type: string}
         deal_commitment: {type: string}
         dealer: {type: integer}
@@ -3035,6 +3084,7 @@ components:
           items: {$ref: '#/components/schemas/RoundSeat'}
           type: array
         all_at_once: {description: True if the gains were multiplied by `rules.all_at_once_multiplier`., type: boolean}
+        wild_card: {type: string}
       required: [number, reason, seed, deal_commitment, dealer, seats]
       type: object
     RoundSeat:
@@ -3046,19 +3096,35 @@ components:
         hand_points: {type: integer}
         gained: {type: integer}
         score: {type: integer}
+        melds:
+          description: In Gin and Indian Rummy. With `laid_off` and `deadwood`, they make up `cards`.
+          items: {$ref: '#/components/schemas/HandMeld'}
+          type: array
+        laid_off:
+          description: What Gin's defender added to the knocker's melds.
+          items: {type: string}
+          type: array
+        deadwood:
+          items: {type: string}
+          type: array
+        deadwood_points: {description: Before any `max_penalty`., type: integer}
+        dropped: {description: In Indian Rummy., type: boolean}
+        melded_points: {description: In Rummy 500., type: integer}
       required: [seat, cards, hand_points, gained, score]
       type: object
     RuleOptions:
-      description: Changes to a variant's rules. An option that is left out keeps the variant's value.
+      description: Changes to a variant's rules. An option that is left out keeps the variant's value, and one that the variant
+        lacks is refused.
       properties:
         decks: {maximum: 3, minimum: 1, type: integer, description: 52-card decks.}
         jokers: {maximum: 8, minimum: 0, type: integer, description: Jokers in all.}
-        hand_size: {maximum: 15, minimum: 3, type: integer, description: 'Cards dealt to each player. If unset: 10 for 2 players,
-            7 for 3 or 4, and 6 for more.'}
+        hand_size: {maximum: 15, minimum: 3, type: integer, description: 'Cards dealt to each player. If unset, it depends
+            on how many play.'}
         opening_points: {maximum: 60, minimum: 0, type: integer, description: Least value of the first lay-down.}
         ace_high: {type: boolean, description: Whether an ace may also follow the king.}
         ace_points: {maximum: 25, minimum: 1, type: integer, description: 'An ace''s value, except below the two.'}
-        joker_points: {maximum: 100, minimum: 0, type: integer, description: The value of a joker left in the hand.}
+        joker_points: {maximum: 100, minimum: 0, type: integer, description: 'The value of a joker in the hand; in Rummy 500,
+            in a meld too.'}
         joker_swap: {type: boolean, description: Whether a joker on the table can be swapped for its card.}
         rediscard: {type: boolean, description: Whether the discard just taken may be discarded.}
         empty_stock:
@@ -3087,10 +3153,24 @@ components:
         joker_discard: {type: boolean, description: Whether a joker may be discarded while another card can be.}
         extra_first_card: {type: boolean, description: 'Whether the first player is dealt the card that would be turned up,
             and begins without drawing.'}
+        knock_limit: {maximum: 10, minimum: 0, type: integer, description: The most deadwood with which one may knock.}
+        oklahoma: {type: boolean, description: Whether the first discard's value is the limit; an ace means gin only.}
+        gin_bonus: {maximum: 100, minimum: 0, type: integer, description: For knocking with no deadwood.}
+        big_gin_bonus: {maximum: 100, minimum: 0, type: integer, description: For melding all eleven cards.}
+        undercut_bonus: {maximum: 100, minimum: 0, type: integer, description: For a defender with no more deadwood than the
+            knocker.}
+        game_bonus: {maximum: 1000, minimum: 0, type: integer, description: For reaching the target; doubled if the other
+            won no round.}
+        box_bonus: {maximum: 100, minimum: 0, type: integer, description: 'For each round won, once the game is over.'}
+        first_drop: {maximum: 200, minimum: 0, type: integer, description: The cost of dropping before one's first draw.}
+        middle_drop: {maximum: 200, minimum: 0, type: integer, description: The cost of dropping later.}
+        max_penalty: {maximum: 200, minimum: 1, type: integer, description: The most that a losing hand costs.}
+        pool: {maximum: 10000, minimum: 1, type: integer, description: A seat whose total reaches this is out of the game.}
       type: object
       additionalProperties: false
     Rules:
-      description: Every option in force. RuleOptions says what each means.
+      description: The variant's options as they are in force. RuleOptions says what each means. The required fields are sent
+        for every variant, also where they are fixed; `GET /v1/variants` lists those that a request may hold.
       properties:
         decks: {type: integer}
         jokers: {type: integer}
@@ -3113,6 +3193,17 @@ components:
         taken_discard: {type: string, description: 'Values: `opening`, `free`, `always`.'}
         joker_discard: {type: boolean}
         extra_first_card: {type: boolean}
+        knock_limit: {type: integer}
+        oklahoma: {type: boolean}
+        gin_bonus: {type: integer}
+        big_gin_bonus: {type: integer}
+        undercut_bonus: {type: integer}
+        game_bonus: {type: integer}
+        box_bonus: {type: integer}
+        first_drop: {type: integer}
+        middle_drop: {type: integer}
+        max_penalty: {type: integer}
+        pool: {type: integer}
       required: [decks, jokers, opening_points, ace_high, ace_points, joker_points, joker_swap, rediscard, empty_stock, scoring,
         stalemate_turns]
       type: object
@@ -3120,10 +3211,10 @@ components:
       description: A stacked first round. Only the listed cards are in play. Needs a server with scenarios switched on.
       properties:
         hands:
-          description: One for each seat.
+          description: 'One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, and any number in Rummy 500.'
           items:
             items: {format: card, type: string}
-            maxItems: 20
+            maxItems: 164
             type: array
           maxItems: 6
           type: array
@@ -3144,10 +3235,12 @@ components:
           items: {type: boolean}
           type: array
         scores:
-          description: By seat. By default 0.
-          items: {maximum: 1000000, minimum: 0, type: integer}
+          description: By seat. By default 0. Only Rummy 500 has negative ones.
+          items: {maximum: 1000000, minimum: -1000000, type: integer}
           type: array
         turn: {description: The seat that starts. By default 0., maximum: 2147483647, minimum: 0, type: integer}
+        wild_card: {format: card, type: string, description: 'The card set aside. Indian Rummy needs it, and no other has
+            it.'}
       required: [hands, discard]
       type: object
       additionalProperties: false
@@ -3189,6 +3282,10 @@ components:
         card_count: {type: integer}
         opened: {type: boolean}
         score: {type: integer}
+        melded_points: {description: 'In a round of Rummy 500: the worth of the cards that this seat has put on the table.',
+          type: integer}
+        dropped: {description: 'In a round of Indian Rummy: whether this seat is sitting it out.', type: boolean}
+        eliminated: {description: 'At a table with a `pool`: whether this seat''s total has put it out of the game.', type: boolean}
       required: [seat, name, has_left, card_count, opened, score]
       type: object
     ServerConfig:
@@ -3238,6 +3335,7 @@ components:
         seat: {type: integer}
         rank: {type: integer}
         score: {type: integer}
+        bonus: {description: 'In Gin: the box and game bonuses. They are not in `score`, and change no rank.', type: integer}
       required: [seat, rank, score]
       type: object
     StartRequest:
@@ -3265,7 +3363,7 @@ components:
       type: object
     Variant:
       properties:
-        name: {type: string, description: 'Values: `basic`, `romme`.'}
+        name: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`.'}
         rules: {$ref: '#/components/schemas/Rules'}
         options:
           items: {$ref: '#/components/schemas/VariantOption'}
@@ -3324,10 +3422,12 @@ components:
           items: {type: string}
           type: array
         hand_points: {type: integer}
+        deadwood_points: {description: 'In Gin and Indian Rummy: the least that the hand now holds outside melds that count.',
+          type: integer}
         allowed:
           description: The action types that a move may begin with. Empty off turn.
           items: {type: string, description: 'Values: `draw_stock`, `draw_discard`, `put_back`, `meld`, `lay_off`, `swap_joker`,
-              `discard`.'}
+              `discard`, `pass`, `knock`, `declare`, `drop`.'}
           type: array
         last_move_seq: {description: The last event of the caller's own last move; later events are news., type: integer}
         missed_turns: {type: integer}

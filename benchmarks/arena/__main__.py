@@ -16,15 +16,14 @@ from benchmarks.arena.jokers import gain_from_taking
 from benchmarks.arena.soak import soak
 from benchmarks.arena.table import PLAYERS
 from benchmarks.arena.timing import turn_seconds
+from benchmarks.arena.trials import LADDER, TRIALS
 from chalicelib.rummy.rules import MAX_SEATS, MIN_SEATS, VARIANTS, Rules
+from chalicelib.rummy.variants.registry import REGISTRY, choose_rules
 
 T = TypeVar("T")
 
-TARGET_SCORE = 100
-HARD_BEATS_BASELINE = 0.62
 MOST_TURN_SECONDS = 0.05
 TIMED_MATCHES = 50
-PAIRINGS = ("hard:baseline", "hard:normal", "normal:easy", "normal:baseline")
 PARTS = ("matches", "timing", "soak", "jokers")
 JOKER_POSITIONS = 1000
 JOKER_HAND_SIZES = (1, 2, 3, 4, 7)
@@ -42,19 +41,21 @@ class Arena(NamedTuple):
     def contest(self, variant: str, seats: int, pairing: str, matches: int) -> bool:
         player, opponent = pairing.split(":")
         title = f"{variant}, {seats} seats, {player} against {opponent}"
-        play = partial(mirrored_share, _rules(variant), seats, PLAYERS[player], PLAYERS[opponent])
+        play = partial(mirrored_share, _rules(variant, seats), seats, PLAYERS[player], PLAYERS[opponent])
         shares = self.run(title, play, max(2, matches // seats), "deal")
         result = win_rate(shares)
         text = f"{title}: {result} of {len(shares) * seats:,} matches"
-        if (pairing, seats) == ("hard:baseline", 2):
-            return _report(result.rate >= HARD_BEATS_BASELINE, f"{text}; target {HARD_BEATS_BASELINE:.0%}")
-        if pairing in ("hard:normal", "normal:easy") and seats == 2:
-            return _report(result.low > 0.5, f"{text}; the interval must clear 50%")
+        trial = TRIALS[variant]
+        if (player, opponent, seats) == ("hard", trial.yardstick, 2) and trial.hard_wins:
+            return _report(result.rate >= trial.hard_wins, f"{text}; target {trial.hard_wins:.0%}")
+        if pairing in LADDER:
+            return _report(result.low > 1 / seats, f"{text}; the interval must clear {1 / seats:.0%}")
         return _report(None, f"{text}; par is {1 / seats:.0%}")
 
     def timing(self, variant: str, seats: int) -> bool:
         title = f"{variant}, {seats} seats, CPU time of a hard turn"
-        matches = self.run(title, partial(turn_seconds, _rules(variant), seats), TIMED_MATCHES, "match")
+        play = partial(turn_seconds, _rules(variant, seats), seats, TRIALS[variant].yardstick)
+        matches = self.run(title, play, TIMED_MATCHES, "match")
         turns = [seconds for match in matches for seconds in match]
         slow = quantiles(turns, n=100)[-1]
         return _report(
@@ -73,14 +74,15 @@ class Arena(NamedTuple):
             )
         return _report(None, f"{title}; {', '.join(cells)}")
 
-    def soak(self, rounds: int) -> bool:
-        endings = Counter(self.run("mixed options", soak, rounds, "round"))
-        text = f"{rounds:,} rounds over mixed options, no illegal move: {endings['out']:,} out"
-        return _report(endings["out"] + endings["stalemate"] == rounds, f"{text}, {endings['stalemate']:,} stalemates")
+    def soak(self, variant: str, rounds: int) -> bool:
+        endings = Counter(self.run(f"{variant}, mixed options", partial(soak, variant), rounds, "round"))
+        counts = ", ".join(f"{count:,} {ending}" for ending, count in endings.most_common())
+        return _report(None not in endings, f"{variant}, {rounds:,} rounds of mixed options, no illegal move: {counts}")
 
 
-def _rules(variant: str) -> Rules:
-    return VARIANTS[variant]._replace(target_score=TARGET_SCORE)
+def _rules(variant: str, seats: int) -> Rules:
+    """A match ends as a quick match does."""
+    return choose_rules(variant, REGISTRY[variant].quick_match_options, seats)
 
 
 def _report(is_met: bool | None, text: str) -> bool:
@@ -98,27 +100,30 @@ def _pairing(text: str) -> str:
 
 def _results(args: argparse.Namespace) -> Iterator[bool]:
     arena = Arena(args.seed, args.jobs)
-    tables = [(variant, seats) for seats in args.seats for variant in args.variants]
+    tables = [
+        (variant, seats) for seats in args.seats for variant in args.variants if seats <= REGISTRY[variant].max_seats
+    ]
     if "matches" in args.only:
         for variant, seats in tables:
-            for pairing in args.pairings:
+            for pairing in args.pairings or TRIALS[variant].pairings:
                 yield arena.contest(variant, seats, pairing, args.matches or (2000 if seats == 2 else 400))
     if "timing" in args.only:
         yield from (arena.timing(*table) for table in tables)
     if "soak" in args.only:
-        yield arena.soak(args.rounds)
+        yield from (arena.soak(variant, args.rounds) for variant in args.variants)
     if "jokers" in args.only:
-        yield from (arena.jokers(variant, own_cards) for variant in args.variants for own_cards in JOKER_HAND_SIZES)
+        laying = [variant for variant in args.variants if variant in VARIANTS]
+        yield from (arena.jokers(variant, own_cards) for variant in laying for own_cards in JOKER_HAND_SIZES)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.arena", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--variants", nargs="+", choices=VARIANTS, default=list(VARIANTS))
+    parser.add_argument("--variants", nargs="+", choices=TRIALS, default=list(TRIALS))
     parser.add_argument("--seats", nargs="+", type=int, choices=range(MIN_SEATS, MAX_SEATS + 1), default=[2, 4])
-    parser.add_argument("--pairings", nargs="+", type=_pairing, default=PAIRINGS, metavar="PLAYER:OPPONENT")
+    parser.add_argument("--pairings", nargs="+", type=_pairing, metavar="PLAYER:OPPONENT")
     parser.add_argument("--matches", type=int, help="for each pairing (default: 2,000 with two seats, else 400)")
-    parser.add_argument("--rounds", type=int, default=10_000, help="of the soak")
+    parser.add_argument("--rounds", type=int, default=5_000, help="of the soak, for each variant")
     parser.add_argument("--seed", default="arena", help="any text; use another while you change a player")
     parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
     sys.exit(0 if all(list(_results(parser.parse_args()))) else 1)

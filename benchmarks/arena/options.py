@@ -6,11 +6,25 @@ from collections.abc import Sequence
 from chalicelib.common.refusals import Refusal
 from chalicelib.rummy.options import HOUSE_RULES, OPTIONS, Option
 from chalicelib.rummy.rules import MAX_SEATS, MIN_SEATS, Rules
-from chalicelib.rummy.variants.registry import choose_rules, variant_of
+from chalicelib.rummy.variants.registry import REGISTRY, choose_rules, variant_of
+
+
+def random_table_of(name: str, rng: random.Random) -> tuple[Rules, int]:
+    """Playable rules of this variant, a third of the time its defaults, and a number of seats."""
+    variant, share = REGISTRY[name], rng.choice([0, 0.3, 0.7])
+    while True:
+        seats = rng.randint(variant.min_seats, variant.max_seats)
+        changes = {option: rng.choice(_values(OPTIONS[option])) for option in variant.options if rng.random() < share}
+        try:
+            rules = choose_rules(name, changes, seats)
+            variant.require_playable(rules, seats)
+        except Refusal:
+            continue
+        return rules, seats
 
 
 def random_table(rng: random.Random) -> tuple[Rules, int]:
-    """Playable rules, and a number of seats."""
+    """Playable rules of Basic or Rommé with every first option drawn anew, and a number of seats."""
     while True:
         seats = rng.randint(MIN_SEATS, MAX_SEATS)
         rules = Rules(
@@ -40,10 +54,10 @@ def with_random_house_rules(rules: Rules, rng: random.Random) -> Rules:
     """None in a third of all cases. They come from the declaration, so a new one is tried too. Raises a Refusal."""
     share = rng.choice([0, 0.3, 0.7])
     changes = {name: rng.choice(_values(OPTIONS[name])) for name in HOUSE_RULES if rng.random() < share}
-    chosen = {name: getattr(rules, name) for name in OPTIONS}
+    chosen = {name: getattr(rules, name) for name in variant_of(rules).options}
     return choose_rules(rules.variant, chosen | changes)
 
 
 def _values(option: Option) -> Sequence[object]:
-    _, low, high, _ = option.about
+    low, high = option.about.low, option.about.high
     return range(low, high + 1) if low is not None and high is not None else option.choices or (False, True)

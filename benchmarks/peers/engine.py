@@ -13,9 +13,10 @@ from typing import Any
 from benchmarks.peers.legal_actions import RULES, legal_actions
 from benchmarks.peers.measuring import Side, cpu_per_operation, interleave, median_ratio
 from benchmarks.peers.report import Comparison, Target
-from chalicelib.rummy.deal import SEED_BYTES, deal
+from chalicelib.rummy.deal import SEED_BYTES
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.state import view_on_turn
+from chalicelib.rummy.variants.registry import variant_of
 
 BATCHES = 21
 ACTIONS_IN_A_BATCH = 2000
@@ -51,7 +52,7 @@ def _side(play_round: Callable[[Random], int]) -> Side:
 
 
 def _our_round(rng: Random) -> int:
-    state, actions = deal(RULES, 2, 0, rng.randbytes(SEED_BYTES)), 0
+    state, actions = variant_of(RULES).deal(RULES, 2, 0, rng.randbytes(SEED_BYTES)), 0
     while not state.ending:
         action = rng.choice(legal_actions(view_on_turn(RULES, state, (0, 0))))
         state, _ = play(RULES, state, (action,))

@@ -7,6 +7,7 @@ from chalicelib.rummy.cards import JOKER, Card
 from chalicelib.rummy.events import (
     Discarded,
     DrewDiscard,
+    DrewFromPile,
     DrewStock,
     JokerSwapped,
     LaidOff,
@@ -57,6 +58,9 @@ def remember(memory: Memory, events: Sequence[RoundEvent]) -> Memory:
         elif isinstance(event, DrewDiscard):
             pile = pile[:-1] or (b"" if event.discard_top is None else bytes([event.discard_top]))
             held[event.seat] += bytes([event.card])
+        elif isinstance(event, DrewFromPile):
+            pile = pile[: -len(event.cards)] or (b"" if event.discard_top is None else bytes([event.discard_top]))
+            held[event.seat] += bytes(event.cards)
         elif isinstance(event, Melded | LaidOff):
             for played in event.cards:
                 held[event.seat] = held[event.seat].replace(bytes([played]), b"", 1)

@@ -2,9 +2,10 @@
 
 from chalicelib.common.refusals import Refusal
 from chalicelib.games.change import Change, Draft, Moment
-from chalicelib.games.events import HostChanged, PlayerLeft, PlayerReturned
+from chalicelib.games.events import PlayerLeft, PlayerReturned
 from chalicelib.games.flow import advance
 from chalicelib.games.game import MISSED_TURNS_TO_LEAVE, Game, LeaveReason
+from chalicelib.games.hosting import make_host, replace_host
 from chalicelib.games.lobby import free_seat
 from chalicelib.games.names import ERASED_NAME
 
@@ -20,7 +21,7 @@ def leave(game: Game, seat: int, moment: Moment) -> Change:
     awaited = _absentee_to_wait_for(draft.game)
     if awaited is not None:
         _give_seat_back(draft, awaited, MISSED_TURNS_TO_LEAVE)
-        _make_host(draft, awaited)
+        make_host(draft, awaited)
     advance(draft)
     if awaited is not None:
         draft.restart_clock()
@@ -74,12 +75,10 @@ def hand_seat_to_bot(draft: Draft, seat: int, reason: LeaveReason) -> None:
     assert leaver.player_id is not None
     draft.events.append(PlayerLeft(leaver.player_id, seat, reason))
     # One who had already left by missing turns keeps that place in the standings.
-    draft.change_seat(seat, leaver._replace(bot="normal", left=reason, left_seq=leaver.left_seq or draft.last_seq))
-    game = draft.game
-    to_the_left = [(seat + step) % len(game.seats) for step in range(1, len(game.seats))]
-    heir = next((other for other in to_the_left if game.seats[other].is_person), None)
-    if seat == game.host and heir is not None:
-        _make_host(draft, heir)
+    left_seq = leaver.left_seq or (0 if draft.game.is_eliminated(seat) else draft.last_seq)
+    draft.change_seat(seat, leaver._replace(bot="normal", left=reason, left_seq=left_seq))
+    if seat == draft.game.host:
+        replace_host(draft)
 
 
 def _take_seat_if_forfeited(draft: Draft, seat: int) -> None:
@@ -93,7 +92,7 @@ def _absentee_to_wait_for(game: Game) -> int | None:
     staying = [seat for seat in game.seats if seat.left is None]
     if not staying or any(seat.is_person for seat in staying):
         return None
-    absent = [number for number, seat in enumerate(game.seats) if seat.left == "missed_turns"]
+    absent = [n for n, seat in enumerate(game.seats) if seat.left == "missed_turns" and not game.is_eliminated(n)]
     return max(absent, key=lambda number: game.seats[number].left_seq, default=None)
 
 
@@ -102,8 +101,3 @@ def _give_seat_back(draft: Draft, seat: int, missed_turns: int) -> None:
     assert absent.player_id is not None
     draft.change_seat(seat, absent._replace(bot=None, left=None, left_seq=0, missed_turns=missed_turns))
     draft.events.append(PlayerReturned(absent.player_id, seat))
-
-
-def _make_host(draft: Draft, seat: int) -> None:
-    draft.game = draft.game._replace(host=seat)
-    draft.events.append(HostChanged(seat))

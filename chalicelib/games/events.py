@@ -35,6 +35,7 @@ class RoundStarted(NamedTuple):
     discard_top: Card | None
     deal_commitment: bytes
     hands: tuple[Cards, ...]
+    wild_card: Card | None = None
 
 
 @compared_by_type

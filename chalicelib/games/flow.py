@@ -4,12 +4,13 @@ from collections.abc import Callable
 from random import Random
 
 from chalicelib.bots.memory import remember
-from chalicelib.bots.players import Level, choose_move
+from chalicelib.bots.players import choose_move
+from chalicelib.bots.strategy import Level
 from chalicelib.games.change import Draft
 from chalicelib.games.game import Game, GameReason
 from chalicelib.games.rounds import end_game, end_round, start_round
 from chalicelib.rummy.actions import Actions
-from chalicelib.rummy.events import Discarded, DrewStock, PutBack, RoundEvent, ends_turn, public
+from chalicelib.rummy.events import Discarded, DrewStock, Passed, PutBack, RoundEvent, ends_turn, public
 from chalicelib.rummy.moves import play
 
 MOVES_IN_A_BOT_TURN = 8
@@ -85,8 +86,10 @@ def _reason_to_end(game: Game) -> GameReason | None:
     scores = [seat.score for seat in game.seats]
     if was_played_out and (limit := game.variant.limit_reached(game.rules, scores, game.round_number)):
         return limit
-    return "abandoned" if is_abandoned(game) else None
+    if is_abandoned(game):
+        return "abandoned"
+    return None if any(map(game.is_person_in_play, range(len(game.seats)))) else "pool"
 
 
 def _automatic(event: RoundEvent) -> RoundEvent:
-    return event._replace(automatic=True) if isinstance(event, DrewStock | PutBack | Discarded) else event
+    return event._replace(automatic=True) if isinstance(event, DrewStock | PutBack | Discarded | Passed) else event

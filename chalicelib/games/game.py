@@ -3,13 +3,13 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from chalicelib.bots.memory import Memory
-from chalicelib.bots.players import Level
+from chalicelib.bots.strategy import Level
 from chalicelib.common.refusals import Refusal
-from chalicelib.rummy.cards import Cards
+from chalicelib.rummy.cards import Card, Cards
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.scenario import Scenario
-from chalicelib.rummy.state import Round, SeatView
-from chalicelib.rummy.variants.base import Variant
+from chalicelib.rummy.state import Ending, Round, SeatView
+from chalicelib.rummy.variants.base import Limit, Variant
 from chalicelib.rummy.variants.registry import variant_of
 
 Status: TypeAlias = Literal["lobby", "playing", "between_rounds", "finished", "cancelled"]
@@ -17,8 +17,8 @@ NextRound: TypeAlias = Literal["host", "everyone", "auto"]
 Visibility: TypeAlias = Literal["private", "public"]
 Choice: TypeAlias = Literal["play_on", "finish"]
 LeaveReason: TypeAlias = Literal["left", "missed_turns", "kicked"]
-RoundReason: TypeAlias = Literal["out", "stalemate", "abandoned"]
-GameReason: TypeAlias = Literal["decided", "target_score", "max_rounds", "deadline", "abandoned"]
+RoundReason: TypeAlias = Ending | Literal["abandoned"]
+GameReason: TypeAlias = Literal["decided"] | Limit | Literal["deadline", "abandoned"]
 
 MISSED_TURNS_TO_LEAVE = 3
 MIN_DECISION_SECONDS = 300
@@ -57,6 +57,7 @@ class Seat(NamedTuple):
     last_move_seq: int = 0
     left: LeaveReason | None = None
     left_seq: int = 0
+    """Ranks those who left. It stays 0 for one who was out of the game already, and so keeps their place."""
     played_on: int = 0
     """The last round after which this seat said `play_on`, or was taken to by its silence."""
     said_finish: bool = False
@@ -78,12 +79,15 @@ class RoundResult(NamedTuple):
     scores: tuple[int, ...]
     breakdown: object = None
     """A record of the variant's own that says how the gains came about."""
+    wild_card: Card | None = None
 
 
 class GameResult(NamedTuple):
     reason: GameReason
     standings: tuple[tuple[int, int, int], ...]
     """Seat, rank and score, best first."""
+    bonuses: tuple[int, ...] = ()
+    """By seat, in a variant that has them. They change no rank."""
 
 
 class Game(NamedTuple):
@@ -114,6 +118,10 @@ class Game(NamedTuple):
     kicked: tuple[str, ...] = ()
     departed: tuple[str, ...] = ()
     """The last few players to leave the lobby, so that a repeated leave is recognised."""
+    rounds_won: tuple[int, ...] = ()
+    """By seat; kept only in a variant that counts them."""
+    eliminated: tuple[tuple[int, int], ...] = ()
+    """Each seat whose total has put it out of the game, with the round in which that happened."""
 
     @property
     def variant(self) -> Variant:
@@ -149,7 +157,13 @@ class Game(NamedTuple):
         if self.status != "between_rounds":
             return []
         deciders = [self.host] if self.settings.next_round == "host" else range(len(self.seats))
-        return [n for n in deciders if self.seats[n].is_person and self.seats[n].played_on < self.round_number]
+        return [n for n in deciders if self.is_person_in_play(n) and self.seats[n].played_on < self.round_number]
+
+    def is_eliminated(self, seat: int) -> bool:
+        return seat in dict(self.eliminated)
+
+    def is_person_in_play(self, seat: int) -> bool:
+        return self.seats[seat].is_person and not self.is_eliminated(seat)
 
     def find_seat(self, player_id: str) -> int | None:
         for number, seat in enumerate(self.seats):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from chalicelib.bots.players import Level
+from chalicelib.bots.strategy import Level
 from chalicelib.common.ids import new_code, new_id
 from chalicelib.common.refusals import Refusal, invalid_field
 from chalicelib.games.change import Change, Draft, Moment
@@ -122,7 +122,7 @@ def cancel(draft: Draft) -> None:
 
 
 def quick_match_setup(variant: str, seat_count: int) -> Setup:
-    rules = choose_rules(variant, REGISTRY[variant].quick_match_options)
+    rules = choose_rules(variant, REGISTRY[variant].quick_match_options, seat_count)
     return Setup(rules, TableSettings(seat_count, next_round="auto", visibility="public"))
 
 

@@ -57,6 +57,8 @@ def decide(game: Game, seat: int, round_number: int, choice: Choice, moment: Mom
         game.require_host(seat)
     elif not decider.is_person:
         raise Refusal("not_your_turn", "You have left this game.")
+    elif game.is_eliminated(seat):
+        raise Refusal("not_your_turn", "You are out of this game.")
 
     draft = Draft(game, moment)
     draft.events.append(Decided(seat, choice))

@@ -3,17 +3,18 @@
 from chalicelib.bots.memory import first_memory
 from chalicelib.games.change import Draft
 from chalicelib.games.events import GameEnded, RoundEnded, RoundStarted
-from chalicelib.games.game import GameReason, GameResult, RoundResult
-from chalicelib.rummy.deal import SEED_BYTES, commitment
+from chalicelib.games.game import Game, GameReason, GameResult, RoundResult
+from chalicelib.games.hosting import replace_host
+from chalicelib.rummy.deal import SEED_BYTES, commitment, to_the_left
 from chalicelib.rummy.moves import play
-from chalicelib.rummy.scoring import Settlement
 
 
 def start_round(draft: Draft) -> None:
     game, variant, seat_count = draft.game, draft.game.variant, len(draft.game.seats)
     seed = draft.rng.randbytes(SEED_BYTES)
     if game.last_round is not None:
-        state = variant.deal(game.rules, seat_count, (game.last_round.dealer + 1) % seat_count, seed)
+        out = dict(game.eliminated)
+        state = variant.deal(game.rules, seat_count, to_the_left(game.last_round.dealer, seat_count, out)[0], seed, out)
     elif game.scenario is not None:
         state = variant.stack(game.rules, seat_count, game.scenario, seed)
         for number, score in enumerate(game.scenario.scores):
@@ -22,7 +23,9 @@ def start_round(draft: Draft) -> None:
         state = variant.deal(game.rules, seat_count, draft.rng.randrange(seat_count), seed)
     number, top = game.round_number + 1, state.discard_top
     draft.events.append(
-        RoundStarted(number, state.dealer, state.turn, len(state.stock), top, commitment(seed), state.hands)
+        RoundStarted(
+            number, state.dealer, state.turn, len(state.stock), top, commitment(seed), state.hands, state.wild_card
+        )
     )
     first_seq = draft.last_seq
     state, events = play(game.rules, state, variant.first_actions(game.rules))
@@ -41,12 +44,12 @@ def end_round(draft: Draft) -> None:
     """Scores the round, or cuts it short if it has no ending, and waits for a decision."""
     game = draft.game
     state = game.round_in_play()
-    unscored = Settlement(None, (0,) * len(game.seats))
-    winner, gained, breakdown = game.variant.settle(game.rules, state) if state.ending else unscored
+    settle = game.variant.settle if state.ending else game.variant.unscored
+    winner, gained, breakdown, reason = settle(game.rules, state)
     seats = tuple(seat._replace(score=seat.score + gain) for seat, gain in zip(game.seats, gained, strict=True))
     result = RoundResult(
         number=game.round_number,
-        reason=state.ending or "abandoned",
+        reason=reason or state.ending or "abandoned",
         winner=winner,
         seed=state.seed,
         dealer=state.dealer,
@@ -54,17 +57,47 @@ def end_round(draft: Draft) -> None:
         gains=gained,
         scores=tuple(seat.score for seat in seats),
         breakdown=breakdown,
+        wild_card=state.wild_card,
     )
     draft.events.append(RoundEnded(result))
-    draft.game = game._replace(status="between_rounds", seats=seats, round=None, memory=None, last_round=result)
+    draft.game = game._replace(
+        status="between_rounds",
+        seats=seats,
+        round=None,
+        memory=None,
+        last_round=result,
+        rounds_won=_rounds_won(game, winner),
+        eliminated=_eliminated(game, result),
+    )
+    if draft.game.eliminated and not draft.game.is_person_in_play(game.host):
+        replace_host(draft)
     draft.restart_clock()
 
 
 def end_game(draft: Draft, reason: GameReason) -> None:
     game = draft.game
-    merits = [(seat.left is None, seat.left_seq, game.variant.lead(game.rules, seat.score)) for seat in game.seats]
+    scores = [seat.score for seat in game.seats]
+    merits = [_merit(game, seat) for seat in range(len(scores))]
     ranks = [1 + sum(other > merit for other in merits) for merit in merits]
     order = sorted(range(len(ranks)), key=ranks.__getitem__)
-    result = GameResult(reason, tuple((seat, ranks[seat], game.seats[seat].score) for seat in order))
+    standings = tuple((seat, ranks[seat], scores[seat]) for seat in order)
+    result = GameResult(reason, standings, game.variant.bonuses(game.rules, scores, game.rounds_won))
     draft.events.append(GameEnded(result))
     draft.game = game._replace(status="finished", result=result, deadline=None)
+
+
+def _merit(game: Game, number: int) -> tuple[int, ...]:
+    """More is better: staying, or leaving later; lasting more rounds; and then the total."""
+    seat, lasted = game.seats[number], dict(game.eliminated).get(number, game.round_number + 1)
+    return not seat.left_seq, seat.left_seq, lasted, game.variant.lead(game.rules, seat.score)
+
+
+def _rounds_won(game: Game, winner: int | None) -> tuple[int, ...]:
+    if not game.variant.counts_rounds_won:
+        return ()
+    return tuple(won + (seat == winner) for seat, won in enumerate(game.rounds_won or (0,) * len(game.seats)))
+
+
+def _eliminated(game: Game, result: RoundResult) -> tuple[tuple[int, int], ...]:
+    out = [seat for seat, score in enumerate(result.scores) if game.variant.is_out(game.rules, score)]
+    return (*game.eliminated, *((seat, result.number) for seat in out if not game.is_eliminated(seat)))

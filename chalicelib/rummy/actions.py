@@ -5,7 +5,22 @@ from typing import Literal, NamedTuple, TypeAlias
 from chalicelib.rummy.cards import Card, Cards
 from chalicelib.rummy.melds import End, Kind
 
-ActionType: TypeAlias = Literal["draw_stock", "draw_discard", "put_back", "meld", "lay_off", "swap_joker", "discard"]
+ActionType: TypeAlias = Literal[
+    "draw_stock",
+    "draw_discard",
+    "put_back",
+    "meld",
+    "lay_off",
+    "swap_joker",
+    "discard",
+    "pass",
+    "knock",
+    "declare",
+    "drop",
+]
+
+MOST_ACTIONS = 40
+"""In one move that a client sends."""
 
 
 class Action(NamedTuple):
@@ -16,6 +31,10 @@ class Action(NamedTuple):
     meld_id: int = 0
     kind: Kind | None = None
     end: End = "high"
+    depth: int = 1
+    """How many discards are drawn."""
+    melds: tuple[Cards, ...] = ()
+    """What a knock or a declaration shows. With none, the server finds them."""
 
 
 Actions: TypeAlias = tuple[Action, ...]
@@ -23,6 +42,12 @@ Actions: TypeAlias = tuple[Action, ...]
 DRAW_STOCK = Action("draw_stock")
 DRAW_DISCARD = Action("draw_discard")
 PUT_BACK = Action("put_back")
+PASS = Action("pass")
+DROP = Action("drop")
+
+
+def draw_discards(depth: int) -> Action:
+    return Action("draw_discard", depth=depth)
 
 
 def meld(cards: Cards, kind: Kind | None = None) -> Action:
@@ -39,3 +64,12 @@ def swap_joker(meld_id: int, card: Card) -> Action:
 
 def discard(card: Card) -> Action:
     return Action("discard", (card,))
+
+
+def knock(card: Card | None, melds: tuple[Cards, ...] = ()) -> Action:
+    """With no card, it is big gin."""
+    return Action("knock", () if card is None else (card,), melds=melds)
+
+
+def declare(card: Card, melds: tuple[Cards, ...] = ()) -> Action:
+    return Action("declare", (card,), melds=melds)

@@ -1,5 +1,6 @@
 """The verifiable deal: anyone who is shown the seed can repeat it."""
 
+from collections.abc import Collection
 from hashlib import sha256
 
 from chalicelib.rummy.cards import Cards
@@ -19,12 +20,18 @@ def shuffled(cards: Cards, seed: bytes, shuffle_number: int) -> Cards:
     return tuple([card for _, card in sorted(zip(digests, cards, strict=True))])
 
 
-def deal(rules: Rules, seat_count: int, dealer: int, seed: bytes) -> Round:
-    deck = shuffled(rules.deck(), seed, 0)
-    dealt = rules.cards_dealt(seat_count) * seat_count
-    first = (dealer + 1) % seat_count
+def to_the_left(seat: int, seat_count: int, skipped: Collection[int] = ()) -> list[int]:
+    """The seats in order of play, from the one after `seat` round to `seat` itself."""
+    return [other for step in range(1, seat_count + 1) if (other := (seat + step) % seat_count) not in skipped]
+
+
+def deal(rules: Rules, hand_size: int, seat_count: int, dealer: int, seed: bytes, out: Collection[int] = ()) -> Round:
+    """The seats that are `out` get no cards."""
+    deck, players = shuffled(rules.deck(), seed, 0), to_the_left(dealer, seat_count, out)
+    dealt = hand_size * len(players)
+    hands = {seat: deck[place : dealt : len(players)] for place, seat in enumerate(players)}
     return Round(
-        hands=tuple(deck[(seat - first) % seat_count : dealt : seat_count] for seat in range(seat_count)),
+        hands=tuple(hands.get(seat, ()) for seat in range(seat_count)),
         stock=deck[dealt + 1 :],
         discard=(deck[dealt],),
         melds=(),
@@ -32,5 +39,5 @@ def deal(rules: Rules, seat_count: int, dealer: int, seed: bytes) -> Round:
         opened=(rules.opening_points == 0,) * seat_count,
         seed=seed,
         dealer=dealer,
-        turn=first,
+        turn=players[0],
     )

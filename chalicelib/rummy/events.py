@@ -4,6 +4,7 @@ from typing import NamedTuple, TypeAlias
 
 from chalicelib.common.records import compared_by_type
 from chalicelib.rummy.cards import Card, Cards
+from chalicelib.rummy.groupings import Grouping
 from chalicelib.rummy.melds import Meld
 
 
@@ -69,14 +70,66 @@ class StockRebuilt(NamedTuple):
     discard_top: Card | None
 
 
-RoundEvent: TypeAlias = DrewStock | DrewDiscard | PutBack | Discarded | Melded | LaidOff | JokerSwapped | StockRebuilt
+@compared_by_type
+class DrewFromPile(NamedTuple):
+    """In a game where more than the top discard can be drawn."""
+
+    seat: int
+    cards: Cards
+    """The deepest first."""
+    discard_top: Card | None
+
+
+@compared_by_type
+class Passed(NamedTuple):
+    seat: int
+    automatic: bool = False
+
+
+@compared_by_type
+class Knocked(NamedTuple):
+    seat: int
+    card: Card | None
+    """Face down, so None in the public form of the event. Big gin has none."""
+    shown: Grouping
+
+
+@compared_by_type
+class Declared(NamedTuple):
+    seat: int
+    card: Card
+    shown: Grouping
+    wild_card: Card | None
+
+
+@compared_by_type
+class Dropped(NamedTuple):
+    seat: int
+    cost: int
+
+
+RoundEvent: TypeAlias = (
+    DrewStock
+    | DrewDiscard
+    | PutBack
+    | Discarded
+    | Melded
+    | LaidOff
+    | JokerSwapped
+    | StockRebuilt
+    | DrewFromPile
+    | Passed
+    | Knocked
+    | Declared
+    | Dropped
+)
 
 
 def public(event: RoundEvent) -> RoundEvent:
     """The event as the whole table sees it."""
-    return DrewStock(event.seat, None, event.automatic) if isinstance(event, DrewStock) else event
+    return event._replace(card=None) if isinstance(event, DrewStock | Knocked) else event
 
 
 def ends_turn(event: object) -> bool:
     """Whether the turn is over with this, even if the round goes on and the same seat is next."""
-    return isinstance(event, Discarded)
+    return isinstance(event, (Discarded, Passed, Dropped))

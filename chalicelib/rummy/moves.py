@@ -51,16 +51,16 @@ def preview(rules: Rules, state: Round, actions: Actions) -> Preview:
         problem = Refusal("invalid_request", "A move needs at least one action.")
     # A card from the stock is the last one added, and stays unseen until the move is made.
     hand = tuple(turn.hand[:-1] if actions[-1:] == (DRAW_STOCK,) else turn.hand)
-    return Preview(True, problem, hand, turn.melds, turn.owners, turn.opening_value, turn.jokers_owed, not turn.hand)
+    return Preview(True, problem, hand, turn.melds, turn.owners, turn.opening_value, turn.jokers_owed, turn.goes_out)
 
 
 def is_legal(view: SeatView, actions: Actions) -> bool:
-    """Whether the engine takes this move, judged from the seat's view alone. It must not draw from the stock."""
-    top = () if view.discard_top is None else (view.discard_top,)
-    owners, opened = (0,) * len(view.melds), (view.opened[view.seat],)
-    state = Round((view.hand,), (), top, view.melds, owners, opened, b"", 0, 0, view.step, view.taken, view.barred)
+    """Whether the engine takes this move, judged from the seat's view alone. It must not depend on the stock."""
+    pile = view.discards or (() if view.discard_top is None else (view.discard_top,))
+    hands, owners = (view.hand,) * len(view.card_counts), (0,) * len(view.melds)
+    state = Round(hands, (), pile, view.melds, owners, view.opened, b"", 0, view.seat, view.step, view.taken)
     try:
-        play(view.rules, state, actions)
+        play(view.rules, state._replace(barred=view.barred, own=view.own, wild_card=view.wild_card), actions)
     except Refusal:
         return False
     return True

@@ -25,7 +25,9 @@ def _option(name: str) -> Option:
 
 
 OPTIONS = {name: _option(name) for name in Rules._fields if name != "variant"}
-HOUSE_RULES = Rules._fields[Rules._fields.index("variant") + 1 :]
+FIRST_OPTIONS = Rules._fields[: Rules._fields.index("variant")]
+"""Those of the first release. Its contract has them in the rules of every game."""
+HOUSE_RULES = tuple(name for name in OPTIONS if name not in FIRST_OPTIONS and not OPTIONS[name].about.is_special)
 
 
 def uses_house_rules(rules: Rules) -> bool:

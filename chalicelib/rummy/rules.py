@@ -19,6 +19,12 @@ class About(NamedTuple):
     high: int | None = None
     needs: str | None = None
     """Another option, which must be on for this one to be."""
+    is_special: bool = False
+    """Whether only a variant that names it has it."""
+
+
+def _special(meaning: str, low: int | None = None, high: int | None = None) -> About:
+    return About(meaning, low, high, is_special=True)
 
 
 class Rules(NamedTuple):
@@ -26,12 +32,12 @@ class Rules(NamedTuple):
     jokers: Annotated[int, About("Jokers in all.", 0, 8)]
     hand_size: Annotated[
         int | None,
-        About("Cards dealt to each player. If unset: 10 for 2 players, 7 for 3 or 4, and 6 for more.", 3, 15),
+        About("Cards dealt to each player. If unset, it depends on how many play.", 3, 15),
     ]
     opening_points: Annotated[int, About("Least value of the first lay-down.", 0, 60)]
     ace_high: Annotated[bool, About("Whether an ace may also follow the king.")]
     ace_points: Annotated[int, About("An ace's value, except below the two.", 1, 25)]
-    joker_points: Annotated[int, About("The value of a joker left in the hand.", 0, 100)]
+    joker_points: Annotated[int, About("The value of a joker in the hand; in Rummy 500, in a meld too.", 0, 100)]
     joker_swap: Annotated[bool, About("Whether a joker on the table can be swapped for its card.")]
     rediscard: Annotated[bool, About("Whether the discard just taken may be discarded.")]
     empty_stock: Annotated[Literal["turn_over", "reshuffle"], About("How the stock is rebuilt.")]
@@ -43,7 +49,7 @@ class Rules(NamedTuple):
     variant: str = "basic"
     """Its name in the registry. It is here so that a cache keyed on the rules keeps variants apart."""
 
-    # House rules come last. The default of each leaves the game as it is without it.
+    # House rules. The default of each leaves the game as it is without it.
     all_at_once_multiplier: Annotated[
         int, About("Multiplies a round's gains if its winner had put no card on the table before that turn.", 1, 4)
     ] = 1
@@ -57,6 +63,21 @@ class Rules(NamedTuple):
     extra_first_card: Annotated[
         bool, About("Whether the first player is dealt the card that would be turned up, and begins without drawing.")
     ] = False
+
+    knock_limit: Annotated[int, _special("The most deadwood with which one may knock.", 0, 10)] = 10
+    oklahoma: Annotated[bool, _special("Whether the first discard's value is the limit; an ace means gin only.")] = (
+        False
+    )
+    gin_bonus: Annotated[int, _special("For knocking with no deadwood.", 0, 100)] = 25
+    big_gin_bonus: Annotated[int, _special("For melding all eleven cards.", 0, 100)] = 31
+    undercut_bonus: Annotated[int, _special("For a defender with no more deadwood than the knocker.", 0, 100)] = 25
+    game_bonus: Annotated[int, _special("For reaching the target; doubled if the other won no round.", 0, 1000)] = 100
+    box_bonus: Annotated[int, _special("For each round won, once the game is over.", 0, 100)] = 25
+
+    first_drop: Annotated[int, _special("The cost of dropping before one's first draw.", 0, 200)] = 20
+    middle_drop: Annotated[int, _special("The cost of dropping later.", 0, 200)] = 40
+    max_penalty: Annotated[int, _special("The most that a losing hand costs.", 1, 200)] = 80
+    pool: Annotated[int | None, _special("A seat whose total reaches this is out of the game.", 1, 10_000)] = None
 
     @property
     def top_rank(self) -> int:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from chalicelib.common.refusals import invalid_field
-from chalicelib.rummy.cards import NAMES, Cards
+from chalicelib.rummy.cards import NAMES, Card, Cards
 from chalicelib.rummy.meld_faults import meld_fault
 from chalicelib.rummy.melds import read_meld
 from chalicelib.rummy.rules import Rules
@@ -20,6 +20,7 @@ class Scenario(NamedTuple):
     opened: tuple[bool, ...] = ()
     scores: tuple[int, ...] = ()
     turn: int = 0
+    wild_card: Card | None = None
 
 
 def stack(rules: Rules, seat_count: int, scenario: Scenario, seed: bytes) -> Round:
@@ -44,6 +45,7 @@ def stack(rules: Rules, seat_count: int, scenario: Scenario, seed: bytes) -> Rou
         seed=seed,
         dealer=(scenario.turn - 1) % seat_count,
         turn=scenario.turn,
+        wild_card=scenario.wild_card,
     )
 
 
@@ -62,9 +64,8 @@ def _require_seats(scenario: Scenario, seat_count: int) -> None:
 def _require_cards(rules: Rules, scenario: Scenario) -> None:
     if not scenario.discard:
         raise invalid_field("scenario.discard", "needs at least one card")
-    if len(scenario.stock) + len(scenario.discard) < 2:
-        raise invalid_field("scenario.stock", "stock and discard need at least two cards together")
-    piles = (*scenario.hands, scenario.stock, scenario.discard, *(cards for _, cards in scenario.melds))
+    aside = () if scenario.wild_card is None else (scenario.wild_card,)
+    piles = (*scenario.hands, scenario.stock, scenario.discard, aside, *(cards for _, cards in scenario.melds))
     surplus = Counter(card for pile in piles for card in pile) - Counter(rules.deck())
     if surplus:
         raise invalid_field("scenario", f"uses {NAMES[min(surplus)]} more often than the deck holds it")

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from chalicelib.rummy.state import Ending
+
 
 class Settlement(NamedTuple):
     winner: int | None
@@ -10,6 +12,8 @@ class Settlement(NamedTuple):
     """By seat."""
     breakdown: object = None
     """A record of the variant's own that says how they came about."""
+    reason: Ending | None = None
+    """In place of the round's ending, where only the hands can tell it."""
 
 
 class Method(NamedTuple):

@@ -7,10 +7,13 @@ from chalicelib.rummy.discards import barred_by_taking, discardable, must_play_t
 from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.rules import Rules
 
-Step: TypeAlias = Literal["draw", "draw_stock", "open", "play"]
-"""Where a turn stands. `draw_stock` follows a put-back; `open` holds a taken discard that must be played."""
+Step: TypeAlias = Literal["offer", "draw", "draw_stock", "open", "play"]
+"""Where a turn stands. In `offer` the first discard is taken or passed; in `draw_stock` the discard is not to be had;
+`open` holds a taken discard that must be played."""
 
-Ending: TypeAlias = Literal["out", "stalemate"]
+Ending: TypeAlias = Literal[
+    "out", "stalemate", "stock_out", "knock", "undercut", "gin", "big_gin", "declared", "dropped"
+]
 
 
 class Round(NamedTuple):
@@ -38,7 +41,9 @@ class Round(NamedTuple):
     ending: Ending | None = None
     """Set once the round is over. `turn` is then the seat that moved last."""
     own: object = None
-    """A record of the variant's own, for whatever else it must remember."""
+    """A record of the variant's own, for whatever else it must remember. It holds no secret while the round lasts."""
+    wild_card: Card | None = None
+    """Set aside face up, in a game where that makes its rank wild."""
 
     @property
     def discard_top(self) -> Card | None:
@@ -68,6 +73,10 @@ class SeatView(NamedTuple):
     idle_turns: int
     scores: tuple[int, ...]
     """Totals before this round."""
+    own: object = None
+    wild_card: Card | None = None
+    discards: Cards = ()
+    """The whole pile, oldest first, in a game where it lies open."""
 
     def discardable(self) -> Cards:
         return discardable(self.hand, self.barred, jokers_too=self.rules.joker_discard)
@@ -102,4 +111,6 @@ def view_on_turn(rules: Rules, state: Round, scores: tuple[int, ...]) -> SeatVie
         state.barred,
         state.idle_turns,
         scores,
+        state.own,
+        state.wild_card,
     )

@@ -1,6 +1,6 @@
 """The rules of each action, on a scratch copy of the round that lives for one move."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar
 
 from chalicelib.common.refusals import Refusal
@@ -21,9 +21,13 @@ from chalicelib.rummy.events import (
     StockRebuilt,
 )
 from chalicelib.rummy.meld_faults import lay_off_fault, meld_fault
-from chalicelib.rummy.melds import Meld, extended, meld_points, read_meld, swapped
+from chalicelib.rummy.melds import Kind, Meld, extended, meld_points, read_meld, swapped
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.state import Ending, Round
+
+
+def not_allowed(action: Action, detail: str) -> Refusal:
+    return Refusal("action_not_allowed", detail, action=action.type)
 
 
 class Turn:
@@ -46,11 +50,14 @@ class Turn:
         self.opening_cards: Cards = ()
         self.jokers_owed = 0
         self.is_over = False
+        self.ended_by: Ending | None = None
         self.events: list[RoundEvent] = []
 
     def do(self, action: Action) -> None:
         if self.is_over:
             raise Refusal("turn_already_over", "Nothing can follow the end of your turn.")
+        if action.type not in self.ACTIONS:
+            raise not_allowed(action, f"This game has no {action.type}.")
         if self.opening_cards and action.type != "meld":
             self._judge_opening()
         self.ACTIONS[action.type](self, action)
@@ -97,9 +104,17 @@ class Turn:
             self.shuffles,
             ending,
             self.own,
+            before.wild_card,
         )
 
+    @property
+    def goes_out(self) -> bool:
+        """Whether the player has ended the round by laying the hand down."""
+        return not self.hand
+
     def ending(self) -> Ending | None:
+        if self.ended_by:
+            return self.ended_by
         if not self.hand:
             return "out"
         return "stalemate" if self.idle_turns >= self.rules.stalemate_turns else None
@@ -125,8 +140,10 @@ class Turn:
             self.stock, self.discard = shuffled(self.discard[:-1], self.before.seed, self.shuffles), self.discard[-1:]
         self.events.append(StockRebuilt(len(self.stock), self._discard_top()))
 
-    def _draw_discard(self, _: Action) -> None:
+    def _draw_discard(self, action: Action) -> None:
         self._require_not_drawn()
+        if action.depth > 1:
+            raise Refusal("invalid_draw", "In this game only the top discard can be taken.", limit=1)
         if self.step == "draw_stock":
             raise Refusal("must_draw_stock", "After putting a card back you must draw from the stock.")
         card, self.discard = self.discard[-1], self.discard[:-1]
@@ -149,11 +166,7 @@ class Turn:
     def _meld(self, action: Action) -> None:
         self._require_drawn()
         self._give(action.cards)
-        meld = read_meld(self.rules, action.cards, action.kind)
-        if meld is None:
-            cards, (reason, why) = names(action.cards), meld_fault(self.rules, action.cards, action.kind)
-            detail = f"{' '.join(cards)} is not a {action.kind or 'set or a run'}: {why}."
-            raise Refusal("invalid_meld", detail, cards=cards, reason=reason)
+        meld = self._read_meld(action.cards, action.kind)
         self.melds += (meld,)
         self.owners += (self.seat,)
         if not self.has_opened:
@@ -210,6 +223,17 @@ class Turn:
         self.is_over = True
         self.events.append(Discarded(self.seat, card))
 
+    def _end_round(self, ending: Ending) -> None:
+        self.is_over, self.ended_by = True, ending
+
+    def _read_meld(self, cards: Cards, kind: Kind | None = None) -> Meld:
+        meld = read_meld(self.rules, cards, kind)
+        if meld is None:
+            reason, why = meld_fault(self.rules, cards, kind)
+            detail = f"{' '.join(names(cards))} is not a {kind or 'set or a run'}: {why}."
+            raise Refusal("invalid_meld", detail, cards=names(cards), reason=reason)
+        return meld
+
     def _judge_opening(self) -> None:
         points, required = self.opening_value, self.rules.opening_points
         if points < required:
@@ -236,7 +260,7 @@ class Turn:
             raise Refusal("already_drew", "You have already drawn this turn.")
 
     def _require_drawn(self) -> None:
-        if self.step in ("draw", "draw_stock"):
+        if self.step not in ("open", "play"):
             raise Refusal("must_draw_first", "Draw a card first.")
 
     def _reachable_meld(self, meld_id: int) -> Meld:
@@ -258,6 +282,13 @@ class Turn:
                 often = " that many times" if cards.count(card) > 1 else ""
                 raise Refusal("card_not_in_hand", f"You do not hold {NAMES[card]}{often}.", card=NAMES[card])
             self.hand.remove(card)
+
+    def _left_outside(self, groups: Iterable[Cards]) -> Cards:
+        """The cards of the hand that are in none of these groups, which it must hold. The hand stays as it is."""
+        whole = list(self.hand)
+        self._give(tuple(card for group in groups for card in group))
+        rest, self.hand = self.hand, whole
+        return tuple(sorted(rest))
 
     def _note_laid(self, cards: Cards) -> None:
         if self.step == "open" and self.has_opened:

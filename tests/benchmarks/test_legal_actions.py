@@ -25,7 +25,7 @@ def listed(state):
 
 def test_long_runs_and_full_sets_are_listed_in_every_part():
     hand = parse_cards("9C 10C JC QC KC AD 2D KD KH KS")
-    state = deal(RULES, 2, 1, bytes(32))._replace(hands=(hand, ()), step="play")
+    state = deal(RULES, 10, 2, 1, bytes(32))._replace(hands=(hand, ()), step="play")
     assert listed(state) == accepted_by_the_engine(state)
     assert sum(action.type == "meld" for action in listed(state)) == 6 + 5
 
@@ -33,7 +33,7 @@ def test_long_runs_and_full_sets_are_listed_in_every_part():
 @settings(max_examples=4)
 @given(seeds, rngs)
 def test_random_play_chooses_among_exactly_the_actions_that_the_engine_accepts(seed, rng):
-    state = deal(RULES._replace(hand_size=6), 2, 0, seed)
+    state = deal(RULES, 6, 2, 0, seed)
     while not state.ending:
         actions = listed(state)
         assert actions == accepted_by_the_engine(state)

@@ -12,9 +12,9 @@ from chalicelib.bots.players import choose_move, hint
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
 from chalicelib.rummy.cards import parse_card, parse_cards, without
 from chalicelib.rummy.discards import must_play_taken
-from chalicelib.rummy.late import late_move
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
+from tests.support.players import late_move
 from tests.support.positions import LEVELS, finish_turn, played_positions, position, view_of
 from tests.support.strategies import crowded_turns, rngs, tables
 

@@ -7,9 +7,8 @@ from chalicelib.games.change import Moment
 from chalicelib.games.deadlines import enforce_deadline
 from chalicelib.rummy import late
 from chalicelib.rummy.actions import PUT_BACK
-from chalicelib.rummy.late import passive_move
 from chalicelib.rummy.rules import ROMME
-from tests.support.players import seated
+from tests.support.players import passive_move, seated
 
 
 def crash(*_):

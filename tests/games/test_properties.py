@@ -14,13 +14,12 @@ from chalicelib.common.refusals import Refusal
 from chalicelib.games import play
 from chalicelib.games.change import Change, Moment
 from chalicelib.rummy.actions import DRAW_STOCK
-from chalicelib.rummy.late import passive_move
 from chalicelib.storage.codec.games import read_game, write_game
 from chalicelib.storage.codec.history import Commit, pack_events
 from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.history import LoggedEvent
 from tests.support.follower import Follower
-from tests.support.players import erratic_move, seated
+from tests.support.players import erratic_move, passive_move, seated
 from tests.support.strategies import rngs, tables
 
 MOST_ATTEMPTS = 20_000

@@ -28,7 +28,7 @@ def test_anyone_can_repeat_the_deal_from_the_seed(rules, seats, size):
     for count in range(seats * size):
         hands[(2 + count) % seats].append(cards.pop(0))
 
-    state = deal(rules, seats, 1, bytes.fromhex(SEED))
+    state = deal(rules, rules.cards_dealt(seats), seats, 1, bytes.fromhex(SEED))
 
     assert [names(hand) for hand in state.hands] == hands
     assert (names(state.discard), names(state.stock)) == (cards[:1], cards[1:])
@@ -38,7 +38,7 @@ def test_anyone_can_repeat_the_deal_from_the_seed(rules, seats, size):
 
 def test_each_reshuffle_can_be_repeated_too():
     pile = ["2C", "9D", "KH", "5S", "JK", "7C"]
-    state = deal(ROMME, 2, 0, bytes.fromhex(SEED))
+    state = deal(ROMME, 13, 2, 0, bytes.fromhex(SEED))
     for number in (1, 2):
         state = state._replace(stock=(), discard=parse_cards(" ".join(pile)), step="draw")
         state, _ = play(ROMME, state, (DRAW_STOCK,))

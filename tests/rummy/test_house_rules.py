@@ -4,11 +4,11 @@ import pytest
 
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
 from chalicelib.rummy.cards import names, parse_cards
-from chalicelib.rummy.late import late_move
 from chalicelib.rummy.melds import accepts, meld_points, read_meld
 from chalicelib.rummy.rules import BASIC, ROMME
 from chalicelib.rummy.state import view_on_turn
 from chalicelib.rummy.variants.registry import variant_of
+from tests.support.players import late_move
 from tests.support.turns import after, discard, lay_off, meld, refusal, swap, table
 
 TRIPLE = ROMME._replace(all_at_once_multiplier=3)

@@ -3,12 +3,12 @@ import pytest
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
 from chalicelib.rummy.cards import names
 from chalicelib.rummy.events import Discarded, PutBack
-from chalicelib.rummy.late import passive_move
 from chalicelib.rummy.moves import play, preview
 from chalicelib.rummy.rules import BASIC, ROMME
 from chalicelib.rummy.state import view_on_turn
 from chalicelib.rummy.variants.base import Variant
 from chalicelib.rummy.variants.registry import variant_of
+from tests.support.players import passive_move
 from tests.support.turns import after, discard, lay_off, meld, refusal, swap, table
 
 

@@ -6,8 +6,8 @@ from chalicelib.games.game import Person, TableSettings
 from chalicelib.games.lobby import Setup
 from chalicelib.rummy import actions
 from chalicelib.rummy.cards import JOKER
-from chalicelib.rummy.late import passive_move
 from chalicelib.rummy.melds import accepts, jokers_in
+from chalicelib.rummy.variants.registry import variant_of
 
 
 def seated(rules, people, moment, bots=(), **settings):
@@ -18,6 +18,14 @@ def seated(rules, people, moment, bots=(), **settings):
         game, more, _ = lobby.join(game, Person(f"p{number}", f"P{number}"), moment)
         events = [*events, *more]
     return game, events
+
+
+def passive_move(view):
+    return variant_of(view.rules).passive_move(view)
+
+
+def late_move(view):
+    return variant_of(view.rules).late_move(view)
 
 
 def erratic_move(view, rng):

@@ -4,7 +4,7 @@ from benchmarks.arena.table import PLAYERS, positions
 from chalicelib.rummy.cards import parse_cards
 from chalicelib.rummy.melds import read_meld
 from chalicelib.rummy.moves import play
-from chalicelib.rummy.state import Round, view_on_turn
+from chalicelib.rummy.state import Round
 from chalicelib.rummy.variants.registry import variant_of
 
 LEVELS = ("easy", "normal", "hard")
@@ -21,7 +21,7 @@ def position(hand, *, table=(), rules, opened=True, step="play", discard="2C", s
 
 
 def view_of(rules, state):
-    return view_on_turn(rules, state, (0,) * len(state.hands))
+    return variant_of(rules).view_on_turn(rules, state, (0,) * len(state.hands))
 
 
 def finish_turn(rules, state, decide):

@@ -9,9 +9,9 @@ from chalicelib.common.refusals import Refusal
 from chalicelib.rummy.cards import JOKER, RANK, SUIT, card_of, without
 from chalicelib.rummy.melds import read_meld
 from chalicelib.rummy.options import OPTIONS
-from chalicelib.rummy.rules import MAX_SEATS, MIN_SEATS, VARIANTS
+from chalicelib.rummy.rules import VARIANTS
 from chalicelib.rummy.state import Round
-from chalicelib.rummy.variants.registry import choose_rules, variant_of
+from chalicelib.rummy.variants.registry import REGISTRY, choose_rules, variant_of
 
 # Hypothesis also tries numbers that it finds in the modules loaded so far. None fits these, so every run is the same.
 seeds = st.binary(min_size=32, max_size=32)
@@ -27,22 +27,24 @@ def _values(option):
 
 
 @st.composite
-def any_rules(draw, **fixed):
+def any_rules(draw, variants=tuple(VARIANTS), **fixed):
     """A variant with about half of its options changed. It may deal too many cards for a table."""
     changes = {name: draw(values) for name, values in (_LENGTH_OF_PLAY | fixed).items()}
-    for name, option in OPTIONS.items():
+    variant = draw(st.sampled_from(variants))
+    for name in REGISTRY[variant].options:
         if name not in changes and draw(st.booleans()):
-            changes[name] = draw(_values(option))
+            changes[name] = draw(_values(OPTIONS[name]))
     for name in list(changes):
         if changes[name] and (needed := OPTIONS[name].about.needs):
             changes[needed] = True
-    return choose_rules(draw(st.sampled_from(sorted(VARIANTS))), changes)
+    return choose_rules(variant, changes)
 
 
 @st.composite
-def tables(draw, **fixed):
+def tables(draw, variants=tuple(VARIANTS), **fixed):
     """Playable rules, and a number of seats."""
-    rules, seats = draw(any_rules(**fixed)), draw(st.integers(MIN_SEATS, MAX_SEATS))
+    rules = draw(any_rules(variants, **fixed))
+    seats = draw(st.integers(variant_of(rules).min_seats, variant_of(rules).max_seats))
     try:
         variant_of(rules).require_playable(rules, seats)
     except Refusal:

@@ -4,7 +4,7 @@ from typing import Annotated, NotRequired
 
 from pydantic import Field
 
-from chalicelib.api.games.shapes import GameResult, Meld, RoundResult
+from chalicelib.api.games.shapes import GameResult, HandMeld, Meld, RoundResult
 from chalicelib.api.http.fields import Counter
 from chalicelib.api.http.parsing import Query
 from chalicelib.api.http.shapes import Shape, Time
@@ -22,7 +22,7 @@ class EventsQuery(Query):
 EVENT_TYPES = (
     *("player_joined", "player_left", "player_returned", "round_started", "drew_stock", "drew_discard", "put_back"),
     *("discarded", "melded", "laid_off", "joker_swapped", "stock_rebuilt", "turn_timed_out", "host_changed"),
-    *("decided", "round_ended", "game_ended", "rematch_created"),
+    *("decided", "round_ended", "game_ended", "rematch_created", "passed", "knocked", "declared", "dropped"),
 )
 
 
@@ -34,9 +34,9 @@ class GameEvent(Shape):
     - `player_left`: `player_id`, `seat`?, `reason`
     - `player_returned`: `player_id`, `seat`
     - `round_started`: `round_number`, `dealer`, `turn`, `hand_size`, `stock_count`, `discard_top`?, `deal_commitment`,
-      `cards`?
+      `cards`?, `wild_card`?
     - `drew_stock`: `seat`, `card`?, `automatic`?
-    - `drew_discard`: `seat`, `card`, `discard_top`?
+    - `drew_discard`: `seat`, `card`, `cards`?, `discard_top`?
     - `put_back`: `seat`, `card`, `discard_top`, `automatic`?
     - `discarded`: `seat`, `card`, `discard_top`, `automatic`?
     - `melded`: `seat`, `cards`, `meld`
@@ -49,6 +49,10 @@ class GameEvent(Shape):
     - `round_ended`: `round_result`
     - `game_ended`: `result`
     - `rematch_created`: `rematch_id`
+    - `passed`: `seat`, `automatic`?
+    - `knocked`: `seat`, `card`?, `melds`, `deadwood`, `deadwood_points`
+    - `declared`: `seat`, `card`, `melds`
+    - `dropped`: `seat`, `points`
     """
 
     seq: int
@@ -70,9 +74,16 @@ class GameEvent(Shape):
     """After the event. Absent if the pile is then empty."""
     deal_commitment: NotRequired[str]
     card: NotRequired[str]
-    """In `drew_stock`, only for the seat that drew it."""
+    """In `drew_stock` and `knocked`, only for that seat. Of several discards drawn, the deepest."""
     cards: NotRequired[list[str]]
-    """In `round_started`, the viewer's own hand; otherwise the cards that left a hand."""
+    """In `round_started`, the viewer's own hand. In Rummy 500's `drew_discard`, the cards drawn, the deepest first.
+    Otherwise the cards that left a hand."""
+    wild_card: NotRequired[str]
+    melds: NotRequired[list[HandMeld]]
+    deadwood: NotRequired[list[str]]
+    deadwood_points: NotRequired[int]
+    points: NotRequired[int]
+    """What a drop costs. It is added to the total when the round ends."""
     meld: NotRequired[Meld]
     """As it is after the event."""
     choice: NotRequired[Annotated[str, Values(Choice)]]

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Any, assert_never, cast
 
 from chalicelib.api.games.event_shapes import GameEvent
-from chalicelib.api.games.views import game_result_view, meld_view, round_result_view
+from chalicelib.api.games.meld_views import held_melds_view, meld_view
+from chalicelib.api.games.views import game_result_view, round_result_view
 from chalicelib.common.timestamps import timestamp
 from chalicelib.games import events as of_game
 from chalicelib.games.events import Event
@@ -12,6 +13,7 @@ from chalicelib.games.game import Game
 from chalicelib.rummy import events as of_round
 from chalicelib.rummy.cards import NAMES, Card, names
 from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.variants.registry import variant_of
 from chalicelib.storage.history import LoggedEvent
 
 
@@ -63,6 +65,26 @@ def _fields(rules: Rules, owner: int | None, event: Event) -> dict[str, Any]:
             }
         case of_round.StockRebuilt(stock_count, top):
             return {"type": "stock_rebuilt", "stock_count": stock_count, "discard_top": _name(top)}
+        case of_round.DrewFromPile(seat, cards, top):
+            taken = names(cards)
+            return {"type": "drew_discard", "seat": seat, "card": taken[0], "cards": taken, "discard_top": _name(top)}
+        case of_round.Passed(seat):
+            return {"type": "passed", "seat": seat}
+        case of_round.Knocked(seat, face_down, shown):
+            judge = variant_of(rules).judge(rules)
+            return {
+                "type": "knocked",
+                "seat": seat,
+                "card": _name(face_down) if seat == owner else None,
+                "melds": held_melds_view(judge, shown),
+                "deadwood": names(shown.deadwood),
+                "deadwood_points": judge.points(shown.deadwood),
+            }
+        case of_round.Declared(seat, card, shown, wild_card):
+            melds = held_melds_view(variant_of(rules).judge(rules, wild_card), shown)
+            return {"type": "declared", "seat": seat, "card": NAMES[card], "melds": melds}
+        case of_round.Dropped(seat, cost):
+            return {"type": "dropped", "seat": seat, "points": cost}
         case of_game.RoundStarted():
             return {
                 "type": "round_started",
@@ -74,6 +96,7 @@ def _fields(rules: Rules, owner: int | None, event: Event) -> dict[str, Any]:
                 "discard_top": _name(event.discard_top),
                 "deal_commitment": event.deal_commitment.hex(),
                 "cards": None if owner is None else names(event.hands[owner]),
+                "wild_card": _name(event.wild_card),
             }
         case of_game.PlayerJoined(player_id):
             return {"type": "player_joined", "player_id": player_id}

@@ -6,7 +6,7 @@ from chalicelib.api.games.rule_options import Rules
 from chalicelib.api.http.fields import VariantName
 from chalicelib.api.http.shapes import Shape, Time
 from chalicelib.api.http.values import Values
-from chalicelib.bots.players import Level
+from chalicelib.bots.strategy import Level
 from chalicelib.games.game import GameReason, NextRound, RoundReason, Status, Visibility
 from chalicelib.rummy.actions import ActionType
 from chalicelib.rummy.melds import Kind
@@ -34,6 +34,12 @@ class Seat(Shape):
     card_count: int
     opened: bool
     score: int
+    melded_points: NotRequired[int]
+    """In a round of Rummy 500: the worth of the cards that this seat has put on the table."""
+    dropped: NotRequired[bool]
+    """In a round of Indian Rummy: whether this seat is sitting it out."""
+    eliminated: NotRequired[bool]
+    """At a table with a `pool`: whether this seat's total has put it out of the game."""
 
 
 class MeldJoker(Shape):
@@ -50,6 +56,7 @@ class HandMeld(Shape):
     """A run from low to high; a set in the order C D H S, then jokers."""
     points: int
     jokers: list[MeldJoker]
+    """The cards that stand for another. In Indian Rummy, a run with none is pure."""
     accepts: list[str]
     """The single cards, jokers aside, that could be laid off."""
 
@@ -68,15 +75,23 @@ class Round(Shape):
     """The `seq` of this round's `round_started` event."""
     dealer: int
     turn: int
-    phase: Annotated[str, Values(("draw", "play"))]
+    phase: Annotated[str, Values(("draw", "play", "offer"))]
+    """`offer` begins a round of Gin: the first discard is taken or passed."""
     deal_commitment: str
     """The SHA-256 of the seed, which is shown once the round is over."""
     stock_count: int
     discard_count: int
     discard_top: NotRequired[str]
     taken_card: NotRequired[str]
-    """The discard that this turn began with."""
+    """The discard that this turn began with; of several, the deepest."""
     melds: list[Meld]
+    """Always empty in Gin and Indian Rummy, where melds stay in the hand."""
+    knock_limit: NotRequired[int]
+    """In Gin: the most deadwood with which one may knock in this round."""
+    discards: NotRequired[list[str]]
+    """In Rummy 500: the whole pile, oldest first."""
+    wild_card: NotRequired[str]
+    """In Indian Rummy: the card set aside. Its rank is wild; if it is a joker, the aces are."""
 
 
 class You(Shape):
@@ -85,6 +100,8 @@ class You(Shape):
     seat: int
     hand: NotRequired[list[str]]
     hand_points: NotRequired[int]
+    deadwood_points: NotRequired[int]
+    """In Gin and Indian Rummy: the least that the hand now holds outside melds that count."""
     allowed: list[Annotated[str, Values(ActionType)]]
     """The action types that a move may begin with. Empty off turn."""
     last_move_seq: int
@@ -98,24 +115,39 @@ class RoundSeat(Shape):
     hand_points: int
     gained: int
     score: int
+    melds: NotRequired[list[HandMeld]]
+    """In Gin and Indian Rummy. With `laid_off` and `deadwood`, they make up `cards`."""
+    laid_off: NotRequired[list[str]]
+    """What Gin's defender added to the knocker's melds."""
+    deadwood: NotRequired[list[str]]
+    deadwood_points: NotRequired[int]
+    """Before any `max_penalty`."""
+    dropped: NotRequired[bool]
+    """In Indian Rummy."""
+    melded_points: NotRequired[int]
+    """In Rummy 500."""
 
 
 class RoundResult(Shape):
     number: int
     reason: Annotated[str, Values(RoundReason)]
     winner: NotRequired[int]
+    """Who went out, declared or was left in; in Gin, who scored."""
     seed: str
     deal_commitment: str
     dealer: int
     seats: list[RoundSeat]
     all_at_once: NotRequired[bool]
     """True if the gains were multiplied by `rules.all_at_once_multiplier`."""
+    wild_card: NotRequired[str]
 
 
 class Standing(Shape):
     seat: int
     rank: int
     score: int
+    bonus: NotRequired[int]
+    """In Gin: the box and game bonuses. They are not in `score`, and change no rank."""
 
 
 class GameResult(Shape):

@@ -1,20 +1,20 @@
 """Builds what one viewer may see of a game, by listing it. `viewer` is a seat, or None for a watcher."""
 
-from functools import lru_cache
 from typing import Literal, cast
 
 from chalicelib.api.games import shapes as wire
+from chalicelib.api.games import variant_views
+from chalicelib.api.games.meld_views import melds_view
 from chalicelib.api.games.rule_options import rules_view
 from chalicelib.common.timestamps import timestamp
 from chalicelib.games.game import Game, GameResult, RoundResult, Seat
 from chalicelib.games.watching import watch_token
-from chalicelib.rummy.all_at_once import AllAtOnce
 from chalicelib.rummy.cards import JOKER, NAMES, RANK, Cards, names
 from chalicelib.rummy.deal import commitment
-from chalicelib.rummy.melds import Meld, accepts, jokers_in, meld_points
+from chalicelib.rummy.judge import Judge
 from chalicelib.rummy.rules import Rules
-from chalicelib.rummy.solver.arranging import least_deadwood
 from chalicelib.rummy.state import Round
+from chalicelib.rummy.variants.registry import variant_of
 
 Sort = Literal["suit", "rank", "melds"]
 
@@ -49,23 +49,8 @@ def watcher_view(game: Game) -> wire.Game:
     return view
 
 
-@lru_cache(maxsize=4096)
-def hand_meld_view(rules: Rules, meld: Meld) -> wire.HandMeld:
-    """Cached, since every answer repeats the whole table. Callers must not change the result."""
-    return {
-        "kind": meld.kind,
-        "cards": names(meld.cards),
-        "points": meld_points(rules, meld),
-        "jokers": [{"index": index, "stands_for": names(cards)} for index, cards in jokers_in(meld)],
-        "accepts": names(accepts(rules, meld)),
-    }
-
-
-def meld_view(rules: Rules, meld_id: int, owner: int, meld: Meld) -> wire.Meld:
-    return {**hand_meld_view(rules, meld), "id": meld_id, "owner": owner}
-
-
 def round_result_view(rules: Rules, result: RoundResult) -> wire.RoundResult:
+    judge = variant_of(rules).judge(rules, result.wild_card)
     view: wire.RoundResult = {
         "number": result.number,
         "reason": result.reason,
@@ -76,7 +61,7 @@ def round_result_view(rules: Rules, result: RoundResult) -> wire.RoundResult:
             {
                 "seat": seat,
                 "cards": names(sorted(hand)),
-                "hand_points": rules.hand_points(hand),
+                "hand_points": judge.points(hand),
                 "gained": result.gains[seat],
                 "score": result.scores[seat],
             }
@@ -85,16 +70,20 @@ def round_result_view(rules: Rules, result: RoundResult) -> wire.RoundResult:
     }
     if result.winner is not None:
         view["winner"] = result.winner
-    if isinstance(result.breakdown, AllAtOnce):
-        view["all_at_once"] = True
+    if result.wild_card is not None:
+        view["wild_card"] = NAMES[result.wild_card]
+    if result.breakdown is not None:
+        variant_views.add_to_result(view, judge, result.breakdown)
     return view
 
 
 def game_result_view(result: GameResult) -> wire.GameResult:
-    return {
-        "reason": result.reason,
-        "standings": [{"seat": seat, "rank": rank, "score": score} for seat, rank, score in result.standings],
-    }
+    standings: list[wire.Standing] = [
+        {"seat": seat, "rank": rank, "score": score} for seat, rank, score in result.standings
+    ]
+    for standing in standings if result.bonuses else ():
+        standing["bonus"] = result.bonuses[standing["seat"]]
+    return {"reason": result.reason, "standings": standings}
 
 
 def outline_view(game: Game) -> wire.GameOutline:
@@ -104,7 +93,7 @@ def outline_view(game: Game) -> wire.GameOutline:
         "event_seq": game.event_seq,
         "status": game.status,
         "variant": game.rules.variant,
-        "seats": [_seat(number, seat, game.round) for number, seat in enumerate(game.seats)],
+        "seats": _seats(game),
         "waiting_for": game.waiting_for,
         "updated_at": timestamp(game.updated_at),
     }
@@ -126,6 +115,17 @@ def settings_view(game: Game) -> wire.TableSettings:
         "visibility": settings.visibility,
         "hints": settings.hints,
     }
+
+
+def _seats(game: Game) -> list[wire.Seat]:
+    state = game.round
+    views = [_seat(number, seat, state) for number, seat in enumerate(game.seats)]
+    if state is not None and state.own is not None:
+        variant_views.add_to_seats(views, game.rules, state)
+    if game.rules.pool is not None:
+        for view in views:
+            view["eliminated"] = game.is_eliminated(view["seat"])
+    return views
 
 
 def _seat(number: int, seat: Seat, state: Round | None) -> wire.Seat:
@@ -152,7 +152,7 @@ def _round(game: Game, state: Round) -> wire.Round:
         "first_seq": game.round_first_seq,
         "dealer": state.dealer,
         "turn": state.turn,
-        "phase": "play" if state.has_drawn else "draw",
+        "phase": "play" if state.has_drawn else "offer" if state.step == "offer" else "draw",
         "deal_commitment": commitment(state.seed).hex(),
         "stock_count": len(state.stock),
         "discard_count": len(state.discard),
@@ -162,30 +162,32 @@ def _round(game: Game, state: Round) -> wire.Round:
         view["discard_top"] = NAMES[state.discard[-1]]
     if state.taken is not None:
         view["taken_card"] = NAMES[state.taken]
+    if state.wild_card is not None:
+        view["wild_card"] = NAMES[state.wild_card]
+    if state.own is not None:
+        variant_views.add_to_round(view, state)
     return view
 
 
-def melds_view(rules: Rules, owners: tuple[int, ...], melds: tuple[Meld, ...]) -> list[wire.Meld]:
-    return [meld_view(rules, meld_id, owners[meld_id - 1], meld) for meld_id, meld in enumerate(melds, 1)]
-
-
 def _you(game: Game, number: int, sort: Sort) -> wire.You:
-    seat, state = game.seats[number], game.round
+    seat, state, variant = game.seats[number], game.round, game.variant
     view: wire.You = {
         "seat": number,
-        "allowed": list(game.variant.allowed(game.rules, state)) if state and state.turn == number else [],
+        "allowed": list(variant.allowed(game.rules, state)) if state and state.turn == number else [],
         "last_move_seq": seat.last_move_seq,
         "missed_turns": seat.missed_turns,
     }
     if game.sees_hand(number):
-        hand = state.hands[number] if state else ()
-        view["hand"] = names(_sorted(game.rules, hand, sort))
-        view["hand_points"] = game.rules.hand_points(hand)
+        hand, judge = state.hands[number] if state else (), variant.judge(game.rules, state and state.wild_card)
+        view["hand"] = names(_sorted(judge, hand, sort))
+        view["hand_points"] = judge.points(hand)
+        if variant.keeps_melds_in_hand:
+            view["deadwood_points"] = judge.points(judge.best(hand).deadwood)
     return view
 
 
-def _sorted(rules: Rules, hand: Cards, sort: Sort) -> list[int]:
+def _sorted(judge: Judge, hand: Cards, sort: Sort) -> list[int]:
     if sort == "melds":
-        melds, deadwood = least_deadwood(rules, tuple(sorted(hand)))
-        return [card for meld in melds for card in meld.cards] + sorted(deadwood)
+        melds, deadwood, _ = judge.tidiest(hand)
+        return [card for held in melds for card in held.cards] + sorted(deadwood)
     return sorted(hand, key=lambda card: (card == JOKER, RANK[card], card)) if sort == "rank" else sorted(hand)

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, WithJsonSchema
 from chalicelib.api.http.parsing import Body
 from chalicelib.common.ids import CODE_LENGTH, parse_code
 from chalicelib.games.names import LONGEST_NAME
-from chalicelib.rummy.cards import NAMES, Cards, parse_card
+from chalicelib.rummy.cards import NAMES, Card, Cards, parse_card
 from chalicelib.rummy.rules import MAX_SEATS, MIN_SEATS
 from chalicelib.rummy.variants.registry import REGISTRY
 
@@ -73,6 +73,12 @@ Counter = Annotated[int, Field(ge=0, le=LARGEST_INT)]
 
 MOST_CARDS = 20
 Hand = Annotated[list[CardText], Field(max_length=MOST_CARDS)]
+LargeHand = Annotated[list[CardText], Field(max_length=max(variant.judge.MOST_CARDS for variant in REGISTRY.values()))]
+"""The variant then applies its own limit."""
+
+
+def to_card(text: str | None) -> Card | None:
+    return None if text is None else parse_card(text)
 
 
 def to_cards(texts: list[str]) -> Cards:

@@ -27,6 +27,11 @@ RULE_CODES = (
     "must_discard_last",
     "draw_must_end_move",
     "turn_already_over",
+    "action_not_allowed",
+    "invalid_draw",
+    "cannot_knock",
+    "cannot_take_wild",
+    "invalid_declaration",
 )
 _CODES_BY_STATUS = {
     400: ("invalid_request",),

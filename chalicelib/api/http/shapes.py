@@ -13,6 +13,7 @@ from chalicelib.api.http.problems import STATUS
 from chalicelib.api.http.values import Values
 from chalicelib.games.game import Status
 from chalicelib.rummy.meld_faults import Reason
+from chalicelib.rummy.variants.indian_hands import Lack
 
 Time = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
 
@@ -42,8 +43,8 @@ class Problem(Shape):
     action_index: NotRequired[int]
     """The action that was refused, counted from 0."""
     current_version: NotRequired[int]
-    reason: NotRequired[Annotated[str, Values(Reason)]]
-    """In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards."""
+    reason: NotRequired[Annotated[str, Values(Reason | Lack)]]
+    """In `invalid_meld`, `invalid_lay_off` and `invalid_declaration`: what is wrong with the cards."""
     game_status: NotRequired[Annotated[str, Values(Status)]]
     round_number: NotRequired[int]
     points: NotRequired[int]
@@ -54,3 +55,6 @@ class Problem(Shape):
     meld_id: NotRequired[int]
     jokers_owed: NotRequired[int]
     limit: NotRequired[int]
+    knock_limit: NotRequired[int]
+    action: NotRequired[str]
+    """In `action_not_allowed`: its type."""

@@ -4,21 +4,25 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from chalicelib.api.http.fields import CardText, Counter, Hand, to_cards
+from chalicelib.api.http.fields import LARGEST_INT, CardText, Counter, Hand, to_cards
 from chalicelib.api.http.parsing import Body
 from chalicelib.rummy.actions import Action, Actions, ActionType
 from chalicelib.rummy.cards import names
 from chalicelib.rummy.melds import End, Kind
 
-MOST_ACTIONS = 40
+MOST_SHOWN_MELDS = 10
 _ACTION_FIELDS: dict[str, tuple[set[str], set[str]]] = {
     "draw_stock": (set(), set()),
-    "draw_discard": (set(), set()),
+    "draw_discard": (set(), {"count"}),
     "put_back": (set(), set()),
     "meld": ({"cards"}, {"kind"}),
     "lay_off": ({"meld_id", "cards"}, {"end"}),
     "swap_joker": ({"meld_id", "card"}, set()),
     "discard": ({"card"}, set()),
+    "pass": (set(), set()),
+    "knock": (set(), {"card", "melds"}),
+    "declare": ({"card"}, {"melds"}),
+    "drop": (set(), set()),
 }
 """By type: the fields that it needs, and those that it may have."""
 
@@ -28,10 +32,20 @@ class MoveAction(Body):
 
     type: ActionType
     cards: Hand | None = Field(None, description="For `meld` and `lay_off`. In a meld, their order can place a joker.")
-    card: CardText | None = Field(None, description="For `swap_joker` and `discard`.")
+    card: CardText | None = Field(
+        None, description="For `swap_joker`, `discard`, `knock` and `declare`. A `knock` with none is big gin."
+    )
     meld_id: Counter | None = Field(None, description="For `lay_off` and `swap_joker`.")
     kind: Kind | None = Field(None, description="For a `meld` that could be either. By default, the one worth more.")
     end: End | None = Field(None, description="For a `lay_off` that could go to either end. By default `high`.")
+    count: int | None = Field(
+        None, ge=1, le=LARGEST_INT, description="For `draw_discard` in Rummy 500: how many cards. By default 1."
+    )
+    melds: list[Hand] | None = Field(
+        None,
+        max_length=MOST_SHOWN_MELDS,
+        description="For `knock` and `declare`: the cards of each meld shown. By default the server finds the best.",
+    )
 
     @model_validator(mode="after")
     def _has_the_fields_of_its_type(self) -> Self:
@@ -47,12 +61,18 @@ class MoveAction(Body):
 
     def to_domain(self) -> Action:
         cards = to_cards(self.cards or ([self.card] if self.card else []))
-        return Action(self.type, cards, self.meld_id or 0, self.kind, self.end or "high")
+        melds = tuple(map(to_cards, self.melds)) if self.melds else ()
+        return Action(self.type, cards, self.meld_id or 0, self.kind, self.end or "high", self.count or 1, melds)
 
     @classmethod
     def from_domain(cls, action: Action) -> Self:
         cards = names(action.cards)
-        values = action._asdict() | {"cards": cards, "card": cards[0] if cards else None}
+        values = action._asdict() | {
+            "cards": cards,
+            "card": cards[0] if cards else None,
+            "count": action.depth if action.depth > 1 else None,
+            "melds": [names(meld) for meld in action.melds],
+        }
         needed, optional = _ACTION_FIELDS[action.type]
         return cls.model_validate({name: values[name] for name in ("type", *needed, *optional)})
 

@@ -4,8 +4,9 @@ from chalicelib.api.games import shapes as wire
 from chalicelib.api.games import views
 from chalicelib.api.games.event_shapes import EventPage, EventsQuery
 from chalicelib.api.games.event_views import event_views
+from chalicelib.api.games.meld_views import held_melds_view
 from chalicelib.api.http.call import Call
-from chalicelib.api.http.fields import to_cards
+from chalicelib.api.http.fields import to_card, to_cards
 from chalicelib.api.http.problems import RULE_CODES
 from chalicelib.api.http.routing import Router
 from chalicelib.api.play import shapes
@@ -13,7 +14,6 @@ from chalicelib.api.play.actions import MoveAction, to_actions
 from chalicelib.api.play.views import check_view
 from chalicelib.games.play import require_hints
 from chalicelib.rummy.cards import names
-from chalicelib.rummy.melds import meld_points
 from chalicelib.service.play import moves, reading
 from chalicelib.service.play.analysis import analyse
 
@@ -102,14 +102,13 @@ def get_hint(call: Call) -> shapes.Hint:
 def analyse_hand(call: Call, body: shapes.AnalysisRequest) -> shapes.Analysis:
     """Find the best melds in a hand
 
-    Exact, for up to 20 cards that fit the deck of the given rules. It belongs to no table, so `hints: false` does
-    not stop it."""
-    rules = body.chosen_rules()
-    tidiest, opening = analyse(rules, to_cards(body.cards))
+    The cards must fit the deck of the given rules. The answer is exact for up to 21 cards. It belongs to no table, so
+    `hints: false` does not stop it."""
+    judge, best, richest = analyse(body.chosen_rules(), to_cards(body.cards), to_card(body.wild_card))
     return {
-        "melds": [views.hand_meld_view(rules, meld) for meld in tidiest.melds],
-        "deadwood": names(sorted(tidiest.deadwood)),
-        "deadwood_points": rules.hand_points(tidiest.deadwood),
-        "opening_melds": [views.hand_meld_view(rules, meld) for meld in opening.melds],
-        "opening_value": sum(meld_points(rules, meld) for meld in opening.melds),
+        "melds": held_melds_view(judge, best),
+        "deadwood": names(best.deadwood),
+        "deadwood_points": judge.points(best.deadwood),
+        "opening_melds": held_melds_view(judge, richest),
+        "opening_value": sum(judge.meld_points(held.meld) for held in richest.melds),
     }

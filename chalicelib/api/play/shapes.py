@@ -8,15 +8,17 @@ from chalicelib.api.games.event_shapes import GameEvent
 from chalicelib.api.games.rule_options import RulesChoice
 from chalicelib.api.games.shapes import Game, HandMeld, Meld, RoundResult
 from chalicelib.api.games.views import Sort
-from chalicelib.api.http.fields import LARGEST_INT, Counter, Hand
+from chalicelib.api.http.fields import LARGEST_INT, CardText, Counter, LargeHand
 from chalicelib.api.http.parsing import Body, Query
 from chalicelib.api.http.shapes import Problem, Shape
-from chalicelib.api.play.actions import MOST_ACTIONS, MoveAction
+from chalicelib.api.play.actions import MoveAction
 from chalicelib.games.game import Choice
+from chalicelib.rummy.actions import MOST_ACTIONS
 
 
 class AnalysisRequest(RulesChoice):
-    cards: Hand
+    cards: LargeHand = Field(description="At most 20: 14 in Indian Rummy, and any number in Rummy 500.")
+    wild_card: CardText | None = Field(None, description="For Indian Rummy. Without it, only jokers are wild.")
 
 
 class DecisionRequest(Body):
@@ -65,6 +67,7 @@ class MoveCheck(Shape):
     """The worth of the opening melds among these actions."""
     jokers_owed: int
     goes_out: bool
+    """Whether they empty the hand, knock or declare. Who would score is not told."""
 
 
 class Hint(Shape):
@@ -73,9 +76,9 @@ class Hint(Shape):
 
 class Analysis(Shape):
     melds: list[HandMeld]
-    """The melds that leave the fewest points in the hand."""
+    """The melds that leave the fewest points in the hand. In Indian Rummy, only those that count."""
     deadwood: list[str]
     deadwood_points: int
     opening_melds: list[HandMeld]
-    """The melds that are worth most together."""
+    """The melds that are worth most together. In Indian Rummy, `melds` and those that do not count yet."""
     opening_value: int

@@ -1,6 +1,6 @@
 """What a check of staged actions shows."""
 
-from chalicelib.api.games.views import melds_view
+from chalicelib.api.games.meld_views import melds_view
 from chalicelib.api.http.problems import problem
 from chalicelib.api.play import shapes
 from chalicelib.rummy.cards import names

@@ -55,7 +55,7 @@ def _variant_view(variant: Variant) -> shapes.Variant:
 
 
 def _option_view(option: Option, default: object) -> shapes.VariantOption:
-    meaning, low, high, _ = option.about
+    meaning, low, high = option.about[:3]
     kind = "string" if option.choices else "boolean" if option.type is bool else "integer"
     view: shapes.VariantOption = {"name": option.name, "type": kind, "description": meaning}
     if low is not None and high is not None:

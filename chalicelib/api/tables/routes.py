@@ -48,8 +48,8 @@ def join_game(call: Call, body: CodeRequest) -> wire.Game:
 def list_lobbies(call: Call, query: shapes.LobbiesQuery) -> shapes.LobbyList:
     """List open public tables
 
-    By variant, then the longest waiting first. A page may be short and still have a `next_cursor`. A table with a
-    house rule is listed only under `variant` or `all`."""
+    By variant, then the longest waiting first. A page may be short and still have a `next_cursor`. A table of Gin,
+    Rummy 500 or Indian Rummy, or with a house rule, is listed only under `variant` or `all`."""
     page = lobbies.list_lobbies(call.backend, query.variant, query.cursor, query.limit, list_all=query.all)
     answer: shapes.LobbyList = {"items": [lobby_view(game) for game in page.games]}
     if page.next_position:
@@ -61,8 +61,8 @@ def list_lobbies(call: Call, query: shapes.LobbiesQuery) -> shapes.LobbyList:
 def quick_match(call: Call, body: shapes.QuickMatchRequest) -> wire.Game:
     """Play with whoever is waiting
 
-    Joins the public table that has waited longest, or opens one: default rules, to 100 points, with
-    `next_round: auto`."""
+    Joins the public table that has waited longest, or opens one: default rules and `next_round: auto`. It is played to
+    100 points; Rummy 500 to 500, and Indian Rummy with a pool of 101."""
     game = seating.quick_match(call.backend, call.player.id, call.idempotency_key, body.variant, body.seat_count)
     return views.player_view(game, call.player.id)
 

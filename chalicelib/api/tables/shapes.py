@@ -6,10 +6,20 @@ from pydantic import Field
 
 from chalicelib.api.games import shapes as wire
 from chalicelib.api.games.rule_options import Rules, RulesChoice
-from chalicelib.api.http.fields import CardText, Counter, Hand, Position, SeatCount, VariantName, to_cards
+from chalicelib.api.http.fields import (
+    CardText,
+    Counter,
+    Hand,
+    LargeHand,
+    Position,
+    SeatCount,
+    VariantName,
+    to_card,
+    to_cards,
+)
 from chalicelib.api.http.parsing import Body, Query
 from chalicelib.api.http.shapes import Shape
-from chalicelib.bots.players import Level
+from chalicelib.bots.strategy import Level
 from chalicelib.games.game import NextRound, TableSettings, Visibility
 from chalicelib.games.lobby import Setup
 from chalicelib.rummy import scenario
@@ -25,13 +35,21 @@ class ScenarioMeld(Body):
 class Scenario(Body):
     """A stacked first round. Only the listed cards are in play. Needs a server with scenarios switched on."""
 
-    hands: list[Hand] = Field(max_length=MAX_SEATS, description="One for each seat.")
+    hands: list[LargeHand] = Field(
+        max_length=MAX_SEATS,
+        description="One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, any number in Rummy 500.",
+    )
     discard: list[CardText] = Field(description="Oldest first.")
     stock: list[CardText] = Field([], description="Top first.")
     melds: list[ScenarioMeld] = Field([], description="Already on the table.")
     opened: list[bool] = Field([], description="By seat. By default, as after a deal.")
-    scores: list[Annotated[int, Field(ge=0, le=1_000_000)]] = Field([], description="By seat. By default 0.")
+    scores: list[Annotated[int, Field(ge=-1_000_000, le=1_000_000)]] = Field(
+        [], description="By seat. By default 0. Only Rummy 500 has negative ones."
+    )
     turn: Counter = Field(0, description="The seat that starts. By default 0.")
+    wild_card: CardText | None = Field(
+        None, description="The card set aside. Indian Rummy needs it, and no other has it."
+    )
 
     def to_domain(self) -> scenario.Scenario:
         return scenario.Scenario(
@@ -42,6 +60,7 @@ class Scenario(Body):
             opened=tuple(self.opened),
             scores=tuple(self.scores),
             turn=self.turn,
+            wild_card=to_card(self.wild_card),
         )
 
 
@@ -68,7 +87,7 @@ class CreateGameRequest(RulesChoice):
     def to_setup(self) -> Setup:
         settings = TableSettings(self.seat_count, self.turn_seconds, self.next_round, self.visibility, self.hints)
         stacked = self.scenario.to_domain() if self.scenario else None
-        return Setup(self.chosen_rules(), settings, tuple(self.bots), stacked)
+        return Setup(self.chosen_rules(self.seat_count), settings, tuple(self.bots), stacked)
 
 
 class QuickMatchRequest(Body):
@@ -95,7 +114,9 @@ class InboxQuery(PageQuery):
 
 class LobbiesQuery(PageQuery):
     variant: VariantName | None = Field(None, description="Only this variant, with or without house rules.")
-    all: bool = Field(False, description="Also tables with house rules. By default false.")
+    all: bool = Field(
+        False, description="Also tables of Gin, Rummy 500 and Indian Rummy, and with house rules. By default false."
+    )
 
 
 class InboxEntry(wire.GameOutline):

@@ -7,8 +7,8 @@ from chalicelib.rummy.cards import Card, Cards, without
 from chalicelib.rummy.melds import Meld, read_meld
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.solver.new_melds import new_melds
-from chalicelib.rummy.solver.pieces import has_plain_runs
-from chalicelib.rummy.solver.search import MOST_VALUE, Goal, Search, fewest_points
+from chalicelib.rummy.solver.pieces import Piece, has_plain_runs
+from chalicelib.rummy.solver.search import MOST_VALUE, MOST_WORK, Search, fewest_points
 
 
 class Arrangement(NamedTuple):
@@ -17,14 +17,17 @@ class Arrangement(NamedTuple):
     """Sorted."""
 
 
-def least_deadwood(rules: Rules, cards: Iterable[Card]) -> Arrangement:
+def least_deadwood(rules: Rules, cards: Iterable[Card], most_work: int = MOST_WORK) -> Arrangement:
     """The melds that leave the fewest points in the hand."""
-    return _arrange(rules, tuple(sorted(cards)), fewest_points(rules))
+    hand = tuple(sorted(cards))
+    search = Search(rules, fewest_points(rules), hand, new_melds(rules, hand), most_work=most_work)
+    return arranged(rules, hand, search.pieces())
 
 
 def most_valuable(rules: Rules, cards: Iterable[Card]) -> Arrangement:
     """The melds worth most together."""
-    return _arrange(rules, tuple(sorted(cards)), MOST_VALUE)
+    hand = tuple(sorted(cards))
+    return arranged(rules, hand, Search(rules, MOST_VALUE, hand, new_melds(rules, hand)).pieces())
 
 
 def joined(melds: Iterable[Meld], rules: Rules | None) -> tuple[Meld, ...]:
@@ -46,7 +49,7 @@ def joined(melds: Iterable[Meld], rules: Rules | None) -> tuple[Meld, ...]:
     return tuple(result)
 
 
-def _arrange(rules: Rules, cards: Cards, goal: Goal) -> Arrangement:
-    pieces = Search(rules, goal, cards, new_melds(rules, cards)).pieces()
+def arranged(rules: Rules, cards: Cards, pieces: Iterable[Piece]) -> Arrangement:
+    """The new melds among these pieces, and the cards outside them."""
     melds = joined((piece.meld for piece in pieces if piece.meld), None if has_plain_runs(rules) else rules)
     return Arrangement(melds, without(cards, [card for meld in melds for card in meld.cards]))

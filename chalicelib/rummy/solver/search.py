@@ -54,9 +54,10 @@ class Search:
         slots: Sequence[Slot] = (),
         keep_jokers: int = JOKER_FIELD,
         must_use: Card | None = None,
+        most_work: int = MOST_WORK,
     ) -> None:
         self._goal, self._slots, self._keep_jokers = goal, slots, keep_jokers
-        self._must_use, self.work_left = must_use, MOST_WORK
+        self._must_use, self.work_left = must_use, most_work
         self._points = points = rules.card_points
         self._solved: dict[int, tuple[int, Piece | None]] = {}
         self._options: dict[int, list[tuple[int, int, int, Piece]]] = {}
@@ -94,8 +95,12 @@ class Search:
 
     def pieces(self) -> list[Piece]:
         self.gain()
+        return self.pieces_within(self._start)
+
+    def pieces_within(self, part: int) -> list[Piece]:
+        """Those that give `gain_within`, which must have been asked first."""
         chosen = []
-        state = self._start
+        state = part
         while state & NATURALS:
             piece = self._solved[state][1]
             if piece is None:

@@ -9,7 +9,7 @@ from chalicelib.storage.codec.layout import Each, Layout
 from chalicelib.storage.codec.packing import pack_bare
 from chalicelib.storage.codec.rounds import RULES, SCENARIO
 
-_ACTIONS = Each(Layout(Action, "type cards meld_id kind end"))
+_ACTIONS = Each(Layout(Action, "type cards meld_id kind end", added=["depth", "melds"]))
 _SETUP = Layout(
     Setup, "rules settings bots scenario", nested={"rules": RULES, "settings": SETTINGS, "scenario": SCENARIO}
 )

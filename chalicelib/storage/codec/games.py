@@ -14,16 +14,17 @@ SETTINGS = Layout(TableSettings, "seat_count turn_seconds next_round visibility 
 ROUND_RESULT = Layout(
     RoundResult,
     "number reason winner seed dealer hands gains scores",
-    added=["breakdown"],
+    added=["breakdown", "wild_card"],
     nested={"breakdown": VARIANT_RECORD},
 )
-GAME_RESULT = Layout(GameResult, "reason standings")
+GAME_RESULT = Layout(GameResult, "reason standings", added=["bonuses"])
 
 _SEAT = Layout(Seat, "player_id name bot score missed_turns last_move_seq left left_seq played_on said_finish")
 _GAME = Layout(
     Game,
     "id rules settings seats join_code watch_secret created_at updated_at version event_seq status host deadline "
     "was_reminded round round_number round_first_seq memory last_round result rematch_id scenario kicked departed",
+    added=["rounds_won", "eliminated"],
     nested={
         "settings": SETTINGS,
         "seats": Each(_SEAT),

@@ -9,7 +9,7 @@ from chalicelib.rummy import events as of_round
 from chalicelib.storage.codec.games import GAME_RESULT, ROUND_RESULT
 from chalicelib.storage.codec.layout import Each, Layout, OneOf
 from chalicelib.storage.codec.packing import pack_bare, unpack_bare
-from chalicelib.storage.codec.rounds import MELD
+from chalicelib.storage.codec.rounds import GROUPING, MELD
 
 # A new fact gets a new event, with the next free tag.
 EVENT = OneOf(
@@ -25,13 +25,22 @@ EVENT = OneOf(
         8: Layout(of_game.PlayerJoined, "player_id"),
         9: Layout(of_game.PlayerLeft, "player_id seat reason"),
         10: Layout(of_game.PlayerReturned, "player_id seat"),
-        11: Layout(of_game.RoundStarted, "round_number dealer turn stock_count discard_top deal_commitment hands"),
+        11: Layout(
+            of_game.RoundStarted,
+            "round_number dealer turn stock_count discard_top deal_commitment hands",
+            added=["wild_card"],
+        ),
         12: Layout(of_game.TurnTimedOut, "seat"),
         13: Layout(of_game.HostChanged, "seat"),
         14: Layout(of_game.Decided, "seat choice"),
         15: Layout(of_game.RoundEnded, "result", nested={"result": ROUND_RESULT}),
         16: Layout(of_game.GameEnded, "result", nested={"result": GAME_RESULT}),
         17: Layout(of_game.RematchCreated, "rematch_id"),
+        18: Layout(of_round.DrewFromPile, "seat cards discard_top"),
+        19: Layout(of_round.Passed, "seat automatic"),
+        20: Layout(of_round.Knocked, "seat card shown", nested={"shown": GROUPING}),
+        21: Layout(of_round.Declared, "seat card shown wild_card", nested={"shown": GROUPING}),
+        22: Layout(of_round.Dropped, "seat cost"),
     }
 )
 

@@ -1,0 +1,39 @@
+"""Melds on the wire: on the table, and in a hand that is shown."""
+
+from functools import lru_cache
+
+from chalicelib.api.games import shapes as wire
+from chalicelib.rummy.cards import names
+from chalicelib.rummy.groupings import Grouping
+from chalicelib.rummy.judge import Judge
+from chalicelib.rummy.melds import Meld, accepts, jokers_in
+from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.variants.registry import variant_of
+
+
+def meld_view(rules: Rules, meld_id: int, owner: int, meld: Meld) -> wire.Meld:
+    return {**_cached_view(rules, meld), "id": meld_id, "owner": owner}
+
+
+def melds_view(rules: Rules, owners: tuple[int, ...], melds: tuple[Meld, ...]) -> list[wire.Meld]:
+    return [meld_view(rules, meld_id, owners[meld_id - 1], meld) for meld_id, meld in enumerate(melds, 1)]
+
+
+def held_melds_view(judge: Judge, grouping: Grouping) -> list[wire.HandMeld]:
+    return [{**_view(judge, held.meld), "cards": names(held.cards)} for held in grouping.melds]
+
+
+@lru_cache(maxsize=4096)
+def _cached_view(rules: Rules, meld: Meld) -> wire.HandMeld:
+    """Every answer repeats the whole table. Callers must not change the result."""
+    return _view(variant_of(rules).judge(rules), meld)
+
+
+def _view(judge: Judge, meld: Meld) -> wire.HandMeld:
+    return {
+        "kind": meld.kind,
+        "cards": names(meld.cards),
+        "points": judge.meld_points(meld),
+        "jokers": [{"index": index, "stands_for": names(cards)} for index, cards in jokers_in(meld)],
+        "accepts": names(accepts(judge.rules, meld)),
+    }

@@ -1,0 +1,83 @@
+"""What the cards on a table of Rummy 500 are worth, and to whom."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chalicelib.common.records import compared_by_type
+from chalicelib.rummy.cards import ACE, JOKER, KING, Cards
+from chalicelib.rummy.groupings import Grouping
+from chalicelib.rummy.judge import Judge, as_grouping, work_allowed
+from chalicelib.rummy.melds import Meld
+from chalicelib.rummy.options import OPTIONS
+from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.solver.arranging import arranged
+from chalicelib.rummy.solver.new_melds import new_melds
+from chalicelib.rummy.solver.search import Goal, Search
+
+
+def card_worths(rules: Rules, meld: Meld) -> list[int]:
+    """Each card counts as it does in a hand, except an ace at the foot of a run."""
+    worths = [rules.card_points[card] for card in meld.cards]
+    if meld.kind == "run" and meld.rank == ACE and meld.cards[0] != JOKER:
+        worths[0] = 1
+    return worths
+
+
+@compared_by_type
+class LaidBy(NamedTuple):
+    """A round's `own`."""
+
+    by_meld: tuple[tuple[int, ...], ...]
+    """For each card of each meld, the seat that put it there."""
+
+    def points(self, rules: Rules, melds: Sequence[Meld], seat_count: int) -> tuple[int, ...]:
+        """By seat."""
+        totals = [0] * seat_count
+        for seats, meld in zip(self.by_meld, melds, strict=True):
+            for seat, worth in zip(seats, card_worths(rules, meld), strict=True):
+                totals[seat] += worth
+        return tuple(totals)
+
+    def with_new_meld(self, seat: int, meld: Meld) -> "LaidBy":
+        return LaidBy((*self.by_meld, (seat,) * len(meld.cards)))
+
+    def with_changed_meld(self, seat: int, meld_id: int, before: Meld, after: Meld) -> "LaidBy":
+        """After a lay-off or a swap. The cards that were there already keep their seats."""
+        earlier = list(zip(before.cards, self.by_meld[meld_id - 1], strict=True))
+        if after.kind == "run":
+            at_place = dict(enumerate(earlier, (before.rank - after.rank) % KING))
+            kept = [at_place.get(place, (card, seat)) for place, card in enumerate(after.cards)]
+            seats = [by if was == card else seat for (was, by), card in zip(kept, after.cards, strict=True)]
+        else:
+            # A swap takes the first joker, and a joker that is laid off goes last.
+            jokers = [by for card, by in earlier if card == JOKER]
+            jokers = jokers[1:] if len(after.cards) == len(before.cards) else jokers
+            naturals = [dict(earlier).get(card, seat) for card in after.cards if card != JOKER]
+            seats = [*naturals, *jokers, seat][: len(after.cards)]
+        return LaidBy((*self.by_meld[: meld_id - 1], tuple(seats), *self.by_meld[meld_id:]))
+
+
+@compared_by_type
+class MeldedPoints(NamedTuple):
+    """A result's `breakdown`."""
+
+    by_seat: tuple[int, ...]
+
+
+class Rummy500Judge(Judge):
+    MOST_CARDS = JOKER * (OPTIONS["decks"].about.high or 0) + (OPTIONS["jokers"].about.high or 0)
+
+    def meld_points(self, meld: Meld) -> int:
+        return sum(card_worths(self.rules, meld))
+
+    def richest(self, cards: Cards) -> Grouping:
+        rules, hand = self.rules, tuple(sorted(cards))
+        pieces = [
+            piece._replace(value=self.meld_points(piece.meld) - piece.jokers * rules.joker_points)
+            for piece in new_melds(rules, hand)
+            if piece.meld
+        ]
+        goal = Goal(card=0, point=0, joker=rules.joker_points, value=1)
+        return as_grouping(
+            arranged(rules, hand, Search(rules, goal, hand, pieces, most_work=work_allowed(hand)).pieces())
+        )
