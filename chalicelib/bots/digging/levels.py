@@ -1,0 +1,12 @@
+"""This family's players, by level."""
+
+from collections.abc import Mapping
+
+from chalicelib.bots.digging.normal import normal_move
+from chalicelib.bots.strategy import Level, Strategy
+
+LEVELS: Mapping[Level, Strategy] = {
+    "easy": lambda view, *_: normal_move(view),
+    "normal": lambda view, *_: normal_move(view),
+    "hard": lambda view, *_: normal_move(view),
+}
