@@ -1,0 +1,1 @@
+"""Computer players for Gin, where melds stay in the hand until somebody knocks."""
