@@ -16,13 +16,28 @@ from chalicelib.rummy.solver.arranging import joined
 from chalicelib.rummy.solver.lay_offs import lay_offs, slots_on
 from chalicelib.rummy.solver.new_melds import new_melds
 from chalicelib.rummy.solver.pieces import OVERDRAWN, Piece, has_plain_runs, packed
-from chalicelib.rummy.solver.search import IMPOSSIBLE, MOST_VALUE, Goal, Search
+from chalicelib.rummy.solver.search import IMPOSSIBLE, MOST_VALUE, MOST_WORK, Goal, Search
 from chalicelib.rummy.state import SeatView
 
 WORK_LIMIT = 300_000
 """Steps after which the planner tries no further opening or choice of swaps. Dealt hands stay far below it."""
 _SETTLE_SHARE = 10
 """Once it is known whether the hand goes out, a better plan is worth only this fraction of the limit."""
+# What it takes to set a search up, in the steps of a search.
+_STEPS_TO_BEGIN = 100
+_STEPS_FOR_A_PIECE = 10
+_STEPS_FOR_A_SLOT = 40
+
+
+class Allowance:
+    """Steps of search that several plans share. Once they are spent, a plan is legal but may not be the best."""
+
+    def __init__(self, steps: int) -> None:
+        self.steps = steps
+
+    @property
+    def is_spent(self) -> bool:
+        return self.steps <= 0
 
 
 class Position(NamedTuple):
@@ -83,9 +98,12 @@ def position_of(view: SeatView) -> Position:
     return Position(view.rules, view.hand, view.melds, view.opened[view.seat], bound)
 
 
-def best_plan(position: Position, goal: Goal, work_limit: int = WORK_LIMIT) -> Plan:
-    """The plan that gains most. It lays nothing if there is no opening, or no play for the card that must be used."""
-    planner = _Planner(position.rules, goal, work_limit)
+def best_plan(position: Position, goal: Goal, work_limit: int = WORK_LIMIT, allowance: Allowance | None = None) -> Plan:
+    """The plan that gains most. It lays nothing if there is no opening, or no play for the card that must be used.
+
+    An `allowance` bounds all but the search for an opening.
+    """
+    planner = _Planner(position.rules, goal, work_limit, allowance)
     plan = planner.plan(position)
     return planner.keeping_a_card(position) if position.rules.must_discard and not plan.left else plan
 
@@ -103,9 +121,13 @@ def possible_swaps(rules: Rules, hand: Cards, table: tuple[Meld, ...]) -> list[S
 
 
 class _Planner:
-    def __init__(self, rules: Rules, goal: Goal, work_limit: int) -> None:
-        self.rules, self.goal, self.work_limit = rules, goal, work_limit
+    def __init__(self, rules: Rules, goal: Goal, work_limit: int, allowance: Allowance | None) -> None:
+        self.rules, self.goal, self.work_limit, self.allowance = rules, goal, work_limit, allowance
         self.work = 0
+
+    @property
+    def has_spent_allowance(self) -> bool:
+        return self.allowance is not None and self.allowance.is_spent
 
     def plan(self, position: Position) -> Plan:
         if not position.has_opened:
@@ -119,7 +141,7 @@ class _Planner:
         for card in sorted(set(position.hand), key=lambda card: (self._cost_of((card,)), card)):
             plan = self.plan(position._replace(hand=without(position.hand, (card,))))
             plans.append(plan._replace(left=tuple(sorted((*plan.left, card)))))
-            if not plan.left:
+            if not plan.left or self.has_spent_allowance:
                 break
         return min(plans, key=lambda plan: (not plan.lays_cards, self._cost_of(plan.left)))
 
@@ -149,19 +171,23 @@ class _Planner:
         for swaps, cards, melds in self._swap_choices(hand, table, possible_swaps(rules, hand, table)):
             slots = slots_on(rules, melds)
             pieces = new_melds(rules, cards) + lay_offs(rules, cards, slots)
-            search = Search(rules, goal, cards, pieces, slots, keep_jokers, required)
+            most_work = self.allowance.steps if self.allowance else MOST_WORK
+            search = Search(rules, goal, cards, pieces, slots, keep_jokers, required, most_work)
             jokers = own_jokers + len(swaps)
             points = rules.hand_points(cards) - jokers * rules.joker_points
             cost = goal.card * (len(cards) - jokers) + goal.point * points + max(0, goal.joker) * jokers - search.gain()
             # A joker won by a swap is not one of the hand's own, so playing it costs nothing.
             cost += min(0, goal.joker) * len(swaps)
             self.work += search.work + len(pieces) + len(slots)
+            if self.allowance:
+                setting_up = _STEPS_TO_BEGIN + _STEPS_FOR_A_PIECE * len(pieces) + _STEPS_FOR_A_SLOT * len(slots)
+                self.allowance.steps = search.work_left - setting_up
             if cost < (-IMPOSSIBLE // 2 if best is None else best[0]):
                 chosen = tuple(search.pieces())
                 played = [card for piece in chosen for card in piece.cards]
                 if required is None or played.count(required) > (len(swaps) if required == JOKER else 0):
                     best = cost, Plan(tuple(sorted(without(cards, played))), (), swaps, chosen, house_rules)
-            if (best is not None and best[0] == 0) or self.work > self.work_limit:
+            if (best is not None and best[0] == 0) or self.work > self.work_limit or self.has_spent_allowance:
                 break
         return best or (-IMPOSSIBLE, Plan(tuple(sorted(hand))))
 

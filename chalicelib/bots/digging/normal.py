@@ -1,29 +1,36 @@
-"""The `normal` player: digs for a meld, and lays all it can."""
+"""The `normal` player: digs when the melds outweigh the cards that come with them, and lays all it can."""
 
-from chalicelib.bots.laying.normal import discard_choices
-from chalicelib.bots.planner import Plan, Position, best_plan
-from chalicelib.rummy.actions import DRAW_STOCK, PASS, Actions, discard, draw_discards
-from chalicelib.rummy.solver.search import fewest_cards
+from chalicelib.bots.digging.discards import best_discards, out_of_sight, risk_of_being_caught
+from chalicelib.bots.digging.plays import Play, Plays, without_the_pile
+from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.state import SeatView
 
 
 def normal_move(view: SeatView) -> Actions:
-    rules = view.rules._replace(taken_discard="always")
-    if view.step == "play":
-        return _finish(view, best_plan(Position(rules, view.hand, view.melds, True), fewest_cards(rules)))
-    digs = []
-    for depth in range(1, min(len(view.discards), 10) + 1):
-        taken = view.discards[-depth:]
-        plan = best_plan(Position(rules, (*view.hand, *taken), view.melds, True, taken[0]), fewest_cards(rules))
-        if plan.lays_cards:
-            digs.append((len(plan.left), depth, plan))
+    plays = Plays(view)
+    play = plays.laying() if view.step == "play" else _best_dig(plays)
+    if play is None:
+        return without_the_pile(view)
+    return play.move(best_discards(view, play, out_of_sight(view, None))[0] if play.plan.left else None)
+
+
+def _best_dig(plays: Plays) -> Play | None:
+    view = plays.view
+    digs = [dig for dig in plays.digs() if dig.plan.lays_cards]
+    if ways_out := [dig for dig in digs if dig.plan.goes_out]:
+        return max(ways_out, key=lambda dig: dig.points)
     if not digs:
-        return (DRAW_STOCK if view.stock_count else PASS,)
-    _, depth, plan = min(digs)
-    return (draw_discards(depth), *_finish(view, plan))
+        return None
+    rules, risk = view.rules, risk_of_being_caught(view)
 
+    def worth(play: Play) -> float:
+        kept = sorted([rules.card_points[card] for card in play.plan.left])
+        return play.points - risk * sum(kept[:-1] if play.taken else kept)
 
-def _finish(view: SeatView, plan: Plan) -> Actions:
-    if not plan.left:
-        return plan.actions()
-    return (*plan.actions(), discard(max(discard_choices(view, plan.left), key=view.rules.card_points.__getitem__)))
+    if not view.stock_count:
+        # A pass would end the round with the hand as it is.
+        best = max(digs, key=worth)
+        return best if worth(best) > -rules.hand_points(view.hand) else None
+    anyway = plays.laying()
+    useful = [dig for dig in digs if dig.points > anyway.points and worth(dig) > worth(anyway)]
+    return max(useful, key=worth, default=None)

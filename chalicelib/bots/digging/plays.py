@@ -1,0 +1,134 @@
+"""The ways to take from the pile and lay cards down, found with bounded work for any hand and pile."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from chalicelib.bots.laying.masks import BIT, Wanted, bridges, completers, mask_of, wanted_by
+from chalicelib.bots.planner import Allowance, Plan, Position, best_plan, possible_swaps
+from chalicelib.rummy.actions import DRAW_STOCK, MOST_ACTIONS, PASS, Actions, discard, draw_discards
+from chalicelib.rummy.cards import JOKER, Card, Cards, without
+from chalicelib.rummy.discards import barred_by_taking, discardable
+from chalicelib.rummy.melds import Meld
+from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.solver.search import Goal, fewest_cards
+from chalicelib.rummy.state import SeatView
+from chalicelib.rummy.variants.rummy500_points import card_worths
+
+STEPS_FOR_A_MOVE = 120_000
+_STEPS_FOR_A_LARGE_HAND = 12_000
+_LARGEST_ORDINARY_HAND = 30
+"""In cards, with two more for each joker that is held or could be won by a swap."""
+_JOKERS_AT_ONCE = 3
+"""Of a large hand. With more, merely listing its melds would take too long."""
+
+
+class Play(NamedTuple):
+    """A turn up to its discard."""
+
+    taken: Cards
+    """From the pile, the deepest first; none if the draw is already made."""
+    plan: Plan
+    table: tuple[Meld, ...]
+    """With the plan laid."""
+    points: int
+    """What the cards laid score."""
+    barred: Card | None
+    has_more: bool = False
+    """Whether jokers that were left out of the plan should be laid in another move."""
+
+    @property
+    def discard_choices(self) -> Cards:
+        """Each different card that may go; a joker only if nothing else may."""
+        return discardable(tuple(dict.fromkeys(self.plan.left)), self.barred, jokers_too=False)
+
+    @property
+    def plays_deepest(self) -> bool:
+        return any(self.taken[0] in piece.cards for piece in self.plan.pieces)
+
+    def move(self, card: Card | None) -> Actions:
+        """With this discard; or the first part of the turn, if the whole would not fit a request."""
+        draw, laying = (draw_discards(len(self.taken)),) if self.taken else (), self.plan.actions()
+        whole = (*draw, *laying, *(() if card is None or self.has_more else (discard(card),)))
+        if len(whole) <= MOST_ACTIONS:
+            return whole
+        # A plan this long has no swaps, so its actions can come in any order.
+        deepest_first = sorted(laying, key=lambda action: bool(draw) and self.taken[0] not in action.cards)
+        return (*draw, *deepest_first)[:MOST_ACTIONS]
+
+
+def without_the_pile(view: SeatView) -> Actions:
+    return (DRAW_STOCK if view.stock_count else PASS,)
+
+
+class Plays:
+    """Plans for one move. They share one allowance of work."""
+
+    def __init__(self, view: SeatView) -> None:
+        self.view = view
+        # That is how the planner is told that a taken card must be played.
+        self._rules = view.rules._replace(taken_discard="always")
+        self._allowance = Allowance(STEPS_FOR_A_MOVE)
+        self._table_points = _points_on(view.rules, view.melds)
+
+    @cached_property
+    def wanted(self) -> Wanted:
+        return wanted_by(self.view.rules, self.view.melds)
+
+    def digs(self, deepest: int | None = None) -> Iterator[Play]:
+        """The most that can be laid after each legal draw from the pile, from the top down while the work lasts."""
+        pile = self.view.discards
+        for depth in range(1, min(len(pile), deepest or len(pile)) + 1):
+            if self._allowance.is_spent:
+                return
+            if depth == 1 or self._might_play_deepest(pile[-depth:]):
+                play = self.laying(pile[-depth:])
+                if depth == 1 or play.plan.lays_cards:
+                    yield play
+
+    def laying(self, taken: Cards = (), goal: Goal | None = None) -> Play:
+        """By default it leaves the fewest cards, and so goes out if anything does."""
+        rules, table, hand = self._rules, self.view.melds, tuple(sorted(self.view.hand + taken))
+        position = Position(rules, hand, table, True, taken[0] if len(taken) > 1 else None)
+        jokers = min(rules.jokers, hand.count(JOKER) + len(possible_swaps(rules, hand, table)))
+        if len(hand) + 2 * jokers > _LARGEST_ORDINARY_HAND:
+            return self._laying_a_large_hand(taken, position, goal or fewest_cards(rules))
+        return self.following(taken, best_plan(position, goal or fewest_cards(rules), allowance=self._allowance))
+
+    def following(self, taken: Cards, plan: Plan) -> Play:
+        view, rules = self.view, self.view.rules
+        barred = barred_by_taking(rules, view.hand, taken[0]) if len(taken) == 1 else view.barred
+        if not plan.lays_cards:
+            return Play(taken, plan, view.melds, 0, barred)
+        table = tuple(plan.table_after(rules, view.melds))
+        # A joker won by a swap was on the table before, but now scores for this seat.
+        points = _points_on(rules, table) - self._table_points + rules.joker_points * len(plan.swaps)
+        return Play(taken, plan, table, points, barred)
+
+    def _laying_a_large_hand(self, taken: Cards, position: Position, goal: Goal) -> Play:
+        """With no swap, a few jokers and a short search."""
+        spare = (JOKER,) * (position.hand.count(JOKER) - _JOKERS_AT_ONCE)
+        rules = position.rules._replace(joker_swap=False, must_discard=position.rules.must_discard and not spare)
+        share = Allowance(_STEPS_FOR_A_LARGE_HAND)
+        plan = best_plan(position._replace(rules=rules, hand=without(position.hand, spare)), goal, allowance=share)
+        self._allowance.steps -= _STEPS_FOR_A_LARGE_HAND - share.steps
+        play = self.following(taken, plan._replace(left=plan.left + spare))
+        return play._replace(has_more=bool(spare) and JOKER not in plan.left)
+
+    def _might_play_deepest(self, taken: Cards) -> bool:
+        """A quick test that spares most searches. It errs only towards yes."""
+        rules, cards, wanted = self.view.rules, self.view.hand + taken, self.wanted
+        held, deepest = mask_of(cards), BIT[taken[0]]
+        if JOKER in cards or rules.wrap_around or (rules.joker_swap and held & wanted.replacing):
+            return True
+        in_a_meld = deepest & (wanted.fitting | completers(held, held, rules.ace_high))
+        return bool(in_a_meld or held & bridges(wanted, deepest, rules.ace_high))
+
+
+def _points_on(rules: Rules, table: tuple[Meld, ...]) -> int:
+    return sum([_meld_points(rules, meld) for meld in table])
+
+
+@lru_cache(maxsize=1024)
+def _meld_points(rules: Rules, meld: Meld) -> int:
+    return sum(card_worths(rules, meld))
