@@ -84,7 +84,7 @@ browser: .venv-browser/.ready ## Play through the reference page (needs Chromium
 arena: $(DEV)/.ready ## Measure the computer players' win rates
 	$(DEV)/bin/python -m benchmarks.arena $(ARGS)
 
-bench-solver: .venv-solver/.ready ## Check the meld solver against its peers
+bench-solver: .venv-solver/.ready ## Check the meld solver and Gin against their peers
 	.venv-solver/bin/python -m benchmarks.solver $(ARGS)
 
 bench: .venv-bench/.ready .venv-deploy/.ready ## Measure speed and cost against the peers (needs Node.js)

@@ -1,14 +1,16 @@
-"""Checks the meld solver's answers and speed. It needs requirements/solver.txt, and exits with 1 on a miss."""
+"""Checks the meld solver and Gin against their peers. It needs requirements/solver.txt, and exits with 1 on a miss."""
 
 import argparse
 import sys
 
+from benchmarks.solver.gin_lockstep import DIFFERENCES, Disagreement, play_in_lockstep
 from benchmarks.solver.open_spiel import disagreements
 from benchmarks.solver.rummikub import race
 from benchmarks.solver.worst_case import RULES, cold_seconds, hardest_hand, known_hard_hands
 from chalicelib.rummy.cards import JOKER, names
 
 GIN_HANDS = 10_000
+GIN_ROUNDS = 1_000
 RACKS = 300
 LEAST_SPEED_UP = 20
 MOST_SECONDS = 0.2
@@ -24,6 +26,18 @@ def check_open_spiel() -> bool:
     for hand in wrong[:5]:
         print("    ", *names(hand))
     return report(not wrong, f"OpenSpiel agrees on {GIN_HANDS - len(wrong):,} of {GIN_HANDS:,} ten-card hands")
+
+
+def check_gin_rounds() -> bool:
+    try:
+        seen = play_in_lockstep(GIN_ROUNDS)
+    except Disagreement as disagreement:
+        return report(False, f"Gin in lockstep with OpenSpiel: {disagreement}")
+    endings = ", ".join(f"{seen[ending]} {ending}" for ending in ("knock", "undercut", "gin", "stock_out"))
+    report(True, f"OpenSpiel agrees on {GIN_ROUNDS:,} rounds of Gin ({endings}) and {seen['positions']:,} positions")
+    for difference, words in DIFFERENCES.items():
+        print(f"     but for {seen[difference]:,} cases where the rules differ: {words}")
+    return True
 
 
 def check_rummikub() -> bool:
@@ -53,7 +67,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--climb", type=int, default=50, help="changes to try on each hard hand, to find a harder one")
     args = parser.parse_args()
-    sys.exit(0 if all([check_open_spiel(), check_rummikub(), *check_worst_hands(args.climb)]) else 1)
+    sys.exit(
+        0 if all([check_open_spiel(), check_gin_rounds(), check_rummikub(), *check_worst_hands(args.climb)]) else 1
+    )
 
 
 if __name__ == "__main__":

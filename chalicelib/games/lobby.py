@@ -164,6 +164,7 @@ def _require_workable(setup: Setup) -> None:
     if len(setup.bots) >= seat_count:
         raise invalid_field("bots", f"seat_count is {seat_count} and counts you, so at most {seat_count - 1} fit")
     if setup.settings.next_round == "auto" and not variant.has_limit(rules):
-        raise invalid_field("next_round", "auto needs rules.target_score or rules.max_rounds")
+        pool = "rules.pool, " if "pool" in variant.options else ""
+        raise invalid_field("next_round", f"auto needs {pool}rules.target_score or rules.max_rounds")
     if setup.scenario is not None:
         variant.stack(rules, seat_count, setup.scenario, seed=b"")

@@ -30,10 +30,15 @@ BAD_MOVES = {
     "no actions": (b'{"expected_version": 2, "actions": []}', 400, "actions"),
     "41 actions": (move(*[DRAW] * 41), 400, "at most 40"),
     "21 cards": (move({"type": "meld", "cards": ["JK"] * 21}), 400, "at most 20"),
-    "an unknown action": (move({"type": "knock"}), 400, "actions.0.type"),
+    "an unknown action": (move({"type": "shuffle"}), 400, "actions.0.type"),
     "an unknown card": (move({"type": "discard", "card": "1X"}), 400, "actions.0.card: not a card"),
     "a missing card": (move({"type": "discard"}), 400, "discard needs card"),
     "another type's field": (move(DRAW | {"card": "2C"}), 400, "draw_stock does not take card"),
+    "a count of none": (move({"type": "draw_discard", "count": 0}), 400, "actions.0.count"),
+    "a declaration without a card": (move({"type": "declare"}), 400, "declare needs card"),
+    "a flat list of melds": (move({"type": "knock", "melds": ["2C", "3C"]}), 400, "actions.0.melds.0: must be a list"),
+    "another game's action": (move({"type": "knock"}), 422, "This game has no knock"),
+    "another game's draw": (move({"type": "draw_discard", "count": 2}), 422, "only the top discard"),
     "an oversized body": (move() + b" " * 16_384, 413, "larger than 16384"),
 }
 

@@ -69,8 +69,9 @@ def test_each_option_that_the_list_of_variants_describes_can_be_sent_at_its_defa
     ada = InMemory().guest()
     for variant in ada.get("/v1/variants").ok["items"]:
         defaults = {option["name"]: option["default"] for option in variant["options"] if "default" in option}
-        assert defaults.keys() > set(HOUSE_RULES)
-        assert ada.create(variant["name"], rules=defaults)["rules"] == variant["rules"] == defaults
+        assert ada.create(variant["name"], rules=defaults)["rules"] == variant["rules"] == variant["rules"] | defaults
+        if variant["name"] in ("basic", "romme"):
+            assert variant["rules"].keys() == defaults.keys() > set(HOUSE_RULES)
 
 
 def test_an_analysis_follows_house_rules():

@@ -14,6 +14,7 @@ from chalicelib.rummy.cards import parse_card, parse_cards, without
 from chalicelib.rummy.discards import must_play_taken
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
+from chalicelib.rummy.variants.registry import REGISTRY
 from tests.support.players import late_move
 from tests.support.positions import LEVELS, finish_turn, played_positions, position, view_of
 from tests.support.strategies import crowded_turns, rngs, tables
@@ -39,16 +40,18 @@ def with_hidden_cards_shuffled(state, memory, rng):
     return state._replace(hands=tuple(hands), stock=(*cards, *memory.stock), seed=rng.randbytes(32))
 
 
-@pytest.mark.parametrize("rounds", [40, pytest.param(300, marks=pytest.mark.slow)])
-def test_rounds_over_mixed_options_all_finish_without_an_illegal_move(rounds):
-    endings = [soak(f"test:{rounds}:{number}") for number in range(rounds)]
-    assert endings.count("out") > 0.8 * rounds
+@pytest.mark.parametrize("variant", REGISTRY)
+@pytest.mark.parametrize("rounds", [20, pytest.param(100, marks=pytest.mark.slow)])
+def test_rounds_over_mixed_options_all_finish_without_an_illegal_move(variant, rounds):
+    endings = [soak(variant, f"test:{rounds}:{number}") for number in range(rounds)]
+    assert endings.count("stalemate") < 0.3 * rounds
 
 
-@settings(max_examples=12)
-@given(tables(), rngs)
-def test_changing_hidden_cards_never_changes_a_move_or_a_hint(table, rng):
-    rules, seats = table
+@pytest.mark.parametrize("variant", REGISTRY)
+@settings(max_examples=5)
+@given(st.data(), rngs)
+def test_changing_hidden_cards_never_changes_a_move_or_a_hint(variant, data, rng):
+    rules, seats = data.draw(tables([variant]))
     changed = 0
     for state, memory in played_positions(rules, seats, rng)[::2]:
         other = with_hidden_cards_shuffled(state, memory, rng)

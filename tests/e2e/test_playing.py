@@ -12,14 +12,17 @@ from tests.support.waiting import eventually
 
 
 def play_to_the_end(game, players):
-    game = play_round(game, players)
+    game = play_round(game, players) if game["status"] == "playing" else game
     if game["status"] == "between_rounds":
         game = players[0].act(game, "decision", {"round_number": 1, "choice": "finish"}).ok
     assert game["status"] == "finished"
     return game
 
 
-@pytest.mark.parametrize(("variant", "people", "bots"), [("basic", 2, []), ("romme", 1, ["hard"])])
+@pytest.mark.parametrize(
+    ("variant", "people", "bots"),
+    [("basic", 2, []), *((name, 1, ["hard"]) for name in ("romme", "gin", "rummy500", "indian"))],
+)
 def test_a_whole_game_is_played(live, variant, people, bots):
     game, players = live.table(people, variant, bots=bots)
 
@@ -28,8 +31,10 @@ def test_a_whole_game_is_played(live, variant, people, bots):
     assert len(game["result"]["standings"]) == 2
     events = players[0].events(game)
     assert [event["seq"] for event in events] == list(range(1, game["event_seq"] + 1))
-    assert {event["seat"] for event in events if event["type"] == "discarded"} == {0, 1}
+    if variant in ("basic", "romme"):  # In the others, one move can end a round.
+        assert {event["seat"] for event in events if event["type"] == "discarded"} == {0, 1}
     logged = live.log_text()
+    assert '"failures"' not in "".join(line for line in logged.splitlines() if game["id"] in line)
     assert game["id"] in logged
     for secret in (*(player.token for player in players), game["watch_token"], game["last_round"]["seed"]):
         assert secret not in logged

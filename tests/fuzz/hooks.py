@@ -17,6 +17,9 @@ ACTION_FIELDS = {
     "lay_off": ("meld_id", "cards", "end"),
     "swap_joker": ("meld_id", "card"),
     "discard": ("card",),
+    "draw_discard": ("count",),
+    "knock": ("card", "melds"),
+    "declare": ("card", "melds"),
 }
 # No run is long enough to play a round out, so in some games the computer goes out at once.
 BETWEEN_ROUNDS = {

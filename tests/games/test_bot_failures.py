@@ -5,7 +5,7 @@ import pytest
 from chalicelib.games import flow, play
 from chalicelib.games.change import Moment
 from chalicelib.games.deadlines import enforce_deadline
-from chalicelib.rummy import late
+from chalicelib.rummy import judge
 from chalicelib.rummy.actions import PUT_BACK
 from chalicelib.rummy.rules import ROMME
 from tests.support.players import passive_move, seated
@@ -38,6 +38,6 @@ def test_a_faulty_bot_is_reported_and_the_table_plays_on(monkeypatch, name, brok
 
 def test_a_late_turn_is_finished_even_if_the_solver_fails(monkeypatch):
     game, _ = seated(ROMME, 2, Moment(0, Random(1)))
-    monkeypatch.setattr(late, "least_deadwood", crash)
+    monkeypatch.setattr(judge, "least_deadwood", crash)
     after, _, failures = enforce_deadline(game, Moment(game.deadline, Random(1)))
     assert (after.round.turn, len(failures)) == (1 - game.round.turn, 1)

@@ -1,10 +1,11 @@
-"""Seeded games over both variants, 2 to 6 seats and mixed options, played by erratic people and by bots."""
+"""Seeded games over every variant, 2 to 6 seats and mixed options, played by erratic people and by bots."""
 
 from collections import Counter
 from random import Random
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from chalicelib.api.games.event_views import event_views
 from chalicelib.api.games.rule_options import rules_view
@@ -14,12 +15,13 @@ from chalicelib.common.refusals import Refusal
 from chalicelib.games import play
 from chalicelib.games.change import Change, Moment
 from chalicelib.rummy.actions import DRAW_STOCK
+from chalicelib.rummy.variants.registry import REGISTRY
 from chalicelib.storage.codec.games import read_game, write_game
 from chalicelib.storage.codec.history import Commit, pack_events
 from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.history import LoggedEvent
 from tests.support.follower import Follower
-from tests.support.players import erratic_move, passive_move, seated
+from tests.support.players import all_cards, erratic_move, passive_move, seated
 from tests.support.strategies import rngs, tables
 
 MOST_ATTEMPTS = 20_000
@@ -35,11 +37,6 @@ def logged(change):
     return [LoggedEvent(seq, change.game.version, 0, event) for seq, event in enumerate(change.events, first)]
 
 
-def all_cards(state):
-    piles = (*state.hands, state.stock, state.discard, *(meld.cards for meld in state.melds))
-    return Counter(card for pile in piles for card in pile)
-
-
 def attempt(game, seat, actions, moment):
     try:
         return play.make_move(game, seat, actions, moment)
@@ -51,13 +48,14 @@ def typed(events):
     return [(type(event), *event) for event in events]
 
 
+@pytest.mark.parametrize("variant", REGISTRY)
 @pytest.mark.parametrize("bots", [(), ("easy",), ("normal",), ("hard",)])
-@settings(max_examples=12)
-@given(tables(), rngs)
-def test_the_invariants_hold_through_a_whole_game(bots, table, rng):
-    game, events, moment = new_game(table, rng, bots)
+@settings(max_examples=10)
+@given(st.data(), rngs)
+def test_the_invariants_hold_through_a_whole_game(variant, bots, data, rng):
+    game, events, moment = new_game(data.draw(tables([variant])), rng, bots)
     seats = len(game.seats)
-    follower, change = Follower(rules_view(game.rules)), Change(game, events)
+    follower, change = Follower(variant, rules_view(game.rules)), Change(game, events)
     for _ in range(MOST_ATTEMPTS):
         if isinstance(change, Change):
             game = change.game
@@ -80,7 +78,8 @@ def test_the_invariants_hold_through_a_whole_game(bots, table, rng):
             assert change.game.version == game.version + 1
         else:
             assert (check.problem.code, check.problem.facts) == (change.code, change.facts)
-    assert (game.status, game.last_round.number) == ("finished", 2)
+    assert game.status == "finished"
+    assert game.last_round.number == 2 or game.result.reason in ("pool", "target_score")
 
 
 def with_hidden_cards_changed(game, viewer, rng):
@@ -110,10 +109,11 @@ def what_comes_of(game, viewer, actions):
     return told
 
 
-@settings(max_examples=10)
-@given(tables(), rngs)
-def test_cards_hidden_from_a_viewer_change_nothing_that_the_viewer_is_told(table, rng):
-    game, _, moment = new_game(table, rng)
+@pytest.mark.parametrize("variant", REGISTRY)
+@settings(max_examples=8)
+@given(st.data(), rngs)
+def test_cards_hidden_from_a_viewer_change_nothing_that_the_viewer_is_told(variant, data, rng):
+    game, _, moment = new_game(data.draw(tables([variant])), rng)
     seats, differed = len(game.seats), 0
     for _ in range(250):
         if game.is_over:

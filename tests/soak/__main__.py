@@ -5,6 +5,7 @@ import sys
 
 from tqdm import tqdm
 
+from chalicelib.rummy.variants.registry import REGISTRY
 from tests.soak.simulation import World
 
 parser = argparse.ArgumentParser(prog="make soak ARGS=", description=__doc__)
@@ -28,7 +29,9 @@ except AssertionError as violation:
 print(
     f"Passed: {counts['moves']:,} moves acknowledged, {counts['replayed']:,} replayed and {counts['refused']:,} "
     f"refused, in {counts['games']:,} games with {counts['RoundEnded']:,} rounds and {counts['TurnTimedOut']:,} "
-    f"time-outs; {counts['calls']:,} calls. Faults:"
+    f"time-outs; {counts['calls']:,} calls."
 )
+print("Games dealt:", ", ".join(f"{counts[variant]:,} {variant}" for variant in REGISTRY))
+print("Faults:")
 for fault, count in faults.most_common():
     print(f"{count:>10,}  {fault}")

@@ -3,12 +3,12 @@
 import json
 from contextlib import suppress
 
-from benchmarks.arena.options import random_table
-from chalicelib.api.games.rule_options import rules_view
+from benchmarks.arena.options import random_table_of
+from chalicelib.rummy.variants.registry import REGISTRY
 from chalicelib.storage.store import StoreUnavailable
 from tests.soak.faults import HandlerDied, stream_record
 from tests.support.api import lambda_context
-from tests.support.moves import DRAW, TAKE, discard
+from tests.support.moves import DRAW, DROP, PASS, TAKE, declare, discard, knock, take
 
 GAMES_WANTED = 3
 SWEEPS_BETWEEN_OUTAGES = 20
@@ -42,7 +42,7 @@ class Device:
 
     def find_a_game(self):
         rng, roll = self.rng, self.rng.random()
-        variant = rng.choice(["basic", "romme"])
+        variant = rng.choice(list(REGISTRY))
         if roll < 0.1:
             self.send("POST", "/v1/quick-match", {"variant": variant, "seat_count": 2}, keyed=True)
         elif roll < 0.2:
@@ -51,11 +51,12 @@ class Device:
         elif lobbies := self.send("GET", "/v1/lobbies?all=true&limit=5")[1]["items"]:
             self.send("POST", "/v1/join", {"code": rng.choice(lobbies)["join_code"]})
         else:
-            rules, most_seats = random_table(rng)
+            rules, most_seats = random_table_of(variant, rng)
             length = {"stalemate_turns": rng.choice([10, 30]), "target_score": None, "max_rounds": rng.randint(1, 4)}
+            rules = rules._replace(pool=rng.choice([None, 21, 61]))
             table = {
                 "variant": variant,
-                "rules": rules_view(rules) | length,
+                "rules": {name: getattr(rules, name) for name in REGISTRY[variant].options} | length,
                 "seat_count": rng.choice([2, most_seats]),
                 "bots": rng.choices(["easy", "normal", "hard"], k=int(rng.random() < 0.3)),
                 "turn_seconds": rng.choice([5, 20, 60, 3600]),
@@ -99,7 +100,8 @@ class Device:
             status, hint = self.send("GET", f"{path}/hint")
             if status == 200:
                 return hint["actions"]
-        return [self.rng.choice([DRAW, TAKE, discard(self.rng.choice(game["you"].get("hand") or ["JK"]))])]
+        card = self.rng.choice(game["you"].get("hand") or ["JK"])
+        return [self.rng.choice([DRAW, TAKE, discard(card)] * 3 + [PASS, DROP, take(2), knock(card), declare(card)])]
 
 
 class Sweeper:

@@ -14,6 +14,7 @@ from chalicelib.storage.codec.packing import unpack
 from chalicelib.storage.games import load_game, read_stored_game
 from chalicelib.storage.score_sheet import read_score_sheet
 from tests.support.follower import Follower
+from tests.support.players import all_cards
 
 EVERYTHING = 10**9
 
@@ -52,9 +53,7 @@ class Ledger:
         if any(seat.is_person for seat in game.seats):
             self.to_announce.add((game.id, game.version))
         if state := game.round:
-            piles = (*state.hands, state.stock, state.discard, *(meld.cards for meld in state.melds))
-            cards = sorted(card for pile in piles for card in pile)
-            require(cards == sorted(game.rules.deck()), game.id, "a card was made or lost")
+            require(all_cards(state) == Counter(game.rules.deck()), game.id, "a card was made or lost")
 
     def see_delivery(self, delivery):
         self.announced.add((delivery.notice.game_id, delivery.notice.version))
@@ -71,6 +70,7 @@ class Ledger:
         require([each.seq for each in logged] == list(range(1, game.event_seq + 1)), game_id, "event numbers have gaps")
         self._check_moves(table, stored, logged)
         self._check_scores(table, stored, logged)
+        self.counts[game.rules.variant] += game.round_number > 0
         self.counts.update(type(each.event).__name__ for each in logged)
 
     def _check_moves(self, table, stored, logged):
@@ -105,7 +105,7 @@ class Ledger:
         # The replay needs every hand, those of leavers too.
         open_game = game._replace(seats=tuple(seat._replace(left=None) for seat in game.seats))
         views = [event_views(open_game, seat, logged) for seat in range(len(game.seats))]
-        follower = Follower(rules_view(game.rules))
+        follower = Follower(game.rules.variant, rules_view(game.rules))
         for forms in zip(*views, strict=True):
             follower.follow(dict(enumerate(forms)))
         replayed = [follower.scores[seat] for seat in range(len(game.seats))]
@@ -117,5 +117,5 @@ class Ledger:
 
 def public(events):
     """As text, to keep 100,000 of them small."""
-    private = {"drew_stock": "card", "round_started": "cards"}
+    private = {"drew_stock": "card", "knocked": "card", "round_started": "cards"}
     return json.dumps([{name: event[name] for name in event if name != private.get(event["type"])} for event in events])

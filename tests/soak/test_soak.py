@@ -1,5 +1,6 @@
 import pytest
 
+from chalicelib.rummy.variants.registry import REGISTRY
 from tests.soak.ledger import Violation
 from tests.soak.simulation import World
 
@@ -8,6 +9,7 @@ def test_a_short_soak_meets_every_kind_of_fault_and_loses_nothing():
     counts, faults = World(seed=1, moves=1000).run()
     assert len(+faults) == 13
     assert all(counts[each] for each in ("replayed", "refused", "TurnTimedOut", "RoundEnded", "PlayerLeft"))
+    assert all(counts[variant] for variant in REGISTRY)
 
 
 def test_a_seed_repeats_its_run():

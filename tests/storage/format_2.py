@@ -1,6 +1,20 @@
 """What the fixture of format 2 holds beyond that of format 1."""
 
-from tests.support.moves import ABOUT_TO_END, discard, meld, play_hint, play_round
+from tests.support.moves import (
+    ABOUT_TO_END,
+    DRAW,
+    DROP,
+    PASS,
+    TAKE,
+    declare,
+    discard,
+    knock,
+    meld,
+    play_hint,
+    play_round,
+    stacked,
+    take,
+)
 from tests.support.population import table
 from tests.support.stacks import register_push
 
@@ -41,6 +55,32 @@ def house_rules(stack, players, games, facts):
     games["house_lobby"] = table(ada, rules={"must_discard": True}, visibility="public")
 
 
+def newer_variants(stack, players, games, facts):
+    """Each has finished a round and is in its second. Between them they hold each variant's records and events."""
+    ada, bob, member = players
+
+    def dealt(variant, *guests, **body):
+        games[variant] = table(ada, *guests, variant=variant, seat_count=len(guests) + 1, next_round="auto", **body)
+        return games[variant]
+
+    knocking = stacked("4H 5H 6H 3D", "7H 2C 2D 2H KD", stock="KS 7C 8C 10D", discard="JD")
+    for name, scores in (("gin_finished", [95, 0]), ("gin", [])):
+        game = games[name] = dealt("gin", bob, scenario=knocking | {"scores": scores}, rules={"oklahoma": True})
+        for player, action in ((ada, PASS), (bob, PASS), (ada, DRAW), (ada, knock("KS", "4H 5H 6H"))):
+            player.play(game, action).ok
+
+    game = dealt("rummy500", bob, scenario=stacked("7C 7D", "9S 10D", stock="4C", discard="7H QS"))
+    game = ada.play(game, take(2), meld("7C 7D 7H"), discard("QS")).ok["game"]
+    while not game["round"]["melds"]:
+        game = play_hint(game, players)
+
+    hands = ("2C", "4H 5H 6H 9C 8D JC", "KD 3S")
+    declaring = stacked(*hands, stock="5D", discard="2H", wild_card="8S", scores=[0, 0, 90])
+    game = dealt("indian", bob, member, scenario=declaring, rules={"pool": 101})
+    ada.play(game, DROP).ok
+    bob.play(game, TAKE, declare("2H")).ok
+
+
 def small_records(stack, players, games, facts):
     ada, bob, member = players
     facts["unpaired_screen_token"] = stack.paired_tv(ada, games["outage"]).token
@@ -56,4 +96,4 @@ def small_records(stack, players, games, facts):
     facts["apps_transfer_code"] = member.post("/v1/me/transfer-codes").ok["code"]
 
 
-ADDITIONS = (absences, house_rules, small_records)
+ADDITIONS = (absences, house_rules, newer_variants, small_records)

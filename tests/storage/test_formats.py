@@ -135,6 +135,11 @@ class TestWhatFormat2Added:
             each["id"] for each in old.bob.get("/v1/lobbies?all=true").ok["items"]
         ]
 
+    @pytest.mark.parametrize("variant", ["gin", "rummy500", "indian"])
+    def test_a_game_of_a_newer_variant_plays_on(self, old, variant):
+        game = play_round(old.ada.view(old.games[variant]), [old.ada, old.bob])
+        assert (game["variant"], game["last_round"]["number"] > 1) == (variant, True)
+
     def test_a_paused_game_can_be_resumed(self, old):
         assert not old.ada.act(old.games["paused"], "resume").ok.get("paused")
 

@@ -68,6 +68,18 @@ def hands_left(rules, state):
     return found
 
 
+def first_actions(turn):
+    """The types with which a legal move that lays cards can begin."""
+
+    def can_end(turn):
+        further = (_after(turn, action) for action in _candidates(turn.rules, turn))
+        return _after(turn, None) is not None or any(map(can_end, filter(None, further)))
+
+    return {
+        action.type for action in _candidates(turn.rules, turn) if (after := _after(turn, action)) and can_end(after)
+    }
+
+
 def _candidates(rules, turn):
     for group in groups(turn.hand, 1):
         for reading in readings(rules, group):

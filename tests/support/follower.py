@@ -1,15 +1,16 @@
 """Rebuilds a game from its events alone, as a client would, with none of the engine's code."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
-FACE_POINTS = {"J": 10, "Q": 10, "K": 10}
+from tests.support.scorers import SCORERS, melded_points
+from tests.support.showdowns import rank
 
 
 class Follower:
     """`hands` holds the seats whose private cards it is given."""
 
-    def __init__(self, rules):
-        self.rules = rules
+    def __init__(self, variant, rules):
+        self.score_round, self.rules = SCORERS[variant], rules
         self.seq, self.scores, self.hands, self.is_playing = 0, Counter(), {}, False
 
     def follow(self, views):
@@ -20,79 +21,126 @@ class Follower:
         kind, seat = event["type"], event.get("seat")
         if kind in ("drew_stock", "drew_discard"):
             self.laid_earlier |= self.laying
+            self.has_drawn.add(seat)
         if kind == "round_started":
-            self.hands = {viewer: Counter(view["cards"]) for viewer, view in views.items()}
-            self.stock, self.discard = event["stock_count"], [event["discard_top"]] if "discard_top" in event else []
-            self.melds, self.turn, self.is_playing = {}, event["turn"], True
-            self.laid_earlier, self.laying = set(), set()
+            self._deal(event, views)
         elif kind == "drew_stock":
             self.hands[seat][views[seat]["card"]] += 1
             self.stock -= 1
         elif kind == "drew_discard":
-            assert self.discard.pop() == event["card"]
-            self.hands[seat][event["card"]] += 1
+            cards = event.get("cards", [event["card"]])
+            assert (self.discard[-len(cards) :], cards[0]) == (cards, event["card"])
+            del self.discard[-len(cards) :]
+            self.hands[seat].update(cards)
         elif kind in ("put_back", "discarded"):
             self._give(seat, [event["card"]])
             self.discard.append(event["card"])
-            self.turn = (seat + (kind == "discarded")) % len(self.hands)
         elif kind in ("melded", "laid_off", "joker_swapped"):
             self._table(seat, event)
+        elif kind in ("knocked", "declared"):
+            self.showing = views[seat]
+            self._give(seat, [self.showing["card"]] if "card" in self.showing else [])
+        elif kind == "dropped":
+            self.drops[seat] = self.rules["middle_drop" if seat in self.has_drawn else "first_drop"]
+            assert event["points"] == self.drops[seat]
         elif kind == "stock_rebuilt":
             kept = self.discard[-1:] if self.rules["empty_stock"] == "reshuffle" else []
             self.stock, self.discard = len(self.discard) - len(kept), kept
             assert self.stock == event["stock_count"]
         elif kind == "round_ended":
             self._score(event["round_result"])
+        if kind in ("discarded", "passed", "dropped"):
+            self.turn = min(self.still_in(), key=lambda other: (other - seat - 1) % len(self.hands))
         if "discard_top" in event:
             assert self.discard[-1] == event["discard_top"]
 
+    def still_in(self):
+        return [seat for seat in self.dealt_to if seat not in self.drops]
+
     def assert_matches(self, view):
+        seats = view["seats"]
         assert self.seq == view["event_seq"]
-        assert [self.scores[seat["seat"]] for seat in view["seats"]] == [seat["score"] for seat in view["seats"]]
+        assert [self.scores[seat["seat"]] for seat in seats] == [seat["score"] for seat in seats]
+        assert [self._is_out(seat["seat"]) for seat in seats] == [seat.get("eliminated", False) for seat in seats]
         assert self.is_playing == ("round" in view)
-        if self.is_playing:
-            shown = view["round"]
-            assert (self.turn, self.stock) == (shown["turn"], shown["stock_count"])
-            assert (len(self.discard), self.discard[-1:] or [None]) == (
-                shown["discard_count"],
-                [shown.get("discard_top")],
+        if not self.is_playing:
+            return
+        shown = view["round"]
+        assert (self.turn, self.stock, len(self.discard)) == (
+            shown["turn"],
+            shown["stock_count"],
+            shown["discard_count"],
+        )
+        assert (self.discard[-1:] or [None], self.discard) == (
+            [shown.get("discard_top")],
+            shown.get("discards", self.discard),
+        )
+        assert (self.wild_card, self.knock_limit) == (shown.get("wild_card"), shown.get("knock_limit"))
+        assert list(self.melds.values()) == shown["melds"]
+        assert self.hands[view["you"]["seat"]] == Counter(view["you"]["hand"])
+        for number, seat in enumerate(seats):
+            assert (self.hands[number].total(), number in self.drops) == (
+                seat["card_count"],
+                seat.get("dropped", False),
             )
-            assert list(self.melds.values()) == shown["melds"]
-            assert [self.hands[seat["seat"]].total() for seat in view["seats"]] == [
-                seat["card_count"] for seat in view["seats"]
-            ]
-            assert self.hands[view["you"]["seat"]] == Counter(view["you"]["hand"])
+            assert "melded_points" not in seat or seat["melded_points"] == melded_points(self)[number]
+
+    def _is_out(self, seat):
+        return "pool" in self.rules and self.scores[seat] >= self.rules["pool"]
+
+    def _deal(self, event, views):
+        self.hands = {viewer: Counter(view["cards"]) for viewer, view in views.items()}
+        self.dealt_to = [seat for seat, hand in self.hands.items() if hand]
+        assert self.dealt_to == [seat for seat in self.hands if not self._is_out(seat)]
+        self.stock, self.discard = event["stock_count"], [event["discard_top"]] if "discard_top" in event else []
+        self.turn, self.is_playing, self.wild_card = event["turn"], True, event.get("wild_card")
+        self.melds, self.laid = {}, defaultdict(list)
+        self.laid_earlier, self.laying, self.has_drawn, self.drops, self.showing = set(), set(), set(), {}, None
+        self.knock_limit = self.rules.get("knock_limit")
+        if self.rules.get("oklahoma"):
+            self.knock_limit = 0 if rank(self.discard[0]) == 1 else min(rank(self.discard[0]), 10)
 
     def _give(self, seat, cards):
         assert Counter(cards) <= self.hands[seat]
         self.hands[seat] -= Counter(cards)
 
     def _table(self, seat, event):
+        meld = event["meld"]
         given, taken = (event["cards"], []) if "cards" in event else ([event["card"]], ["JK"])
-        before = self.melds.get(event["meld"]["id"], {"cards": []})["cards"]
-        assert Counter(before + given) == Counter(event["meld"]["cards"] + taken)
+        before = self.melds.get(meld["id"], {"cards": []})["cards"]
+        assert Counter(before + given) == Counter(meld["cards"] + taken)
         self._give(seat, given)
         self.laying.add(seat)
         self.hands[seat].update(taken)
-        self.melds[event["meld"]["id"]] = event["meld"]
+        self.melds[meld["id"]] = meld
+        self._note_who_laid(seat, meld, before)
+
+    def _note_who_laid(self, seat, meld, before):
+        """`laid` has a seat and a card for each place of each meld."""
+        cards, earlier = meld["cards"], self.laid[meld["id"]]
+        if meld["kind"] == "run":
+            # A run has a real card, which shows how far the old places have moved up.
+            real = next((place for place, card in enumerate(before) if card != "JK"), 0)
+            shifts = [
+                at for at in range(len(cards) - len(before) + 1) if not before or cards[at + real] == before[real]
+            ]
+            by_place = dict(enumerate(earlier, shifts[0]))
+            laid = [
+                by_place[at] if by_place.get(at, (0, ""))[1] == card else (seat, card) for at, card in enumerate(cards)
+            ]
+        else:
+            if len(cards) == len(before):
+                earlier.remove(next(each for each in earlier if each[1] == "JK"))
+            laid = earlier + [
+                (seat, card) for card in (Counter(cards) - Counter(card for _, card in earlier)).elements()
+            ]
+        self.laid[meld["id"]] = laid
 
     def _score(self, result):
-        points = FACE_POINTS | {"A": self.rules["ace_points"]}
-        worth = {
-            seat: sum(
-                self.rules["joker_points"] if card == "JK" else points.get(card[:-1]) or int(card[:-1])
-                for card in hand.elements()
-            )
-            for seat, hand in self.hands.items()
-        }
-        winners = [seat for seat, hand in self.hands.items() if not hand.total()]
-        assert winners == ([result["winner"]] if result["reason"] == "out" else [])
-        factor = self.rules["all_at_once_multiplier"] if set(winners) - self.laid_earlier else 1
-        assert result.get("all_at_once", False) == (factor > 1)
         if result["reason"] != "abandoned":
-            worth = {seat: factor * points for seat, points in worth.items()}
-            bounty = dict.fromkeys(winners, sum(worth.values()))
-            self.scores.update(worth if self.rules["scoring"] == "penalty" else bounty)
+            winner, gains = self.score_round(self, result)
+            assert winner == result.get("winner")
+            self.scores.update({seat: gains.get(seat, 0) for seat in self.hands})
         assert [(Counter(seat["cards"]), seat["score"]) for seat in result["seats"]] == [
             (self.hands[seat], self.scores[seat]) for seat in sorted(self.hands)
         ]

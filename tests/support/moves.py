@@ -12,6 +12,8 @@ TURN_CASES = [
 DRAW = {"type": "draw_stock"}
 TAKE = {"type": "draw_discard"}
 PUT_BACK = {"type": "put_back"}
+PASS = {"type": "pass"}
+DROP = {"type": "drop"}
 
 # Seat 0 goes out with GO_OUT, leaving seat 1 with 21 points.
 ABOUT_TO_END = {"hands": [["KC", "KD"], ["3S", "8S", "QD"]], "stock": ["4H", "6C"], "discard": ["KH"]}
@@ -31,6 +33,23 @@ def swap(meld_id, card):
 
 def discard(card):
     return {"type": "discard", "card": card}
+
+
+def take(count):
+    return TAKE | {"count": count}
+
+
+def knock(card=None, *melds):
+    return {"type": "knock", "card": card, "melds": [cards.split() for cards in melds]}
+
+
+def declare(card, *melds):
+    return knock(card, *melds) | {"type": "declare"}
+
+
+def stacked(*hands, stock, discard, **more):
+    """A scenario, with each pile as one string."""
+    return {"hands": [hand.split() for hand in hands], "stock": stock.split(), "discard": discard.split(), **more}
 
 
 GO_OUT = (TAKE, meld("KC KD KH"))

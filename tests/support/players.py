@@ -1,5 +1,7 @@
 """Seeded tables and players for tests that drive the game without HTTP."""
 
+from collections import Counter
+
 from chalicelib.bots.players import hint
 from chalicelib.games import lobby
 from chalicelib.games.game import Person, TableSettings
@@ -18,6 +20,12 @@ def seated(rules, people, moment, bots=(), **settings):
         game, more, _ = lobby.join(game, Person(f"p{number}", f"P{number}"), moment)
         events = [*events, *more]
     return game, events
+
+
+def all_cards(state):
+    aside = () if state.wild_card is None else (state.wild_card,)
+    piles = (*state.hands, state.stock, state.discard, aside, *(meld.cards for meld in state.melds))
+    return Counter(card for pile in piles for card in pile)
 
 
 def passive_move(view):
@@ -48,7 +56,13 @@ def _guess(view, rng):
         [actions.discard(card)],
         [actions.meld(tuple(rng.choices(view.hand, k=3)))],
         [actions.lay_off(meld_id, (card,), end)],
+        [rng.choice([actions.PASS, actions.knock(card), actions.knock(None), actions.declare(card)])],
+        [actions.DROP if rng.random() < 0.2 else actions.PASS],
     ]
+    for depth, deepest in enumerate(reversed(view.discards), 1):
+        fits = [number for number, meld in enumerate(view.melds, 1) if deepest in accepts(view.rules, meld)]
+        guesses += [[actions.draw_discards(depth), actions.lay_off(number, (deepest,))] for number in fits]
+    guesses.append([actions.draw_discards(rng.randint(1, view.discard_count + 1))])
     for number, meld in enumerate(view.melds, 1):
         guesses += [[actions.lay_off(number, (fit,), end)] for fit in accepts(view.rules, meld) if fit in view.hand]
         for _, stood_for in jokers_in(meld):

@@ -18,9 +18,12 @@ seeds = st.binary(min_size=32, max_size=32)
 rngs = seeds.map(Random)
 
 _LENGTH_OF_PLAY = {"stalemate_turns": st.sampled_from([10, 30]), "target_score": st.none(), "max_rounds": st.none()}
+_SMALL_POOL = st.integers(1, 120)
 
 
 def _values(option):
+    if option.name == "pool":
+        return _SMALL_POOL
     if option.type is int:
         return st.integers(option.about.low, option.about.high)
     return st.sampled_from(option.choices) if option.choices else st.booleans()

@@ -13,7 +13,7 @@ from chalicelib.api.openapi.operations import operation
 from chalicelib.api.openapi.schemas import component_schemas
 
 _DESCRIPTION = """\
-Turn-based Basic Rummy and Rommé.
+Turn-based Basic Rummy, Rommé, Gin Rummy, Rummy 500 and Indian Rummy.
 
 To play, get a token from `POST /v1/players`, create a game with a computer player, and send moves. \
 `GET /v1/games/{id}/hint` gives a legal one.

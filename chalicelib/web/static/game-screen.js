@@ -16,7 +16,7 @@ import { repaint } from "./shell.js";
 import { fitMelds } from "./table-view.js";
 import { Turn } from "./turn.js";
 import { actionButton, backLink, connection, icon } from "./widgets.js";
-import { variantName } from "./words.js";
+import { UNKNOWN_GAME, isKnown, variantName } from "./words.js";
 
 const WIDE_SCREEN_PX = 768;
 const LARGEST_CARD_REM = { narrow: 3.25, wide: 5 };
@@ -70,6 +70,7 @@ export function gameScreen(id) {
     if (refusal) return message(refusal.status === 404 ? "You have no seat at this table." : refusal.message);
     if (!game)
       return h("main.page", h("p.centred", live.state === "offline" ? "No connection. Trying again…" : "Loading…"));
+    if (!isKnown(game.variant)) return message(UNKNOWN_GAME);
     noteCommitment(game);
     turn.dropIfOutdated();
     if (game.status === "lobby") return lobbyView(table, () => openPairing(game));

@@ -6,7 +6,7 @@ import { lobbySeats } from "./lobby-view.js";
 import { resultHeading, standings, waitingFor } from "./result-view.js";
 import { cardsAdded, discardView, meldName, meldView, newsView, seatsView, stockView } from "./table-view.js";
 import { clock, connection, heading, joinQr, logo, loopbackNote } from "./widgets.js";
-import { nameOf, spacedCode, variantName } from "./words.js";
+import { UNKNOWN_GAME, isKnown, nameOf, spacedCode, variantName } from "./words.js";
 
 const STORIES_SHOWN = 4;
 
@@ -43,6 +43,7 @@ export function tvView(feed, state, unpairButton) {
 
 function body(feed) {
   const { game } = feed;
+  if (!isKnown(game.variant)) return h("main.tv-centre", h("h2", UNKNOWN_GAME));
   if (game.round) return table(feed);
   if (game.status === "lobby") return lobby(game);
   if (!game.result && !game.last_round) return h("main.tv-centre", h("h2", "This table was closed."));

@@ -9,6 +9,8 @@ const CARD_IN_TEXT = /\b(JK|(?:10|[2-9AJQK])[CDHS])\b/;
 const VARIANT_NAMES = { romme: "Rommé", basic: "Basic Rummy" };
 
 export const variantName = (variant) => VARIANT_NAMES[variant] ?? variant;
+export const isKnown = (variant) => variant in VARIANT_NAMES;
+export const UNKNOWN_GAME = "This page cannot show this game.";
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const spacedCode = (code) => `${code.slice(0, 4)} ${code.slice(4)}`;
 export const joined = (parts, separator) => parts.map((part, index) => [index > 0 && separator, part]);
