@@ -11,14 +11,17 @@ from chalicelib.rummy.cards import JOKER, Card, Cards, without
 from chalicelib.rummy.discards import barred_by_taking, discardable
 from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.solver.pieces import has_plain_runs
 from chalicelib.rummy.solver.search import Goal, fewest_cards
 from chalicelib.rummy.state import SeatView
 from chalicelib.rummy.variants.rummy500_points import card_worths
 
-STEPS_FOR_A_MOVE = 120_000
+_STEPS_FOR_A_MOVE = 100_000
 _STEPS_FOR_A_LARGE_HAND = 12_000
 _LARGEST_ORDINARY_HAND = 30
 """In cards, with two more for each joker that is held or could be won by a swap."""
+_MOST_JOKERS_IN_HOUSE_RUNS = 5
+"""In an ordinary hand, when house rules make the solver try every pattern of jokers."""
 _JOKERS_AT_ONCE = 3
 """Of a large hand. With more, merely listing its melds would take too long."""
 
@@ -68,7 +71,7 @@ class Plays:
         self.view = view
         # That is how the planner is told that a taken card must be played.
         self._rules = view.rules._replace(taken_discard="always")
-        self._allowance = Allowance(STEPS_FOR_A_MOVE)
+        self._allowance = Allowance(_STEPS_FOR_A_MOVE)
         self._table_points = _points_on(view.rules, view.melds)
 
     @cached_property
@@ -90,8 +93,7 @@ class Plays:
         """By default it leaves the fewest cards, and so goes out if anything does."""
         rules, table, hand = self._rules, self.view.melds, tuple(sorted(self.view.hand + taken))
         position = Position(rules, hand, table, True, taken[0] if len(taken) > 1 else None)
-        jokers = min(rules.jokers, hand.count(JOKER) + len(possible_swaps(rules, hand, table)))
-        if len(hand) + 2 * jokers > _LARGEST_ORDINARY_HAND:
+        if _is_large(position):
             return self._laying_a_large_hand(taken, position, goal or fewest_cards(rules))
         return self.following(taken, best_plan(position, goal or fewest_cards(rules), allowance=self._allowance))
 
@@ -123,6 +125,15 @@ class Plays:
             return True
         in_a_meld = deepest & (wanted.fitting | completers(held, held, rules.ace_high))
         return bool(in_a_meld or held & bridges(wanted, deepest, rules.ace_high))
+
+
+def _is_large(position: Position) -> bool:
+    rules, hand, table = position[:3]
+    to_swap_with = {swap.meld_id for swap in possible_swaps(rules, hand, table)}
+    jokers = hand.count(JOKER) + sum([table[meld_id - 1].cards.count(JOKER) for meld_id in to_swap_with])
+    if jokers > _MOST_JOKERS_IN_HOUSE_RUNS and not has_plain_runs(rules):
+        return True
+    return len(hand) + 2 * jokers > _LARGEST_ORDINARY_HAND
 
 
 def _points_on(rules: Rules, table: tuple[Meld, ...]) -> int:
