@@ -6,7 +6,7 @@ only the choice of sets needs a search: whatever they leave falls into runs in j
 
 from functools import lru_cache
 
-from chalicelib.bots.laying.masks import BIT, EVERY_CARD, completers
+from chalicelib.bots.laying.masks import BIT, completers
 from chalicelib.rummy.cards import ACE, KING, card_of
 from chalicelib.rummy.melds import MIN_MELD
 from chalicelib.rummy.variants.gin import GIN
@@ -62,7 +62,7 @@ def after_best_discard(hand: int) -> tuple[int, int]:
 
 def melding(hand: int) -> int:
     """The other cards that would make or lengthen a meld."""
-    return completers(hand, hand, False) & EVERY_CARD & ~hand
+    return completers(hand, hand, False) & ~hand
 
 
 def _less_the_highest(loose: int) -> tuple[int, int]:

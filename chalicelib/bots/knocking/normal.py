@@ -31,10 +31,10 @@ def _is_worth_taking(view: SeatView) -> bool:
 
 
 def _finish(view: SeatView) -> Actions:
-    return earliest_knock(view) or (discard(least_useful(view)),)
+    return earliest_knock(view) or (discard(_least_useful(view)),)
 
 
-def least_useful(view: SeatView) -> Card:
+def _least_useful(view: SeatView) -> Card:
     hand = mask_of(view.hand)
 
     def prospect(card: Card) -> float:

@@ -1,0 +1,164 @@
+"""Tunes the two networks of Gin's hard player: `python -m benchmarks.arena.tune_gin`.
+
+The one for playing on learns by temporal differences. The one for knocking learns what a knock would have scored
+wherever one was possible, made or not. It needs numpy. Its deals are labelled `tune`, so the arena has seen none.
+"""
+
+import argparse
+import json
+import random
+from collections import deque
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np  # type: ignore[import-not-found, unused-ignore]
+from tqdm import tqdm
+
+from benchmarks.arena.table import PLAYERS, seed_of
+from benchmarks.arena.tune import Experience, Model
+from chalicelib.bots.knocking.deadwood import deadwood, melding
+from chalicelib.bots.knocking.hard import WEIGHTS, Networks, Option, options, read_networks
+from chalicelib.bots.knocking.moves import earliest_knock, leave_the_discard
+from chalicelib.bots.knocking.outlook import FEATURE_COUNT, LARGEST_BONUS
+from chalicelib.bots.knocking.stakes import Stakes
+from chalicelib.bots.laying.masks import BIT, mask_of
+from chalicelib.bots.laying.network import POINTS_SCALE, Forecast, Network
+from chalicelib.bots.memory import first_memory, remember
+from chalicelib.rummy.actions import DRAW_DISCARD, Actions, discard
+from chalicelib.rummy.events import public
+from chalicelib.rummy.moves import play
+from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.state import Round, SeatView
+from chalicelib.rummy.variants.gin import GIN
+from chalicelib.rummy.variants.registry import variant_of
+
+HIDDEN_UNITS = (48, 16)
+ROUNDS_PER_STEP = 1000
+STEPS_KEPT = 40
+OPPONENTS = {"eager": 0.65, "normal": 0.15, "learner": 0.2}
+STAKES = Stakes(per_win=6)
+"""About those of an average round in a match to 100."""
+
+
+class Rows:
+    """Experience, while it is being gathered."""
+
+    def __init__(self) -> None:
+        self.features: list[list[float]] = []
+        self.outcomes: list[list[float]] = []
+        self.rows_left: list[int] = []
+
+    def add(self, positions: Sequence[list[float]], result: list[float]) -> None:
+        self.features += positions
+        self.outcomes += [result] * len(positions)
+        self.rows_left += reversed(range(len(positions)))
+
+    def experience(self) -> Experience:
+        return Experience(np.array(self.features, dtype=np.float32), np.array(self.outcomes), np.array(self.rows_left))
+
+
+class Practice:
+    """Rounds of the hard player with noise on its choices, so that it also sees what it would not have chosen."""
+
+    def __init__(self, networks: Networks, noise: float, label: str) -> None:
+        self.networks, self.noise, self.rng = networks, noise, random.Random(label)
+        self.playing_on, self.knocking = Rows(), Rows()
+        for number in range(ROUNDS_PER_STEP):
+            self._play_round(practice_rules(self.rng), seed_of(label, number))
+
+    def _play_round(self, rules: Rules, seed: bytes) -> None:
+        variant = variant_of(rules)
+        names = ["learner", *self.rng.choices(list(OPPONENTS), list(OPPONENTS.values()))]
+        state = variant.deal(rules, 2, self.rng.randrange(2), seed)
+        memory = first_memory(2, state.discard_top)
+        chosen: list[list[list[float]]] = [[], []]
+        while not state.ending:
+            view, name = variant.view_on_turn(rules, state, (0, 0)), names[state.turn]
+            if name == "learner":
+                option = self._choose(rules, state, options(view, memory, self.networks))
+                actions = option.actions
+                if option.features and not is_knock(option):
+                    chosen[state.turn].append(option.features)
+            else:
+                actions = eager_move(view, self.rng) if name == "eager" else PLAYERS[name](view, memory, self.rng)
+            state, events = play(rules, state, actions)
+            memory = remember(memory, [public(event) for event in events])
+        for seat, positions in enumerate(chosen):
+            if positions:
+                self.playing_on.add(positions, outcome(rules, state, seat))
+
+    def _choose(self, rules: Rules, state: Round, choices: list[Option]) -> Option:
+        for option in choices:
+            if option.features and is_knock(option):
+                self.knocking.add([option.features], outcome(rules, play(rules, state, option.actions)[0], state.turn))
+        noise = self.noise * (6 if self.rng.random() < 0.08 else 1)
+        return max(choices, key=lambda option: STAKES.worth(option.forecast) + self.rng.gauss(0, noise))
+
+
+def is_knock(option: Option) -> bool:
+    return option.actions[-1].type == "knock"
+
+
+def eager_move(view: SeatView, rng: random.Random) -> Actions:
+    """Plays by the rules of `simple`, in a fraction of its time."""
+    hand = mask_of(view.hand)
+    if view.step != "play":
+        takes = view.step != "draw_stock" and view.discard_top is not None and melding(hand) & BIT[view.discard_top]
+        return (DRAW_DISCARD,) if takes else leave_the_discard(view)
+    card = min(view.discardable(), key=lambda card: deadwood(hand ^ BIT[card]) + rng.random())
+    return earliest_knock(view) or (discard(card),)
+
+
+def outcome(rules: Rules, end: Round, seat: int) -> list[float]:
+    """What a perfect forecast would have said, in the network's units."""
+    settlement = variant_of(rules).settle(rules, end)
+    won = 0.5 if settlement.winner is None else float(settlement.winner == seat)
+    return [won, settlement.gains[seat] / POINTS_SCALE, settlement.gains[1 - seat] / POINTS_SCALE]
+
+
+def practice_rules(rng: random.Random) -> Rules:
+    """Mostly the defaults, but the weights serve every table."""
+    rules = GIN
+    if rng.random() < 0.08:
+        rules = rules._replace(knock_limit=rng.choice([0, rng.randint(1, 9), rng.randint(1, 9)]))
+    if rng.random() < 0.12:
+        bonus = rng.randint(0, LARGEST_BONUS)
+        rules = rules._replace(gin_bonus=bonus, big_gin_bonus=bonus, undercut_bonus=rng.randint(0, LARGEST_BONUS))
+    return rules
+
+
+def untrained(units: int, rng: random.Random) -> Network:
+    shapes = (units, FEATURE_COUNT + 1), (len(Forecast._fields), units + 1)
+    return Network(*([[rng.gauss(0, 0.1) for _ in range(width)] for _ in range(height)] for height, width in shapes))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=40, help=f"of {ROUNDS_PER_STEP} rounds each")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--start", type=Path, help="a folder of weights to go on from")
+    parser.add_argument("--out", type=Path, default=WEIGHTS, help="a folder, instead of the hard player's own")
+    args = parser.parse_args()
+    args.out.mkdir(parents=True, exist_ok=True)
+    rng = random.Random(args.seed)
+    start = read_networks(args.start) if args.start else [untrained(units, rng) for units in HIDDEN_UNITS]
+    models = [Model(args.seed, network) for network in start]
+    recent: deque[tuple[Experience, Experience]] = deque(maxlen=STEPS_KEPT)
+    for step in tqdm(range(args.steps), unit="step"):
+        to_go = 1 - step / args.steps
+        networks = Networks(*(model.network() for model in models))
+        practice = Practice(networks, 0.15 + 0.25 * to_go, f"tune:gin:{args.seed}:{step}")
+        recent.append((practice.playing_on.experience(), practice.knocking.experience()))
+        if args.start and step < min(STEPS_KEPT // 4, args.steps - 1):
+            continue  # Good weights would only be spoilt by so few rounds.
+        # Early play is poor, so the older half of it is left out.
+        kept = list(recent)[-(step + 1 if args.start else step // 2 + 1) :]
+        for name, model, parts in zip(Networks._fields, models, zip(*kept, strict=True), strict=True):
+            model.learn(Experience(*map(np.concatenate, zip(*parts, strict=True))), 0.0004 + 0.002 * to_go)
+            network = model.network()
+            text = json.dumps({"hidden": network.hidden, "output": network.output}).replace("], ", "],\n")
+            (args.out / f"{name}.json").write_text(text + "\n")
+
+
+if __name__ == "__main__":
+    main()
