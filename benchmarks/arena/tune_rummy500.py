@@ -112,7 +112,7 @@ def practise(network: Network, noise: float, label: str) -> Experience:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.arena.tune_rummy500", description=__doc__)
-    parser.add_argument("--steps", type=int, default=60, help=f"of {ROUNDS_PER_STEP} rounds each")
+    parser.add_argument("--steps", type=int, default=36, help=f"of {ROUNDS_PER_STEP} rounds each")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="instead of the weights that the hard player uses")

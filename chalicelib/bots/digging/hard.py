@@ -16,7 +16,6 @@ from chalicelib.bots.memory import Memory
 from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.cards import JOKER, Card, without
 from chalicelib.rummy.solver.pieces import Piece
-from chalicelib.rummy.solver.search import SPARING_JOKERS
 from chalicelib.rummy.state import SeatView
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -105,7 +104,7 @@ class Deliberation:
         choices = [pieces[:at] + pieces[at + 1 :] for at in range(min(len(pieces), _MOST_PIECES_HELD_BACK))]
         plays = [self._laying_only(fullest, chosen) for chosen in dict.fromkeys([*choices, tuple(needed)])]
         if any(JOKER in piece.cards for piece in pieces):
-            plays.append(self._plays.laying(fullest.taken, SPARING_JOKERS))
+            plays.append(self._plays.sparing_jokers(fullest.taken))
         yield from (play for play in plays if play.plan.left != fullest.plan.left and self._is_allowed(play))
 
     def _laying_only(self, fullest: Play, pieces: tuple[Piece, ...]) -> Play:

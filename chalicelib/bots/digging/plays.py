@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from chalicelib.bots.digging.going_out import plan_to_go_out
 from chalicelib.bots.laying.masks import BIT, Wanted, bridges, completers, mask_of, wanted_by
 from chalicelib.bots.planner import Allowance, Plan, Position, best_plan, possible_swaps
 from chalicelib.rummy.actions import DRAW_STOCK, MOST_ACTIONS, PASS, Actions, discard, draw_discards
@@ -12,17 +13,19 @@ from chalicelib.rummy.discards import barred_by_taking, discardable
 from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.solver.pieces import has_plain_runs
-from chalicelib.rummy.solver.search import Goal, fewest_cards
+from chalicelib.rummy.solver.search import SPARING_JOKERS, Goal, fewest_cards
 from chalicelib.rummy.state import SeatView
 from chalicelib.rummy.variants.rummy500_points import card_worths
 
-_STEPS_FOR_A_MOVE = 100_000
+_STEPS_FOR_A_MOVE = 70_000
+_STEPS_TO_GO_OUT = 40_000
 _STEPS_FOR_A_LARGE_HAND = 12_000
 _LARGEST_ORDINARY_HAND = 30
 """In cards, with two more for each joker that is held or could be won by a swap."""
 _MOST_JOKERS_IN_HOUSE_RUNS = 5
 """In an ordinary hand, when house rules make the solver try every pattern of jokers."""
-_JOKERS_AT_ONCE = 3
+_MOST_CARDS_TO_GO_OUT, _MOST_JOKERS_TO_GO_OUT = 54, 4
+_JOKERS_AT_ONCE = 2
 """Of a large hand. With more, merely listing its melds would take too long."""
 
 
@@ -35,7 +38,7 @@ class Play(NamedTuple):
     table: tuple[Meld, ...]
     """With the plan laid."""
     points: int
-    """What the cards laid score."""
+    """What the cards laid score, and what a low ace gains if they take its run round the corner."""
     barred: Card | None
     has_more: bool = False
     """Whether jokers that were left out of the plan should be laid in another move."""
@@ -65,13 +68,13 @@ def without_the_pile(view: SeatView) -> Actions:
 
 
 class Plays:
-    """Plans for one move. They share one allowance of work."""
+    """Plans for one move. They share one allowance of work, and a second that serves only for going out."""
 
     def __init__(self, view: SeatView) -> None:
         self.view = view
         # That is how the planner is told that a taken card must be played.
         self._rules = view.rules._replace(taken_discard="always")
-        self._allowance = Allowance(_STEPS_FOR_A_MOVE)
+        self._allowance, self._to_go_out = Allowance(_STEPS_FOR_A_MOVE), Allowance(_STEPS_TO_GO_OUT)
         self._table_points = _points_on(view.rules, view.melds)
 
     @cached_property
@@ -79,23 +82,27 @@ class Plays:
         return wanted_by(self.view.rules, self.view.melds)
 
     def digs(self, deepest: int | None = None) -> Iterator[Play]:
-        """The most that can be laid after each legal draw from the pile, from the top down while the work lasts."""
+        """The most that can be laid after each legal draw from the pile, from the top down.
+
+        Once the allowance is spent, it looks only for draws that go out.
+        """
         pile = self.view.discards
         for depth in range(1, min(len(pile), deepest or len(pile)) + 1):
-            if self._allowance.is_spent:
-                return
-            if depth == 1 or self._might_play_deepest(pile[-depth:]):
-                play = self.laying(pile[-depth:])
-                if depth == 1 or play.plan.lays_cards:
+            taken = pile[-depth:]
+            if depth == 1 or self._might_play_deepest(taken):
+                play = self._going_out(taken) if self._allowance.is_spent else self.laying(taken)
+                if play and (depth == 1 or play.plan.lays_cards):
                     yield play
 
-    def laying(self, taken: Cards = (), goal: Goal | None = None) -> Play:
-        """By default it leaves the fewest cards, and so goes out if anything does."""
-        rules, table, hand = self._rules, self.view.melds, tuple(sorted(self.view.hand + taken))
-        position = Position(rules, hand, table, True, taken[0] if len(taken) > 1 else None)
-        if _is_large(position):
-            return self._laying_a_large_hand(taken, position, goal or fewest_cards(rules))
-        return self.following(taken, best_plan(position, goal or fewest_cards(rules), allowance=self._allowance))
+    def laying(self, taken: Cards = ()) -> Play:
+        """It leaves the fewest cards, and so goes out if anything does."""
+        position = self._position(taken)
+        play = self._best(taken, position, fewest_cards(self._rules))
+        is_in_doubt = not play.plan.goes_out and (self._allowance.is_spent or _is_large(position))
+        return (self._going_out(taken) if is_in_doubt else None) or play
+
+    def sparing_jokers(self, taken: Cards) -> Play:
+        return self._best(taken, self._position(taken), SPARING_JOKERS)
 
     def following(self, taken: Cards, plan: Plan) -> Play:
         view, rules = self.view, self.view.rules
@@ -106,6 +113,22 @@ class Plays:
         # A joker won by a swap was on the table before, but now scores for this seat.
         points = _points_on(rules, table) - self._table_points + rules.joker_points * len(plan.swaps)
         return Play(taken, plan, table, points, barred)
+
+    def _position(self, taken: Cards) -> Position:
+        hand = tuple(sorted(self.view.hand + taken))
+        return Position(self._rules, hand, self.view.melds, True, taken[0] if len(taken) > 1 else None)
+
+    def _best(self, taken: Cards, position: Position, goal: Goal) -> Play:
+        if _is_large(position):
+            return self._laying_a_large_hand(taken, position, goal)
+        return self.following(taken, best_plan(position, goal, allowance=self._allowance))
+
+    def _going_out(self, taken: Cards) -> Play | None:
+        position = self._position(taken)
+        if len(position.hand) > _MOST_CARDS_TO_GO_OUT or position.hand.count(JOKER) > _MOST_JOKERS_TO_GO_OUT:
+            return None
+        plan = None if self._to_go_out.is_spent else plan_to_go_out(position, self._to_go_out)
+        return self.following(taken, plan) if plan else None
 
     def _laying_a_large_hand(self, taken: Cards, position: Position, goal: Goal) -> Play:
         """With no swap, a few jokers and a short search."""
