@@ -8,6 +8,7 @@ from itertools import count
 from typing import TypeAlias
 
 from benchmarks.arena.baseline import baseline_move
+from benchmarks.arena.patient_gin import patient_gin_move
 from benchmarks.arena.simple_gin import simple_gin_move
 from chalicelib.bots.memory import Memory, first_memory, remember
 from chalicelib.bots.players import choose_move
@@ -24,6 +25,7 @@ Player: TypeAlias = Callable[[SeatView, Memory | None, random.Random], Actions]
 PLAYERS: dict[str, Player] = {
     "baseline": baseline_move,
     "simple": simple_gin_move,
+    "patient": patient_gin_move,
     "easy": partial(choose_move, "easy"),
     "normal": partial(choose_move, "normal"),
     "hard": partial(choose_move, "hard"),

@@ -8,10 +8,6 @@ from chalicelib.rummy.groupings import Grouping, HeldMeld
 from chalicelib.rummy.melds import Meld, meld_points
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.solver.arranging import Arrangement, least_deadwood, most_valuable
-from chalicelib.rummy.solver.search import MOST_WORK
-
-LARGEST_EXACT_HAND = 21
-_WORK_ON_A_LARGER_HAND = 60_000
 
 
 class Judge:
@@ -34,7 +30,7 @@ class Judge:
 
     def best(self, cards: Cards) -> Grouping:
         """The one that leaves the fewest points to count."""
-        return as_grouping(least_deadwood(self.rules, cards, work_allowed(cards)))
+        return as_grouping(least_deadwood(self.rules, cards))
 
     def tidiest(self, cards: Cards) -> Grouping:
         """As a player would hold the cards: it also has melds that do not count yet."""
@@ -43,11 +39,6 @@ class Judge:
     def richest(self, cards: Cards) -> Grouping:
         """The one whose melds are worth most together."""
         return as_grouping(most_valuable(self.rules, cards))
-
-
-def work_allowed(cards: Cards) -> int:
-    """A very large hand cannot be solved exactly in a request's time, so it gets a quick answer that is nearly best."""
-    return MOST_WORK if len(cards) <= LARGEST_EXACT_HAND else _WORK_ON_A_LARGER_HAND
 
 
 def as_grouping(arrangement: Arrangement) -> Grouping:

@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from chalicelib.rummy.actions import DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import RANK, Card, without
 from chalicelib.rummy.discards import discardable
-from chalicelib.rummy.judge import LARGEST_EXACT_HAND, Judge
+from chalicelib.rummy.judge import Judge
 from chalicelib.rummy.state import SeatView
+
+_LARGEST_REGROUPED_HAND = 16
+"""The most that a deal and a draw can give. Regrouping a larger hand once for each of its cards could take seconds."""
 
 
 def late_discard(view: SeatView, judge: Judge) -> Card:
@@ -18,8 +21,7 @@ def late_discard(view: SeatView, judge: Judge) -> Card:
         return costliest(judge, loose)
 
     def points_left(card: Card) -> int:
-        # Regrouping a very large hand once for each of its cards would take seconds.
-        is_large = len(view.hand) > LARGEST_EXACT_HAND
+        is_large = len(view.hand) > _LARGEST_REGROUPED_HAND
         affected = next(held.cards for held in melds if card in held.cards) if is_large else view.hand
         return judge.points(judge.best(without(affected, (card,))).deadwood)
 

@@ -37,7 +37,8 @@ def ways_to_lay(turn_type: type[Turn], rules: Rules, state: Round) -> list[Actio
 
 
 def _melds(rules: Rules, hand: Cards) -> Iterator[Action]:
-    return (meld(piece.cards) for piece in new_melds(rules, hand))
+    # Any meld holds a smaller one with no more jokers than this.
+    return (meld(piece.cards) for piece in new_melds(rules, hand, most_jokers=2))
 
 
 def _lay_offs(rules: Rules, hand: Cards, table: tuple[Meld, ...]) -> Iterator[Action]:

@@ -8,7 +8,7 @@ from chalicelib.rummy.melds import Meld, read_meld
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.solver.new_melds import new_melds
 from chalicelib.rummy.solver.pieces import Piece, has_plain_runs
-from chalicelib.rummy.solver.search import MOST_VALUE, MOST_WORK, Search, fewest_points
+from chalicelib.rummy.solver.search import MOST_VALUE, Search, fewest_points
 
 
 class Arrangement(NamedTuple):
@@ -17,11 +17,10 @@ class Arrangement(NamedTuple):
     """Sorted."""
 
 
-def least_deadwood(rules: Rules, cards: Iterable[Card], most_work: int = MOST_WORK) -> Arrangement:
+def least_deadwood(rules: Rules, cards: Iterable[Card]) -> Arrangement:
     """The melds that leave the fewest points in the hand."""
     hand = tuple(sorted(cards))
-    search = Search(rules, fewest_points(rules), hand, new_melds(rules, hand), most_work=most_work)
-    return arranged(rules, hand, search.pieces())
+    return arranged(rules, hand, Search(rules, fewest_points(rules), hand, new_melds(rules, hand)).pieces())
 
 
 def most_valuable(rules: Rules, cards: Iterable[Card]) -> Arrangement:

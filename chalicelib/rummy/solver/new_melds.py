@@ -14,9 +14,12 @@ from chalicelib.rummy.solver.pieces import Piece, has_plain_runs, packed, run_pi
 _LONGEST_SPAN = 2 * MIN_MELD - 1
 
 
-def new_melds(rules: Rules, cards: Cards, *, every_place: bool = False) -> list[Piece]:
-    """Of runs made of the same cards, only the one worth most is listed, unless `every_place` is set."""
-    jokers = cards.count(JOKER)
+def new_melds(rules: Rules, cards: Cards, *, every_place: bool = False, most_jokers: int | None = None) -> list[Piece]:
+    """Of runs made of the same cards, only the one worth most is listed, unless `every_place` is set.
+
+    `most_jokers` leaves out the melds with more, which can run to tens of thousands in a very large hand.
+    """
+    jokers = cards.count(JOKER) if most_jokers is None else min(most_jokers, cards.count(JOKER))
     ranks_by_suit = [0] * 4
     suits_by_rank = [0] * (KING + 1)
     for card in cards:

@@ -6,13 +6,18 @@ from typing import NamedTuple
 from chalicelib.common.records import compared_by_type
 from chalicelib.rummy.cards import ACE, JOKER, KING, Cards
 from chalicelib.rummy.groupings import Grouping
-from chalicelib.rummy.judge import Judge, as_grouping, work_allowed
+from chalicelib.rummy.judge import Judge, as_grouping
 from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.options import OPTIONS
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.solver.arranging import arranged
 from chalicelib.rummy.solver.new_melds import new_melds
-from chalicelib.rummy.solver.search import Goal, Search
+from chalicelib.rummy.solver.pieces import Piece
+from chalicelib.rummy.solver.search import MOST_WORK, Goal, Search, fewest_points
+
+LARGEST_EXACT_HAND = 21
+_WORK_ON_A_LARGE_HAND = 60_000
+_JOKERS_IN_A_LARGE_HANDS_MELD = 3
 
 
 def card_worths(rules: Rules, meld: Meld) -> list[int]:
@@ -70,14 +75,21 @@ class Rummy500Judge(Judge):
     def meld_points(self, meld: Meld) -> int:
         return sum(card_worths(self.rules, meld))
 
+    def best(self, cards: Cards) -> Grouping:
+        return self._grouped(cards, fewest_points(self.rules))
+
     def richest(self, cards: Cards) -> Grouping:
-        rules, hand = self.rules, tuple(sorted(cards))
-        pieces = [
-            piece._replace(value=self.meld_points(piece.meld) - piece.jokers * rules.joker_points)
-            for piece in new_melds(rules, hand)
-            if piece.meld
-        ]
-        goal = Goal(card=0, point=0, joker=rules.joker_points, value=1)
-        return as_grouping(
-            arranged(rules, hand, Search(rules, goal, hand, pieces, most_work=work_allowed(hand)).pieces())
-        )
+        return self._grouped(cards, Goal(card=0, point=0, joker=self.rules.joker_points, value=1))
+
+    def _grouped(self, cards: Cards, goal: Goal) -> Grouping:
+        """A large hand cannot be solved exactly in a request's time, so it gets a quick answer that is nearly best."""
+        rules, hand, is_large = self.rules, tuple(sorted(cards)), len(cards) > LARGEST_EXACT_HAND
+        pieces = new_melds(rules, hand, most_jokers=_JOKERS_IN_A_LARGE_HANDS_MELD if is_large else None)
+        if goal.value:
+            pieces = [piece._replace(value=self._worth_of_real_cards(piece)) for piece in pieces]
+        search = Search(rules, goal, hand, pieces, most_work=_WORK_ON_A_LARGE_HAND if is_large else MOST_WORK)
+        return as_grouping(arranged(rules, hand, search.pieces()))
+
+    def _worth_of_real_cards(self, piece: Piece) -> int:
+        assert piece.meld is not None
+        return self.meld_points(piece.meld) - piece.jokers * self.rules.joker_points
