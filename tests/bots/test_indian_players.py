@@ -153,7 +153,7 @@ def test_hard_plays_a_hopeless_hand_when_a_drop_saves_nothing(options):
 
 
 @pytest.mark.parametrize("limit", ["pool", "target_score"])
-def test_hard_never_pays_for_a_drop_that_would_end_its_game(limit):
+def test_hard_never_pays_for_a_drop_that_would_reach_the_limit(limit):
     state = position(HOPELESS, has_drawn=False, seats=4)
     assert move_of("hard", state, score=80, **{limit: 101}) == (DROP,)
     assert move_of("hard", state, score=81, **{limit: 101}) != (DROP,)
@@ -206,9 +206,12 @@ def test_routes_find_a_hand_one_card_away_exactly_when_the_engine_does():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("player", "opponent", "deals"), [("hard", "normal", 12), ("normal", "easy", 25)])
-def test_the_stronger_player_wins_a_small_sample(player, opponent, deals):
+@pytest.mark.parametrize(
+    ("player", "opponent", "seats", "deals"),
+    [("hard", "normal", 4, 20), ("normal", "easy", 2, 25)],
+)
+def test_the_stronger_player_wins_a_small_sample(player, opponent, seats, deals):
     """Catches weights that no longer fit the features."""
-    rules = INDIAN._replace(pool=101)
-    shares = [mirrored_share(rules, 2, PLAYERS[player], PLAYERS[opponent], f"test:{number}") for number in range(deals)]
-    assert win_rate(shares).rate > 0.5
+    rules, players = INDIAN._replace(pool=101), (PLAYERS[player], PLAYERS[opponent])
+    shares = [mirrored_share(rules, seats, *players, f"test:{number}") for number in range(deals)]
+    assert win_rate(shares).low > 1 / seats
