@@ -29,9 +29,12 @@ tags:
 - {name: Server, description: What this server is and has.}
 - {name: Players, description: Guests and their names.}
 - {name: Tables, description: 'Creating, finding, joining and leaving games.'}
+- {name: Invitations, description: 'Asking a player to a table, and answering.'}
 - {name: Playing, description: Seeing a game and playing it.}
+- {name: People, description: 'Blocks, reports, holidays, reactions, statistics and leaderboards.'}
 - {name: Watching, description: 'Watchers and TVs, who see only what is public.'}
 - {name: Accounts, description: 'Signing in, devices, deleting a player, and an integrator''s own players.'}
+- {name: Apps, description: Games that an integrator makes and reads for its players.}
 - {name: Notices, description: 'Hearing of changes by WebSocket, mobile push or webhook, in place of polling.'}
 paths:
   /v1/health:
@@ -67,6 +70,8 @@ paths:
               example:
                 features: [websocket, push, webhooks, scenarios]
                 identity_providers: [example]
+                reactions: [hello, good_luck, well_played, thanks, wow, oops, thinking, good_game]
+                min_client_versions: {}
                 websocket_url: ws://127.0.0.1:8000/v1/socket
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -307,7 +312,7 @@ paths:
       operationId: getMe
       tags: [Players]
       summary: Get the calling player
-      description: Also the way to see whether a stored token still works.
+      description: With their holiday. Also the way to see whether a stored token still works.
       security:
       - playerToken: []
       - appToken: []
@@ -318,7 +323,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
-              example: {id: a7sw6o5dlkfgokmkq2b7sbcy, name: Ada}
+              example: {id: a7sw6o5dlkfgokmkq2b7sbcy, name: Ada, away_days_left: 30}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -420,10 +425,12 @@ paths:
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
                   joker_discard: true, extra_first_card: false}
-                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
                 join_code: NX1EBB5G
+                invited: []
                 you:
                   seat: 0
                   allowed: []
@@ -500,6 +507,23 @@ paths:
                   updated_at: '2027-01-01T00:00:00Z'
                   deadline: '2027-01-04T00:00:00Z'
                   your_seat: 0
+                  round_number: 1
+                  scoring: penalty
+                  last_event:
+                    seq: 3
+                    version: 2
+                    at: '2027-01-01T00:00:00Z'
+                    type: round_started
+                    round_number: 1
+                    dealer: 1
+                    turn: 0
+                    hand_size: 13
+                    stock_count: 83
+                    discard_top: JK
+                    deal_commitment: 3eebb6b550121795249aa11427dbb8ce4bb0ae23266966cdd756552829d17c41
+                    cards: [8H, 2H, 7S, AD, 2D, 5S, 3D, 9S, 6C, 8H, 10H, KS, 4H]
+                counts: {your_turn: 1, active: 1, invitations: 0}
+                invitations: []
           links:
             OpenFirstGame: {$ref: '#/components/links/OpenFirstGame'}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -512,7 +536,7 @@ paths:
       operationId: joinGame
       tags: [Tables]
       summary: Join a game by its code
-      description: A player who is already seated gets the game too.
+      description: A player who is already seated gets the game too. One who is invited takes the seat that is held for them.
       security:
       - playerToken: []
       - appToken: []
@@ -545,7 +569,8 @@ paths:
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
                   joker_discard: true, extra_first_card: false}
-                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
                 round:
@@ -582,6 +607,62 @@ paths:
                 too_many_games: {$ref: '#/components/examples/TooManyGames'}
         '413': {$ref: '#/components/responses/BodyTooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/join/{code}:
+    get:
+      operationId: previewTable
+      tags: [Tables]
+      summary: Look at a table before joining it
+      description: As the list of lobbies would show it. Once it has started, this is refused as joining is.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: code
+        in: path
+        required: true
+        description: The table's `join_code`, in any case, with or without spaces and hyphens.
+        schema: {type: string}
+        example: H62J005T
+      responses:
+        '200':
+          description: The lobby.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Lobby'}
+              example:
+                id: 62ampcc6gti6z76rimov2mdv
+                version: 2
+                event_seq: 1
+                status: lobby
+                variant: basic
+                seats:
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: hh5l4vxo5yofpcdffeorldkk}
+                waiting_for: []
+                updated_at: '2027-01-01T00:03:03Z'
+                deadline: '2027-01-15T00:03:03Z'
+                join_code: H62J005T
+                rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
+                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                  extra_first_card: false}
+                settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                free_seats: 0
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          description: 'It conflicts with the present state: `game_full`, `wrong_status`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                game_full: {$ref: '#/components/examples/GameFull'}
+                wrong_status: {$ref: '#/components/examples/WrongStatus'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -639,7 +720,9 @@ paths:
                     joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                     all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
                     joker_discard: true, extra_first_card: false}
-                  settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
+                  settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
+                    untimed: false, rated: false}
+                  free_seats: 1
           links:
             JoinFirstLobby: {$ref: '#/components/links/JoinFirstLobby'}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -652,8 +735,8 @@ paths:
       operationId: quickMatch
       tags: [Tables]
       summary: Play with whoever is waiting
-      description: 'Joins the public table that has waited longest, or opens one: default rules and `next_round: auto`. It
-        is played to 100 points; Rummy 500 to 500, and Indian Rummy with a pool of 101.'
+      description: 'Joins the public table that has waited longest for just such a request, or opens one: default rules, shuffled
+        seats and `next_round: auto`. It is played to 100 points; Rummy 500 to 500, and Indian Rummy with a pool of 101.'
       security:
       - playerToken: []
       - appToken: []
@@ -692,10 +775,12 @@ paths:
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100, all_at_once_multiplier: 1,
                   wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
                   extra_first_card: false}
-                settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: public, hints: true}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: public, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
                 host: 0
                 watch_token: wcm4pw5z7girhfh5onhrdthkbdiff5rjv2n6mxhi7wiw36tv
                 join_code: KATG802D
+                invited: []
                 you:
                   seat: 0
                   allowed: []
@@ -727,7 +812,8 @@ paths:
       operationId: startGame
       tags: [Tables]
       summary: Start before every seat is taken
-      description: For the host, with two or more players. A game that has already started is returned as it is.
+      description: For the host, with two or more players. Open invitations are withdrawn. A game that has already started
+        is returned as it is.
       security:
       - playerToken: []
       - appToken: []
@@ -768,7 +854,8 @@ paths:
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
                   wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
                   extra_first_card: false}
-                settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true}
+                settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
                 host: 0
                 watch_token: uxpl36pikvkalfi4wi44jeqehuerqzkxnldkydfenkj2zkwn
                 round:
@@ -901,7 +988,8 @@ paths:
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
                   wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
                   extra_first_card: false}
-                settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true}
+                settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
                 host: 1
                 watch_token: 5mpisnwfvi5ui6iwvgwadlqyimjxckylgcrsvwl6g3uqzsej
                 round:
@@ -936,7 +1024,7 @@ paths:
       operationId: kickPlayer
       tags: [Tables]
       summary: Remove a player from the lobby
-      description: For the host. That player cannot join again.
+      description: For the host. That player cannot join again, unless the host invites them.
       security:
       - playerToken: []
       - appToken: []
@@ -975,10 +1063,12 @@ paths:
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
                   wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
                   extra_first_card: false}
-                settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true}
+                settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
                 host: 0
                 watch_token: uxpl36pikvkalfi4wi44jeqeybnsgopmaipimv4eastptwyh
                 join_code: S92AWVEW
+                invited: []
                 you:
                   seat: 0
                   allowed: []
@@ -1002,7 +1092,8 @@ paths:
       tags: [Tables]
       summary: Play a finished game again
       description: The first caller hosts a private lobby with the same rules, settings and bots, and as many seats as were
-        played. Later callers join it.
+        played. Everyone who did not leave by choice is invited, and accepts by calling this too. It starts once no invitation
+        is open and two seats are taken.
       security:
       - playerToken: []
       - appToken: []
@@ -1035,10 +1126,13 @@ paths:
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
                   joker_discard: true, extra_first_card: false}
-                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
                 host: 0
                 watch_token: vmhes6j7te5r2y7kbqdi5x2pxavs75ywzifzwsh2qbxiekor
                 join_code: RNTCG6GD
+                invited:
+                - {player_id: lndri3kxzuqphoqylyhh2kl3, name: Ben, state: open}
                 you:
                   seat: 0
                   allowed: []
@@ -1061,6 +1155,285 @@ paths:
                 game_full: {$ref: '#/components/examples/GameFull'}
                 wrong_status: {$ref: '#/components/examples/WrongStatus'}
                 too_many_games: {$ref: '#/components/examples/TooManyGames'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/invitations:
+    post:
+      operationId: invitePlayer
+      tags: [Invitations]
+      summary: Invite a player
+      description: For the host, in the lobby. The invitation holds a seat until it is answered or withdrawn, or the game
+        starts.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: 62ampcc6gti6z76rimov2mdv
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/InviteRequest'}
+            example: {player_id: xzhs7rjpysyrvkiydnjo6bak}
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+              example:
+                id: 62ampcc6gti6z76rimov2mdv
+                version: 2
+                event_seq: 1
+                status: lobby
+                variant: basic
+                seats:
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: hh5l4vxo5yofpcdffeorldkk}
+                waiting_for: []
+                updated_at: '2027-01-01T00:03:03Z'
+                deadline: '2027-01-15T00:03:03Z'
+                rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
+                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                  extra_first_card: false}
+                settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                host: 0
+                watch_token: 62ampcc6gti6z76rimov2mdvprnxohlbtf6nh4klsprhknok
+                join_code: H62J005T
+                invited:
+                - {player_id: svowbfuj2uvmrizndhwtjr3a, name: Hana, state: open}
+                - {player_id: xzhs7rjpysyrvkiydnjo6bak, name: Gus, state: open}
+                you:
+                  seat: 0
+                  allowed: []
+                  last_move_seq: 0
+                  missed_turns: 0
+                  hand: []
+                  hand_points: 0
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/NotHost'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          description: 'It conflicts with the present state: `game_full`, `wrong_status`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                game_full: {$ref: '#/components/examples/GameFull'}
+                wrong_status: {$ref: '#/components/examples/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/invitations/{player_id}:
+    delete:
+      operationId: withdrawInvitation
+      tags: [Invitations]
+      summary: Withdraw an invitation
+      description: For the host. It also clears away one that was declined. If the player has sat down, it is `wrong_status`.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: 62ampcc6gti6z76rimov2mdv
+      - name: player_id
+        in: path
+        required: true
+        description: The invited player's `id`.
+        schema: {type: string}
+        example: svowbfuj2uvmrizndhwtjr3a
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+              example:
+                id: 62ampcc6gti6z76rimov2mdv
+                version: 5
+                event_seq: 2
+                status: lobby
+                variant: basic
+                seats:
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: hh5l4vxo5yofpcdffeorldkk}
+                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: xzhs7rjpysyrvkiydnjo6bak}
+                waiting_for: []
+                updated_at: '2027-01-01T00:03:03Z'
+                deadline: '2027-01-15T00:03:03Z'
+                rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
+                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                  extra_first_card: false}
+                settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                host: 0
+                watch_token: 62ampcc6gti6z76rimov2mdvprnxohlbtf6nh4klsprhknok
+                join_code: H62J005T
+                invited: []
+                you:
+                  seat: 0
+                  allowed: []
+                  last_move_seq: 0
+                  missed_turns: 0
+                  hand: []
+                  hand_points: 0
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/NotHost'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/invitations:
+    get:
+      operationId: listInvitations
+      tags: [Invitations]
+      summary: List the caller's invitations
+      description: Those that can be accepted now, rematches included, newest first.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: limit
+        in: query
+        description: By default 50.
+        schema: {maximum: 100, minimum: 1, type: integer}
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+      responses:
+        '200':
+          description: The invitation list.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/InvitationList'}
+              example:
+                items:
+                - game_id: 62ampcc6gti6z76rimov2mdv
+                  from: {id: hh5l4vxo5yofpcdffeorldkk, name: Fay}
+                  variant: basic
+                  rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
+                    rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
+                    wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                    extra_first_card: false}
+                  settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                    untimed: false, rated: false}
+                  seats:
+                  - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: hh5l4vxo5yofpcdffeorldkk}
+                  created_at: '2027-01-01T00:03:03Z'
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/accept:
+    post:
+      operationId: acceptInvitation
+      tags: [Invitations]
+      summary: Accept an invitation
+      description: A player who is already seated gets the game too. An invitation that is no longer open is `not_found`.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: 62ampcc6gti6z76rimov2mdv
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+              example:
+                id: 62ampcc6gti6z76rimov2mdv
+                version: 3
+                event_seq: 2
+                status: lobby
+                variant: basic
+                seats:
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: hh5l4vxo5yofpcdffeorldkk}
+                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: xzhs7rjpysyrvkiydnjo6bak}
+                waiting_for: []
+                updated_at: '2027-01-01T00:03:03Z'
+                deadline: '2027-01-15T00:03:03Z'
+                rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
+                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                  extra_first_card: false}
+                settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                host: 0
+                watch_token: 62ampcc6gti6z76rimov2mdvprnxohlbtf6nh4klsprhknok
+                join_code: H62J005T
+                invited:
+                - {player_id: svowbfuj2uvmrizndhwtjr3a, name: Hana, state: open}
+                you:
+                  seat: 1
+                  allowed: []
+                  last_move_seq: 0
+                  missed_turns: 0
+                  hand: []
+                  hand_points: 0
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/TooManyGames'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/decline:
+    post:
+      operationId: declineInvitation
+      tags: [Invitations]
+      summary: Decline an invitation
+      description: It frees the seat, and the table sees the answer.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: 62ampcc6gti6z76rimov2mdv
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
         '413': {$ref: '#/components/responses/BodyTooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -1116,7 +1489,8 @@ paths:
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
                   joker_discard: true, extra_first_card: false}
-                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
                 round:
@@ -1236,7 +1610,8 @@ paths:
                     joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                     all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
                     joker_discard: true, extra_first_card: false}
-                  settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
+                  settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
+                    untimed: false, rated: false}
                   host: 0
                   watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
                   round:
@@ -1492,7 +1867,8 @@ paths:
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
                   joker_discard: true, extra_first_card: false}
-                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
                 last_round:
@@ -1661,6 +2037,108 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/rounds/{number}:
+    get:
+      operationId: getRound
+      tags: [Playing]
+      summary: Replay a round
+      description: With the cards dealt to each seat, and every card shown. A round that has not ended is `not_found`.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: qd5t4cuiventbk44la6vef6j
+      - name: number
+        in: path
+        required: true
+        description: The round's `number`, from 1.
+        schema: {type: integer}
+        example: 1
+      - name: after
+        in: query
+        description: The last `seq` already seen. By default 0.
+        schema: {maximum: 2147483647, minimum: 0, type: integer}
+      responses:
+        '200':
+          description: The round replay.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RoundReplay'}
+              example:
+                result:
+                  number: 1
+                  reason: out
+                  seed: baf475ce583963f87329fd8a19d2c2e894647fd12321454ba380da8c9a7cdf40
+                  deal_commitment: ab87a278fd219d1ef84e94aaa6febf1844010d6c7b29527e303463fd52872787
+                  dealer: 1
+                  seats:
+                  - seat: 0
+                    cards: []
+                    hand_points: 0
+                    gained: 21
+                    score: 21
+                  - seat: 1
+                    cards: [QD, 3S, 8S]
+                    hand_points: 21
+                    gained: 0
+                    score: 0
+                  winner: 0
+                hands:
+                - [KC, KD]
+                - [3S, 8S, QD]
+                events:
+                - {seq: 3, version: 2, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
+                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: ab87a278fd219d1ef84e94aaa6febf1844010d6c7b29527e303463fd52872787}
+                - {seq: 4, version: 5, at: '2027-01-01T00:03:03Z', type: drew_discard, seat: 0, card: KH}
+                - seq: 5
+                  version: 5
+                  at: '2027-01-01T00:03:03Z'
+                  type: melded
+                  seat: 0
+                  cards: [KC, KD, KH]
+                  meld:
+                    kind: set
+                    cards: [KC, KD, KH]
+                    points: 30
+                    jokers: []
+                    accepts: [KS]
+                    id: 1
+                    owner: 0
+                - seq: 6
+                  version: 5
+                  at: '2027-01-01T00:03:03Z'
+                  type: round_ended
+                  round_result:
+                    number: 1
+                    reason: out
+                    seed: baf475ce583963f87329fd8a19d2c2e894647fd12321454ba380da8c9a7cdf40
+                    deal_commitment: ab87a278fd219d1ef84e94aaa6febf1844010d6c7b29527e303463fd52872787
+                    dealer: 1
+                    seats:
+                    - seat: 0
+                      cards: []
+                      hand_points: 0
+                      gained: 21
+                      score: 21
+                    - seat: 1
+                      cards: [QD, 3S, 8S]
+                      hand_points: 21
+                      gained: 0
+                      score: 0
+                    winner: 0
+                has_more: false
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
   /v1/games/{id}/hint:
     get:
       operationId: getHint
@@ -1766,6 +2244,352 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/me/blocks/{player_id}:
+    put:
+      operationId: blockPlayer
+      tags: [People]
+      summary: Block a player
+      description: The two are no longer matched, and do not see each other's tables, invitations or reactions. Games under
+        way go on. The other player is never told.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        description: The other player's `id`.
+        schema: {type: string}
+        example: xzhs7rjpysyrvkiydnjo6bak
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: unblockPlayer
+      tags: [People]
+      summary: Unblock a player
+      description: A block that the other player has made stays.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        description: The other player's `id`.
+        schema: {type: string}
+        example: xzhs7rjpysyrvkiydnjo6bak
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/me/blocks:
+    get:
+      operationId: listBlocks
+      tags: [People]
+      summary: List the players whom the caller has blocked
+      description: With their present names.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: limit
+        in: query
+        description: By default 50.
+        schema: {maximum: 100, minimum: 1, type: integer}
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+      responses:
+        '200':
+          description: The block list.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/BlockList'}
+              example:
+                items:
+                - {id: xzhs7rjpysyrvkiydnjo6bak, name: Gus}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/reports:
+    post:
+      operationId: reportPlayer
+      tags: [People]
+      summary: Report a player to the operator
+      description: The player must have a seat in that game. Only the caller's first report of a player in a game is kept.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ReportRequest'}
+            example: {player_id: xzhs7rjpysyrvkiydnjo6bak, game_id: qd5t4cuiventbk44la6vef6j, reason: stalling, note: Took
+                days for each turn.}
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/me/away:
+    put:
+      operationId: startHoliday
+      tags: [People]
+      summary: Start a holiday, or move its end
+      description: At tables with turns of a day or more, a deadline that would pass meanwhile comes a turn after the return.
+        A player has 30 days a year, and each day that is begun counts.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/AwayRequest'}
+            example: {until: '2027-01-15T18:00:00Z'}
+      responses:
+        '200':
+          description: The player.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Player'}
+              example: {id: hh5l4vxo5yofpcdffeorldkk, name: Fay, away_days_left: 15, away_until: '2027-01-15T18:00:00Z'}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '409': {$ref: '#/components/responses/NoAwayDaysLeft'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: endHoliday
+      tags: [People]
+      summary: End a holiday now
+      description: The days that were not begun are given back.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/reactions:
+    post:
+      operationId: react
+      tags: [People]
+      summary: Send a reaction to the table
+      description: From the deal on. It raises no `version`, and reaches the players' sockets as a `reaction` notice. The
+        same one again within ten seconds counts once.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: qd5t4cuiventbk44la6vef6j
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ReactionRequest'}
+            example: {key: good_game}
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: listReactions
+      tags: [People]
+      summary: Read a game's reactions
+      description: The last 20, oldest first.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: qd5t4cuiventbk44la6vef6j
+      responses:
+        '200':
+          description: The reaction list.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ReactionList'}
+              example:
+                items:
+                - {seat: 0, key: good_game, at: '2027-01-01T00:03:03Z'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/me/opponents:
+    get:
+      operationId: listOpponents
+      tags: [People]
+      summary: List the people whom the caller has played with
+      description: The last 50, latest first.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      responses:
+        '200':
+          description: The opponent list.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OpponentList'}
+              example:
+                items:
+                - {id: ryrczntmkuoxualpqbibbiqz, name: Ines, last_played_at: '2027-01-01T00:03:03Z'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/players/{id}:
+    get:
+      operationId: getProfile
+      tags: [People]
+      summary: Get a player's name and statistics
+      description: A game is counted shortly after its end. Games with a scenario do not count.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The player's `id`.
+        schema: {type: string}
+        example: ryrczntmkuoxualpqbibbiqz
+      responses:
+        '200':
+          description: The profile.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Profile'}
+              example:
+                id: ryrczntmkuoxualpqbibbiqz
+                name: Ines
+                stats:
+                - {variant: gin, played: 5, won: 5, abandoned: 0, rated_games: 5, rating: 1737}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/leaderboards/{variant}:
+    get:
+      operationId: getLeaderboard
+      tags: [People]
+      summary: Read a leaderboard
+      description: The best 100 of those with five rated games or more.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: variant
+        in: path
+        required: true
+        description: A variant's `name`.
+        schema: {type: string}
+        example: gin
+      responses:
+        '200':
+          description: The leaderboard.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Leaderboard'}
+              example:
+                items:
+                - {player_id: ryrczntmkuoxualpqbibbiqz, name: Ines, rating: 1737, rank: 1}
+                - {player_id: y76pwupuaiuxg7bvfjscym2q, name: Jon, rating: 1263, rank: 2}
+                you: {player_id: y76pwupuaiuxg7bvfjscym2q, name: Jon, rating: 1263, rank: 2}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/me/games/{id}:
+    delete:
+      operationId: hideGame
+      tags: [People]
+      summary: Take a finished game off the caller's list
+      description: The game itself stays, and so does its part in the statistics.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: qd5t4cuiventbk44la6vef6j
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
   /v1/watch/{watch_token}:
     get:
       operationId: watchGame
@@ -1806,7 +2630,8 @@ paths:
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
                   joker_discard: true, extra_first_card: false}
-                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
                 round:
@@ -1902,6 +2727,156 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/watch/{watch_token}/rounds:
+    get:
+      operationId: watchRounds
+      tags: [Watching]
+      summary: Read a watched game's score sheet
+      description: The same as the players see.
+      security: []
+      parameters:
+      - name: watch_token
+        in: path
+        required: true
+        description: The game's `watch_token`.
+        schema: {type: string}
+        example: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
+      - name: If-None-Match
+        in: header
+        description: The `ETag` of an earlier answer. If nothing has changed since, the answer is 304.
+        schema: {type: string}
+      responses:
+        '200':
+          description: The score sheet.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ScoreSheet'}
+              example:
+                items:
+                - number: 1
+                  reason: out
+                  seed: 0aa41aa87db8dd45639ef0a5fec12ab6efe0634b7a536774a444dfb323b56e52
+                  deal_commitment: 3eebb6b550121795249aa11427dbb8ce4bb0ae23266966cdd756552829d17c41
+                  dealer: 1
+                  seats:
+                  - seat: 0
+                    cards: []
+                    hand_points: 0
+                    gained: 0
+                    score: 0
+                  - seat: 1
+                    cards: [3D, 6D, 5S]
+                    hand_points: 14
+                    gained: 14
+                    score: 14
+                  winner: 0
+          headers:
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema: {type: string}
+        '304': {description: Nothing has changed.}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/watch/{watch_token}/rounds/{number}:
+    get:
+      operationId: watchRound
+      tags: [Watching]
+      summary: Replay a round of a watched game
+      description: The same as the players see. A round that has not ended is `not_found`.
+      security: []
+      parameters:
+      - name: watch_token
+        in: path
+        required: true
+        description: The game's `watch_token`.
+        schema: {type: string}
+        example: qd5t4cuiventbk44la6vef6jhltge32i3mt6skbm633mpvta
+      - name: number
+        in: path
+        required: true
+        description: The round's `number`, from 1.
+        schema: {type: integer}
+        example: 1
+      - name: after
+        in: query
+        description: The last `seq` already seen. By default 0.
+        schema: {maximum: 2147483647, minimum: 0, type: integer}
+      responses:
+        '200':
+          description: The round replay.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RoundReplay'}
+              example:
+                result:
+                  number: 1
+                  reason: out
+                  seed: baf475ce583963f87329fd8a19d2c2e894647fd12321454ba380da8c9a7cdf40
+                  deal_commitment: ab87a278fd219d1ef84e94aaa6febf1844010d6c7b29527e303463fd52872787
+                  dealer: 1
+                  seats:
+                  - seat: 0
+                    cards: []
+                    hand_points: 0
+                    gained: 21
+                    score: 21
+                  - seat: 1
+                    cards: [QD, 3S, 8S]
+                    hand_points: 21
+                    gained: 0
+                    score: 0
+                  winner: 0
+                hands:
+                - [KC, KD]
+                - [3S, 8S, QD]
+                events:
+                - {seq: 3, version: 2, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
+                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: ab87a278fd219d1ef84e94aaa6febf1844010d6c7b29527e303463fd52872787}
+                - {seq: 4, version: 5, at: '2027-01-01T00:03:03Z', type: drew_discard, seat: 0, card: KH}
+                - seq: 5
+                  version: 5
+                  at: '2027-01-01T00:03:03Z'
+                  type: melded
+                  seat: 0
+                  cards: [KC, KD, KH]
+                  meld:
+                    kind: set
+                    cards: [KC, KD, KH]
+                    points: 30
+                    jokers: []
+                    accepts: [KS]
+                    id: 1
+                    owner: 0
+                - seq: 6
+                  version: 5
+                  at: '2027-01-01T00:03:03Z'
+                  type: round_ended
+                  round_result:
+                    number: 1
+                    reason: out
+                    seed: baf475ce583963f87329fd8a19d2c2e894647fd12321454ba380da8c9a7cdf40
+                    deal_commitment: ab87a278fd219d1ef84e94aaa6febf1844010d6c7b29527e303463fd52872787
+                    dealer: 1
+                    seats:
+                    - seat: 0
+                      cards: []
+                      hand_points: 0
+                      gained: 21
+                      score: 21
+                    - seat: 1
+                      cards: [QD, 3S, 8S]
+                      hand_points: 21
+                      gained: 0
+                      score: 0
+                    winner: 0
+                has_more: false
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
   /v1/games/{id}/watch-token:
     post:
       operationId: replaceWatchToken
@@ -1941,10 +2916,12 @@ paths:
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
                   wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
                   extra_first_card: false}
-                settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true}
+                settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
                 host: 0
                 watch_token: uxpl36pikvkalfi4wi44jeqehuerqzkxnldkydfenkj2zkwn
                 join_code: S92AWVEW
+                invited: []
                 you:
                   seat: 0
                   allowed: []
@@ -2077,10 +3054,12 @@ paths:
                     joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                     all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
                     joker_discard: true, extra_first_card: false}
-                  settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true}
+                  settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
+                    untimed: false, rated: false}
                   host: 0
                   watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
                   join_code: NX1EBB5G
+                  invited: []
           headers:
             ETag:
               description: Send it back as `If-None-Match`.
@@ -2332,6 +3311,296 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/me/export:
+    get:
+      operationId: exportMe
+      tags: [Accounts]
+      summary: Export all that is kept about the caller
+      description: Follow `next_cursor` to the end. Other players' blocks and reports are left out, since they are never disclosed.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+      responses:
+        '200':
+          description: The export.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Export'}
+              example:
+                games:
+                - game:
+                    id: qd5t4cuiventbk44la6vef6j
+                    version: 5
+                    event_seq: 7
+                    status: finished
+                    variant: basic
+                    seats:
+                    - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 21, player_id: hh5l4vxo5yofpcdffeorldkk}
+                    - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: xzhs7rjpysyrvkiydnjo6bak}
+                    waiting_for: []
+                    updated_at: '2027-01-01T00:03:03Z'
+                    result:
+                      reason: max_rounds
+                      standings:
+                      - {seat: 0, rank: 1, score: 21}
+                      - {seat: 1, rank: 2, score: 0}
+                    rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
+                      rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, max_rounds: 1, all_at_once_multiplier: 1,
+                      wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                      extra_first_card: false}
+                    settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                      untimed: false, rated: false}
+                    host: 0
+                    watch_token: qd5t4cuiventbk44la6vef6jhltge32i3mt6skbm633mpvta
+                    scenario: true
+                    last_round:
+                      number: 1
+                      reason: out
+                      seed: baf475ce583963f87329fd8a19d2c2e894647fd12321454ba380da8c9a7cdf40
+                      deal_commitment: ab87a278fd219d1ef84e94aaa6febf1844010d6c7b29527e303463fd52872787
+                      dealer: 1
+                      seats:
+                      - seat: 0
+                        cards: []
+                        hand_points: 0
+                        gained: 21
+                        score: 21
+                      - seat: 1
+                        cards: [QD, 3S, 8S]
+                        hand_points: 21
+                        gained: 0
+                        score: 0
+                      winner: 0
+                    you:
+                      seat: 0
+                      allowed: []
+                      last_move_seq: 5
+                      missed_turns: 0
+                      hand: []
+                      hand_points: 0
+                  reactions:
+                  - {seat: 0, key: good_game, at: '2027-01-01T00:03:03Z'}
+                blocks:
+                - {id: xzhs7rjpysyrvkiydnjo6bak, name: Gus}
+                reports:
+                - {player_id: xzhs7rjpysyrvkiydnjo6bak, game_id: qd5t4cuiventbk44la6vef6j, reason: stalling, created_at: '2027-01-01T00:03:03Z',
+                  note: Took days for each turn.}
+                account:
+                  player: {id: hh5l4vxo5yofpcdffeorldkk, name: Fay}
+                  created_at: '2027-01-01T00:03:03Z'
+                  devices:
+                  - {id: 2odcc7n7bctcfwaqpckiegmn, created_at: '2027-01-01T00:03:03Z', current: true}
+                  identities: []
+                  holidays:
+                  - {start: '2027-01-01T00:03:03Z', until: '2027-01-01T00:03:03Z'}
+                  opponents:
+                  - {id: xzhs7rjpysyrvkiydnjo6bak, name: Gus, last_played_at: '2027-01-01T00:03:03Z'}
+                  stats: []
+                  invitations: []
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/app/games:
+    post:
+      operationId: createAppGame
+      tags: [Apps]
+      summary: Create a game for the app's players
+      description: It starts at once if it is full. The answer is what `getAppGame` gives.
+      security:
+      - appToken: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: true
+        description: New for each game, such as a UUID, and the same when the request is sent again.
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!-~]([ -~]*[!-~])?$'}
+        example: 0d9a3b52-7c1e-4e68-a4f3-2b6c8e5d7f10
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CreateAppGameRequest'}
+            example:
+              variant: gin
+              players: [U01, U02]
+              external_ref: channel/C042
+      responses:
+        '201':
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+              example:
+                id: akt7ff4xoqecbylvoqrtuvkc
+                version: 1
+                event_seq: 3
+                status: playing
+                variant: gin
+                seats:
+                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: 7mbgeqn5cd4qs4jca6bh3k5m,
+                  external_id: U01}
+                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: lkyl6rhf2u3pe47dy5rdjxgi,
+                  external_id: U02}
+                waiting_for: [1]
+                updated_at: '2027-01-01T00:03:03Z'
+                deadline: '2027-01-04T00:03:03Z'
+                rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
+                  joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
+                  knock_limit: 10, oklahoma: false, gin_bonus: 25, big_gin_bonus: 31, undercut_bonus: 25, game_bonus: 100,
+                  box_bonus: 25}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                host: 0
+                watch_token: akt7ff4xoqecbylvoqrtuvkclxbhklkn75mioyv7gzi7koua
+                round:
+                  number: 1
+                  first_seq: 3
+                  dealer: 0
+                  turn: 1
+                  phase: offer
+                  deal_commitment: 7b41c9635efccbcc9cb3e30af796f588e725b8a617a5c0e6b3c80a2619d4ec49
+                  stock_count: 31
+                  discard_count: 1
+                  melds: []
+                  discard_top: 2D
+                  knock_limit: 10
+                external_ref: channel/C042
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/ScenariosDisabled'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          description: 'It conflicts with the present state: `idempotency_key_reused`, `too_many_games`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                idempotency_key_reused: {$ref: '#/components/examples/IdempotencyKeyReused'}
+                too_many_games: {$ref: '#/components/examples/TooManyGames'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/app/games/{id}:
+    get:
+      operationId: getAppGame
+      tags: [Apps]
+      summary: Get a game of one of the app's players
+      description: The watcher's view, with the lobby's join code, and an `external_id` on the seats of the app's own players.
+      security:
+      - appToken: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: akt7ff4xoqecbylvoqrtuvkc
+      - name: If-None-Match
+        in: header
+        description: The `ETag` of an earlier answer. If nothing has changed since, the answer is 304.
+        schema: {type: string}
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+              example:
+                id: akt7ff4xoqecbylvoqrtuvkc
+                version: 1
+                event_seq: 3
+                status: playing
+                variant: gin
+                seats:
+                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: 7mbgeqn5cd4qs4jca6bh3k5m,
+                  external_id: U01}
+                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: lkyl6rhf2u3pe47dy5rdjxgi,
+                  external_id: U02}
+                waiting_for: [1]
+                updated_at: '2027-01-01T00:03:03Z'
+                deadline: '2027-01-04T00:03:03Z'
+                rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
+                  joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
+                  knock_limit: 10, oklahoma: false, gin_bonus: 25, big_gin_bonus: 31, undercut_bonus: 25, game_bonus: 100,
+                  box_bonus: 25}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                host: 0
+                watch_token: akt7ff4xoqecbylvoqrtuvkclxbhklkn75mioyv7gzi7koua
+                round:
+                  number: 1
+                  first_seq: 3
+                  dealer: 0
+                  turn: 1
+                  phase: offer
+                  deal_commitment: 7b41c9635efccbcc9cb3e30af796f588e725b8a617a5c0e6b3c80a2619d4ec49
+                  stock_count: 31
+                  discard_count: 1
+                  melds: []
+                  discard_top: 2D
+                  knock_limit: 10
+                external_ref: channel/C042
+          headers:
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema: {type: string}
+        '304': {description: Nothing has changed.}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/app/games/{id}/events:
+    get:
+      operationId: listAppGameEvents
+      tags: [Apps]
+      summary: Read the events of a game of one of the app's players
+      description: Oldest first, without any private card.
+      security:
+      - appToken: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: akt7ff4xoqecbylvoqrtuvkc
+      - name: after
+        in: query
+        description: The last `seq` already seen. By default 0.
+        schema: {maximum: 2147483647, minimum: 0, type: integer}
+        example: 2
+      - name: limit
+        in: query
+        description: By default 200.
+        schema: {maximum: 200, minimum: 1, type: integer}
+      responses:
+        '200':
+          description: The event page.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EventPage'}
+              example:
+                items:
+                - {seq: 3, version: 1, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 0, turn: 1,
+                  hand_size: 10, stock_count: 31, discard_top: 2D, deal_commitment: 7b41c9635efccbcc9cb3e30af796f588e725b8a617a5c0e6b3c80a2619d4ec49}
+                has_more: false
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
   /v1/socket-tickets:
     post:
       operationId: createSocketTicket
@@ -2558,16 +3827,35 @@ components:
       description: A notice as an integrator gets it.
       properties:
         id: {description: The same when a notice is repeated., type: string}
-        type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`.'}
+        type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
+            `invited`, `game_started`, `seat_lost`, `reaction`.'}
         game_id: {type: string}
         version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
-        player_id: {description: 'In `your_turn` and `turn_reminder`: who must act.', type: string}
+        player_id: {description: 'In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it
+            is about.', type: string}
+        seat: {description: 'In `reaction`, as is `key`.', type: integer}
+        key: {type: string}
         external_ids:
           description: Those of the app's own players whom the notice concerns.
           items: {type: string}
           type: array
+        external_ref: {description: If this app gave the game one., type: string}
       required: [id, type, game_id, version, event_seq, external_ids]
+      type: object
+    AwayRequest:
+      properties:
+        until: {description: When the player will be back., format: date-time, type: string}
+      required: [until]
+      type: object
+      additionalProperties: false
+    BlockList:
+      properties:
+        next_cursor: {type: string}
+        items:
+          items: {$ref: '#/components/schemas/Player'}
+          type: array
+      required: [items]
       type: object
     CodeRequest:
       properties:
@@ -2575,13 +3863,14 @@ components:
       required: [code]
       type: object
       additionalProperties: false
-    CreateGameRequest:
+    CreateAppGameRequest:
       properties:
         variant:
           enum: [basic, romme, gin, rummy500, indian]
           type: string
         rules: {$ref: '#/components/schemas/RuleOptions'}
-        seat_count: {description: People and computer players. By default 2., maximum: 6, minimum: 2, type: integer}
+        seat_count: {description: 'People and computer players. By default 2, or as many as `invite` needs.', maximum: 6,
+          minimum: 2, type: integer}
         bots:
           description: A level for each computer player.
           items:
@@ -2601,6 +3890,64 @@ components:
         hints: {description: 'Whether hints and `sort=melds` work. By default true. Turning them off does not stop `/v1/analysis`,
             which belongs to no table.', type: boolean}
         scenario: {$ref: '#/components/schemas/Scenario'}
+        invite:
+          description: Players for whom a seat is held.
+          items: {maxLength: 64, type: string}
+          maxItems: 5
+          type: array
+        shuffle_seats: {description: Whether the seats are drawn by lot at the deal. By default false., type: boolean}
+        untimed: {description: No turn deadline; only after 90 days without a move is the game abandoned. By default false.,
+          type: boolean}
+        rated: {description: 'Whether it changes ratings. A rated game has people only, the rules of a quick match, `next_round:
+            auto` and no hints, and anything else is refused. By default false.', type: boolean}
+        players:
+          description: External ids. They sit down at once, and the first hosts.
+          items: {maxLength: 128, type: string}
+          maxItems: 6
+          minItems: 1
+          type: array
+        external_ref: {maxLength: 256, minLength: 1, type: string, description: The app's own name for the game. Its webhooks
+            repeat it.}
+      required: [variant, players]
+      type: object
+      additionalProperties: false
+    CreateGameRequest:
+      properties:
+        variant:
+          enum: [basic, romme, gin, rummy500, indian]
+          type: string
+        rules: {$ref: '#/components/schemas/RuleOptions'}
+        seat_count: {description: 'People and computer players. By default 2, or as many as `invite` needs.', maximum: 6,
+          minimum: 2, type: integer}
+        bots:
+          description: A level for each computer player.
+          items:
+            enum: [easy, normal, hard]
+            type: string
+          maxItems: 5
+          type: array
+        turn_seconds: {description: Time for a turn. By default three days., maximum: 1209600, minimum: 5, type: integer}
+        next_round:
+          description: Who decides to play on. By default `host`.
+          enum: [host, everyone, auto]
+          type: string
+        visibility:
+          description: A `public` table is listed in the lobbies. By default `private`.
+          enum: [private, public]
+          type: string
+        hints: {description: 'Whether hints and `sort=melds` work. By default true. Turning them off does not stop `/v1/analysis`,
+            which belongs to no table.', type: boolean}
+        scenario: {$ref: '#/components/schemas/Scenario'}
+        invite:
+          description: Players for whom a seat is held.
+          items: {maxLength: 64, type: string}
+          maxItems: 5
+          type: array
+        shuffle_seats: {description: Whether the seats are drawn by lot at the deal. By default false., type: boolean}
+        untimed: {description: No turn deadline; only after 90 days without a move is the game abandoned. By default false.,
+          type: boolean}
+        rated: {description: 'Whether it changes ratings. A rated game has people only, the rules of a quick match, `next_round:
+            auto` and no hints, and anything else is refused. By default false.', type: boolean}
       required: [variant]
       type: object
       additionalProperties: false
@@ -2638,6 +3985,62 @@ components:
         has_more: {type: boolean}
       required: [items, has_more]
       type: object
+    Export:
+      properties:
+        next_cursor: {type: string}
+        account:
+          allOf:
+          - {$ref: '#/components/schemas/ExportedAccount'}
+          description: On the first page.
+        games:
+          items: {$ref: '#/components/schemas/ExportedGame'}
+          type: array
+        blocks:
+          items: {$ref: '#/components/schemas/Player'}
+          type: array
+        reports:
+          description: Those that the player has made.
+          items: {$ref: '#/components/schemas/Report'}
+          type: array
+      required: [games, blocks, reports]
+      type: object
+    ExportedAccount:
+      properties:
+        player: {$ref: '#/components/schemas/Player'}
+        created_at: {format: date-time, type: string}
+        external_id: {type: string}
+        devices:
+          items: {$ref: '#/components/schemas/Device'}
+          type: array
+        identities:
+          items: {$ref: '#/components/schemas/Identity'}
+          type: array
+        holidays:
+          items: {$ref: '#/components/schemas/Holiday'}
+          type: array
+        stats:
+          items: {$ref: '#/components/schemas/VariantStats'}
+          type: array
+        opponents:
+          items: {$ref: '#/components/schemas/Opponent'}
+          type: array
+        invitations:
+          items: {$ref: '#/components/schemas/Invitation'}
+          type: array
+      required: [player, created_at, devices, identities, holidays, stats, opponents, invitations]
+      type: object
+    ExportedGame:
+      properties:
+        game:
+          allOf:
+          - {$ref: '#/components/schemas/Game'}
+          description: Its history is under `listEvents`.
+        reactions:
+          description: The player's own.
+          items: {$ref: '#/components/schemas/Reaction'}
+          type: array
+      required: [game, reactions]
+      type: object
     FieldError:
       properties:
         field: {description: 'A path with dots, such as `actions.0.card`.', type: string}
@@ -2670,6 +4073,11 @@ components:
         host: {type: integer}
         watch_token: {type: string}
         join_code: {description: In the lobby., type: string}
+        invited:
+          description: In the lobby, for all but watchers.
+          items: {$ref: '#/components/schemas/Invitee'}
+          type: array
+        external_ref: {description: For the app that set it., type: string}
         scenario: {type: boolean}
         round:
           allOf:
@@ -2746,8 +4154,8 @@ components:
         stock_count: {type: integer}
         discard_top: {description: After the event. Absent if the pile is then empty., type: string}
         deal_commitment: {type: string}
-        card: {description: 'In `drew_stock` and `knocked`, only for that seat. Of several discards drawn, the deepest.',
-          type: string}
+        card: {description: 'In `drew_stock` and `knocked`, only for that seat, except in a replay. Of several discards drawn,
+            the deepest.', type: string}
         cards:
           description: In `round_started`, the viewer's own hand. In Rummy 500's `drew_discard`, the cards drawn, the deepest
             first. Otherwise the cards that left a hand.
@@ -2820,6 +4228,12 @@ components:
           type: array
       required: [actions]
       type: object
+    Holiday:
+      properties:
+        start: {format: date-time, type: string}
+        until: {format: date-time, type: string}
+      required: [start, until]
+      type: object
     Identity:
       properties:
         provider: {type: string}
@@ -2835,11 +4249,24 @@ components:
       type: object
     Inbox:
       properties:
+        next_cursor: {type: string}
         items:
           items: {$ref: '#/components/schemas/InboxEntry'}
           type: array
-        next_cursor: {type: string}
+        counts: {$ref: '#/components/schemas/InboxCounts'}
+        invitations:
+          description: 'On the first page: the newest 10, so that a home screen is one call.'
+          items: {$ref: '#/components/schemas/Invitation'}
+          type: array
       required: [items]
+      type: object
+    InboxCounts:
+      description: Whatever the filter and the page.
+      properties:
+        your_turn: {type: integer}
+        active: {type: integer}
+        invitations: {type: integer}
+      required: [your_turn, active, invitations]
       type: object
     InboxEntry:
       properties:
@@ -2862,7 +4289,48 @@ components:
         updated_at: {format: date-time, type: string}
         result: {$ref: '#/components/schemas/GameResult'}
         your_seat: {type: integer}
+        round_number: {description: 0 before the deal., type: integer}
+        scoring: {description: 'With `penalty` the least total wins, and otherwise the most. Values: `bounty`, `penalty`.',
+          type: string}
+        last_event: {$ref: '#/components/schemas/GameEvent'}
+        rematch_id: {type: string}
       required: [id, version, event_seq, status, variant, seats, waiting_for, updated_at, your_seat]
+      type: object
+    Invitation:
+      description: A seat that is held for the caller. It is `from` the table's host.
+      properties:
+        from: {$ref: '#/components/schemas/Player'}
+        game_id: {type: string}
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`.'}
+        rules: {$ref: '#/components/schemas/Rules'}
+        settings: {$ref: '#/components/schemas/TableSettings'}
+        seats:
+          items: {$ref: '#/components/schemas/Seat'}
+          type: array
+        rematch_of: {description: The id of the game that this one follows., type: string}
+        created_at: {format: date-time, type: string}
+      required: [from, game_id, variant, rules, settings, seats, created_at]
+      type: object
+    InvitationList:
+      properties:
+        next_cursor: {type: string}
+        items:
+          items: {$ref: '#/components/schemas/Invitation'}
+          type: array
+      required: [items]
+      type: object
+    InviteRequest:
+      properties:
+        player_id: {maxLength: 64, type: string}
+      required: [player_id]
+      type: object
+      additionalProperties: false
+    Invitee:
+      properties:
+        player_id: {type: string}
+        name: {type: string}
+        state: {type: string, description: 'Values: `open`, `declined`.'}
+      required: [player_id, name, state]
       type: object
     KickRequest:
       properties:
@@ -2870,6 +4338,26 @@ components:
       required: [player_id]
       type: object
       additionalProperties: false
+    Leaderboard:
+      properties:
+        items:
+          items: {$ref: '#/components/schemas/LeaderboardEntry'}
+          type: array
+        you:
+          allOf:
+          - {$ref: '#/components/schemas/LeaderboardEntry'}
+          description: If the caller has five rated games or more.
+      required: [items]
+      type: object
+    LeaderboardEntry:
+      properties:
+        rank: {description: 'Equal ratings share one. It is absent only in `you`, for a player who is not among the best 100.',
+          type: integer}
+        player_id: {type: string}
+        name: {type: string}
+        rating: {type: integer}
+      required: [player_id, name, rating]
+      type: object
     LinkIdentityRequest:
       properties:
         provider: {description: One of the `identity_providers` in `/v1/config`., maxLength: 32, minLength: 1, type: string}
@@ -2880,7 +4368,7 @@ components:
       type: object
       additionalProperties: false
     Lobby:
-      description: A public table with a free seat.
+      description: A table that has not started.
       properties:
         id: {type: string}
         version: {description: Rises by one with each change that players can see., type: integer}
@@ -2903,14 +4391,15 @@ components:
         join_code: {type: string}
         rules: {$ref: '#/components/schemas/Rules'}
         settings: {$ref: '#/components/schemas/TableSettings'}
+        free_seats: {description: Those that are neither taken nor held for somebody who is invited., type: integer}
       required: [id, version, event_seq, status, variant, seats, waiting_for, updated_at, join_code, rules, settings]
       type: object
     LobbyList:
       properties:
+        next_cursor: {type: string}
         items:
           items: {$ref: '#/components/schemas/Lobby'}
           type: array
-        next_cursor: {type: string}
       required: [items]
       type: object
     Meld:
@@ -3048,17 +4537,37 @@ components:
       description: A prompt to fetch the game. It may repeat or arrive out of order, and it never holds a card.
       properties:
         id: {description: The same when a notice is repeated., type: string}
-        type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`.'}
+        type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
+            `invited`, `game_started`, `seat_lost`, `reaction`.'}
         game_id: {type: string}
         version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
-        player_id: {description: 'In `your_turn` and `turn_reminder`: who must act.', type: string}
+        player_id: {description: 'In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it
+            is about.', type: string}
+        seat: {description: 'In `reaction`, as is `key`.', type: integer}
+        key: {type: string}
       required: [id, type, game_id, version, event_seq]
+      type: object
+    Opponent:
+      properties:
+        id: {type: string}
+        name: {type: string}
+        last_played_at: {format: date-time, type: string}
+      required: [id, name, last_played_at]
+      type: object
+    OpponentList:
+      properties:
+        items:
+          items: {$ref: '#/components/schemas/Opponent'}
+          type: array
+      required: [items]
       type: object
     Player:
       properties:
         id: {type: string}
         name: {type: string}
+        away_until: {description: 'From `getMe` and `startHoliday`, while the caller is on holiday.', format: date-time, type: string}
+        away_days_left: {description: From those two., type: integer}
       required: [id, name]
       type: object
     Problem:
@@ -3069,12 +4578,12 @@ components:
         status: {type: integer}
         code: {description: 'What a program should act on. Values: `invalid_request`, `unauthenticated`, `not_host`, `hints_disabled`,
             `scenarios_disabled`, `not_found`, `method_not_allowed`, `stale_version`, `wrong_status`, `game_full`, `not_enough_players`,
-            `idempotency_key_reused`, `too_many_games`, `identity_in_use`, `body_too_large`, `unsupported_media_type`, `not_your_turn`,
-            `must_draw_first`, `already_drew`, `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`,
-            `invalid_lay_off`, `invalid_swap`, `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`,
-            `cannot_discard_taken_card`, `cannot_discard_joker`, `must_discard_last`, `draw_must_end_move`, `turn_already_over`,
-            `action_not_allowed`, `invalid_draw`, `cannot_knock`, `cannot_take_wild`, `invalid_declaration`, `rate_limited`,
-            `internal_error`, `unavailable`.', type: string}
+            `idempotency_key_reused`, `too_many_games`, `identity_in_use`, `no_away_days_left`, `body_too_large`, `unsupported_media_type`,
+            `not_your_turn`, `must_draw_first`, `already_drew`, `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`,
+            `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`, `not_opened`, `opening_too_low`, `taken_card_unused`,
+            `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`, `must_discard_last`, `draw_must_end_move`,
+            `turn_already_over`, `action_not_allowed`, `invalid_draw`, `cannot_knock`, `cannot_take_wild`, `invalid_declaration`,
+            `rate_limited`, `internal_error`, `unavailable`.', type: string}
         detail: {description: A sentence that can be shown to a player., type: string}
         errors:
           items: {$ref: '#/components/schemas/FieldError'}
@@ -3082,9 +4591,10 @@ components:
         action_index: {description: 'The action that was refused, counted from 0.', type: integer}
         current_version: {type: integer}
         reason: {description: 'In `invalid_meld`, `invalid_lay_off` and `invalid_declaration`: what is wrong with the cards.
-            Values: `too_few_cards`, `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`,
-            `duplicate_card`, `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `no_pure_run`,
-            `one_run`, `unmelded_cards`.', type: string}
+            In `unauthenticated`: that the app''s token is good, but `Acting-Player` names none of its players. Values: `too_few_cards`,
+            `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`,
+            `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `no_pure_run`, `one_run`, `unmelded_cards`,
+            `unknown_acting_player`.', type: string}
         game_status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
         round_number: {type: integer}
         points: {type: integer}
@@ -3097,9 +4607,20 @@ components:
         meld_id: {type: integer}
         jokers_owed: {type: integer}
         limit: {type: integer}
+        away_days_left: {type: integer}
         knock_limit: {type: integer}
         action: {description: 'In `action_not_allowed`: its type.', type: string}
       required: [type, title, status, code, detail]
+      type: object
+    Profile:
+      properties:
+        id: {type: string}
+        name: {type: string}
+        stats:
+          items: {$ref: '#/components/schemas/VariantStats'}
+          type: array
+        counting: {description: True while games from before there were statistics are still being counted., type: boolean}
+      required: [id, name, stats]
       type: object
     PushRequest:
       properties:
@@ -3108,9 +4629,9 @@ components:
           type: string
         token: {description: 'The device token. For APNs, in hexadecimal.', maxLength: 2048, pattern: '^[!-~]+$', type: string}
         types:
-          description: The notices to send. By default, all four.
+          description: The notices to send. By default `your_turn`, `turn_reminder`, `game_ended` and `rematch_created`.
           items:
-            enum: [your_turn, turn_reminder, game_ended, rematch_created]
+            enum: [your_turn, turn_reminder, game_ended, rematch_created, invited, game_started, seat_lost]
             type: string
           maxItems: 16
           type: array
@@ -3123,7 +4644,58 @@ components:
           enum: [basic, romme, gin, rummy500, indian]
           type: string
         seat_count: {description: By default 2., maximum: 6, minimum: 2, type: integer}
+        pace:
+          description: 'The time for a turn: `live` 60 seconds, `daily` a day, `relaxed` three days, which is the default.
+            A `live` table that has not filled in ten minutes is cancelled.'
+          enum: [live, daily, relaxed]
+          type: string
+        rated: {description: By default false., type: boolean}
+        fill_with_bots_after: {maximum: 86400, minimum: 10, type: integer, description: Seconds after which computer players
+            take the free seats. Not with `rated`.}
       required: [variant]
+      type: object
+      additionalProperties: false
+    Reaction:
+      properties:
+        seat: {type: integer}
+        key: {type: string, description: 'Values: `hello`, `good_luck`, `well_played`, `thanks`, `wow`, `oops`, `thinking`,
+            `good_game`.'}
+        at: {format: date-time, type: string}
+      required: [seat, key, at]
+      type: object
+    ReactionList:
+      properties:
+        items:
+          items: {$ref: '#/components/schemas/Reaction'}
+          type: array
+      required: [items]
+      type: object
+    ReactionRequest:
+      properties:
+        key:
+          enum: [hello, good_luck, well_played, thanks, wow, oops, thinking, good_game]
+          type: string
+      required: [key]
+      type: object
+      additionalProperties: false
+    Report:
+      properties:
+        player_id: {type: string}
+        game_id: {type: string}
+        reason: {type: string, description: 'Values: `name`, `cheating`, `stalling`, `other`.'}
+        note: {type: string}
+        created_at: {format: date-time, type: string}
+      required: [player_id, game_id, reason, created_at]
+      type: object
+    ReportRequest:
+      properties:
+        player_id: {maxLength: 64, type: string}
+        game_id: {description: The table at which it happened., maxLength: 64, type: string}
+        reason:
+          enum: [name, cheating, stalling, other]
+          type: string
+        note: {maxLength: 500, type: string}
+      required: [player_id, game_id, reason]
       type: object
       additionalProperties: false
     Round:
@@ -3151,6 +4723,23 @@ components:
         wild_card: {description: 'In Indian Rummy: the card set aside. Its rank is wild; if it is a joker, the aces are.',
           type: string}
       required: [number, first_seq, dealer, turn, phase, deal_commitment, stock_count, discard_count, melds]
+      type: object
+    RoundReplay:
+      description: A round that has ended, with every card shown.
+      properties:
+        result: {$ref: '#/components/schemas/RoundResult'}
+        hands:
+          description: By seat, as they were dealt.
+          items:
+            items: {type: string}
+            type: array
+          type: array
+        events:
+          description: From `round_started` to `round_ended`.
+          items: {$ref: '#/components/schemas/GameEvent'}
+          type: array
+        has_more: {description: 'True if there are more than 5,000 events. Ask again with `after`.', type: boolean}
+      required: [result, hands, events, has_more]
       type: object
     RoundResult:
       properties:
@@ -3367,6 +4956,9 @@ components:
           type: integer}
         dropped: {description: 'In a round of Indian Rummy: whether this seat is sitting it out.', type: boolean}
         eliminated: {description: 'At a table with a `pool`: whether this seat''s total has put it out of the game.', type: boolean}
+        away_until: {description: 'While the player is on holiday, at a table with turns of a day or more.', format: date-time,
+          type: string}
+        external_id: {description: 'On the routes for apps, for the app''s own players.', type: string}
       required: [seat, name, has_left, card_count, opened, score]
       type: object
     ServerConfig:
@@ -3379,6 +4971,16 @@ components:
         identity_providers:
           items: {type: string}
           type: array
+        reactions:
+          description: The keys that a player can send to a table.
+          items: {type: string}
+          type: array
+        min_client_versions:
+          additionalProperties: {type: string}
+          description: From the operator, by platform. An older app should ask to be updated.
+          type: object
+        support_url: {type: string}
+        announcement: {description: 'From the operator, to be shown as plain text.', type: string}
       required: [features, identity_providers]
       type: object
     SignInRequest:
@@ -3417,6 +5019,7 @@ components:
         rank: {type: integer}
         score: {type: integer}
         bonus: {description: 'In Gin: the box and game bonuses. They are not in `score`, and change no rank.', type: integer}
+        rating_change: {description: 'In a rated game, shortly after its end.', type: integer}
       required: [seat, rank, score]
       type: object
     StartRequest:
@@ -3434,6 +5037,11 @@ components:
         next_round: {type: string, description: 'Values: `host`, `everyone`, `auto`.'}
         visibility: {type: string, description: 'Values: `private`, `public`.'}
         hints: {type: boolean}
+        shuffle_seats: {type: boolean}
+        untimed: {description: 'If so, `turn_seconds` means nothing, and the game has no `deadline` once it is dealt.', type: boolean}
+        rated: {type: boolean}
+        fill_with_bots_after: {description: 'In a quick match: the seconds after which computer players take the free seats.',
+          type: integer}
       required: [seat_count, turn_seconds, next_round, visibility, hints]
       type: object
     TransferCode:
@@ -3475,6 +5083,16 @@ components:
         default: {description: Of that type. Absent if the option is unset by default.}
       required: [name, type, description]
       type: object
+    VariantStats:
+      properties:
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`.'}
+        played: {description: 'Games that were finished, against people or computer players.', type: integer}
+        won: {type: integer}
+        abandoned: {description: 'Those that the player left, or lost the seat in by missing turns.', type: integer}
+        rating: {description: After the first rated game., type: integer}
+        rated_games: {type: integer}
+      required: [variant, played, won, abandoned, rated_games]
+      type: object
     Webhook:
       properties:
         secret: {description: Give it to a Standard Webhooks library to verify each request., type: string}
@@ -3483,8 +5101,8 @@ components:
     WebhookPayload:
       description: The body of a webhook request, which is signed as Standard Webhooks lays down.
       properties:
-        type: {description: 'The notice''s `type`. Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`.',
-          type: string}
+        type: {description: 'The notice''s `type`. Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
+            `invited`, `game_started`, `seat_lost`.', type: string}
         timestamp: {description: 'When the game changed, or the reminder fell due.', format: date-time, type: string}
         data: {$ref: '#/components/schemas/AppNotice'}
       required: [type, timestamp, data]
@@ -3492,6 +5110,13 @@ components:
     WebhookRequest:
       properties:
         url: {description: An `https` URL that leads to a public address., maxLength: 1024, type: string}
+        types:
+          description: The notices to send. By default, all.
+          items:
+            enum: [game_changed, your_turn, turn_reminder, game_ended, rematch_created, invited, game_started, seat_lost]
+            type: string
+          maxItems: 16
+          type: array
       required: [url]
       type: object
       additionalProperties: false
@@ -3564,6 +5189,13 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
           examples:
             wrong_status: {$ref: '#/components/examples/WrongStatus'}
+    TooManyGames:
+      description: 'It conflicts with the present state: `too_many_games`.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          examples:
+            too_many_games: {$ref: '#/components/examples/TooManyGames'}
     IdentityInUse:
       description: 'It conflicts with the present state: `identity_in_use`.'
       content:
@@ -3571,6 +5203,13 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
           examples:
             identity_in_use: {$ref: '#/components/examples/IdentityInUse'}
+    NoAwayDaysLeft:
+      description: 'It conflicts with the present state: `no_away_days_left`.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          examples:
+            no_away_days_left: {$ref: '#/components/examples/NoAwayDaysLeft'}
     BodyTooLarge:
       description: 'The body is over 16 KiB: `body_too_large`.'
       content:
@@ -3772,6 +5411,9 @@ components:
     IdentityInUse:
       value: {type: 'urn:rummy-api:problem:identity_in_use', title: Identity in use, status: 409, code: identity_in_use, detail: That
           account belongs to another player. Sign in with it instead.}
+    NoAwayDaysLeft:
+      value: {type: 'urn:rummy-api:problem:no_away_days_left', title: No away days left, status: 409, code: no_away_days_left,
+        detail: 'That needs 334 days of holiday, and you have 30 left.', away_days_left: 30}
     BodyTooLarge:
       value: {type: 'urn:rummy-api:problem:body_too_large', title: Body too large, status: 413, code: body_too_large, detail: The
           body is larger than 16384 bytes., limit: 16384}

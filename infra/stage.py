@@ -41,6 +41,9 @@ class Options(BaseModel):
     identity_providers: dict[str, dict[str, Any]] = {}
     cors_origins: list[Text] = Field(default=["*"], min_length=1)
     scenarios: bool = False
+    min_client_versions: dict[str, str] = {}
+    support_url: Text | None = None
+    announcement: str | None = None
 
 
 class Stage:
@@ -71,6 +74,9 @@ class Stage:
             "push_apns_sandbox": options.push_apns_sandbox,
             "push_fcm": options.push_fcm,
             "identity_providers": options.identity_providers and json.dumps(options.identity_providers, default=str),
+            "min_client_versions": options.min_client_versions and json.dumps(options.min_client_versions),
+            "support_url": options.support_url,
+            "announcement": options.announcement,
         }
         return {PREFIX + name.upper(): value for name, value in values.items() if value and isinstance(value, str)}
 
@@ -97,7 +103,9 @@ def load_stage(name: str, file: Path = STAGES_FILE, emulator: str | None = None)
         as_options = re.sub(rf"{PREFIX}(\w+)", lambda match: match[1].lower(), str(error))
         raise CannotProceed(f"{file}, [{name}]: {as_options}") from None
     if len("".join([*stage.settings, *stage.settings.values()]).encode()) > LONGEST_SETTINGS:
-        raise CannotProceed(f"{file}, [{name}]: the origins and providers do not fit in Lambda's 4 KB of environment")
+        raise CannotProceed(
+            f"{file}, [{name}]: the origins, providers and announcement do not fit in Lambda's 4 KB of environment"
+        )
     return stage
 
 

@@ -14,9 +14,11 @@ class App(NamedTuple):
     """None once revoked."""
     webhook_url: str | None = None
     webhook_secret: bytes = b""
+    webhook_types: tuple[str, ...] = ()
+    """Empty for all."""
 
     def without_webhook(self) -> "App":
-        return self._replace(webhook_url=None, webhook_secret=b"")
+        return self._replace(webhook_url=None, webhook_secret=b"", webhook_types=())
 
 
 class Issuer(NamedTuple):

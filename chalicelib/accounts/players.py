@@ -15,7 +15,7 @@ class PushAddress(NamedTuple):
     """Of the platform and the device token, which only SNS keeps."""
     endpoint_arn: str
     types: tuple[str, ...] = ()
-    """Empty for all."""
+    """Empty for the four of the first release."""
 
 
 class Device(NamedTuple):

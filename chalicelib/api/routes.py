@@ -2,9 +2,13 @@
 
 from chalicelib.api.accounts import guest_routes as guests
 from chalicelib.api.accounts import routes as accounts
+from chalicelib.api.apps import routes as apps
+from chalicelib.api.invitations import routes as invitations
 from chalicelib.api.notices import routes as notices
 from chalicelib.api.openapi.route import document_route
 from chalicelib.api.pages import routes as pages
+from chalicelib.api.people import export_routes as export
+from chalicelib.api.people import routes as people
 from chalicelib.api.play import routes as play
 from chalicelib.api.server import routes as server
 from chalicelib.api.tables import routes as tables
@@ -12,7 +16,7 @@ from chalicelib.api.watching import routes as watching
 
 _OF_FEATURES = tuple(
     route
-    for feature in (server, guests, tables, play, watching, accounts, notices, pages)
+    for feature in (server, guests, tables, invitations, play, people, watching, accounts, export, apps, notices, pages)
     for route in feature.router.routes
 )
 ROUTES = (*_OF_FEATURES, document_route(_OF_FEATURES))

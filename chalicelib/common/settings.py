@@ -1,5 +1,6 @@
 """Every setting. Each is read from the environment variable RUMMY_<NAME> and checked when the app starts."""
 
+import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -21,12 +22,17 @@ def _comma_separated(value: Any) -> Any:
     return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
 
+def _json(value: Any) -> Any:
+    return json.loads(value) if isinstance(value, str) else value
+
+
 def _default_data_file() -> Path:
     # Outside the project, since `chalice local` restarts whenever a file in it changes.
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "rummy-api" / "rummy.db"
 
 
 Origin = Annotated[str, Field(pattern=r"^(\*|[a-z][a-z0-9+.-]*://[a-z0-9.:\[\]-]+)$")]
+Word = Annotated[str, Field(pattern=r"^[!-~]{1,32}$")]
 Url = Annotated[str, Field(pattern=r"^https?://[^\s/]+(/\S*)?$")]
 SocketUrl = Annotated[str, Field(pattern=r"^wss?://[^\s/?#]+(/[^\s?#]*)?$")]
 PlatformArn = Annotated[str, Field(pattern=r"^arn:[a-z-]+:sns:[a-z0-9-]+:\d{12}:app/[A-Z_]+/\S+$")]
@@ -67,6 +73,11 @@ class Settings(BaseModel):
     identity_providers: Annotated[dict[str, Provider], BeforeValidator(read_providers)] = Field(
         {}, description="The OpenID Connect providers that players may sign in with, as JSON."
     )
+    min_client_versions: Annotated[dict[Word, Word], BeforeValidator(_json)] = Field(
+        {}, description="By platform, the oldest version of your app that may still be used, as JSON."
+    )
+    support_url: Url | None = Field(None, description="Where players can get help.")
+    announcement: str | None = Field(None, max_length=500, description="A message for apps to show to every player.")
 
     @property
     def push_applications(self) -> dict[str, str]:

@@ -38,7 +38,8 @@ class Draft:
 
     def restart_clock(self) -> None:
         if not self.game.is_over:
-            self.game = self.game._replace(deadline=self.now + self.game.time_allowed, was_reminded=False)
+            deadline = self.game.after_holidays(self.now + self.game.time_allowed)
+            self.game = self.game._replace(deadline=deadline, was_reminded=False)
 
     def change_seat(self, number: int, seat: Seat) -> None:
         self.game = self.game.with_seat(number, seat)

@@ -8,8 +8,8 @@ from chalicelib.games.change import Change, Draft, Moment
 from chalicelib.games.events import TurnTimedOut
 from chalicelib.games.flow import advance, finish_late_turn, is_abandoned
 from chalicelib.games.game import Game
-from chalicelib.games.lobby import cancel
-from chalicelib.games.rounds import end_game, start_round
+from chalicelib.games.lobby import close
+from chalicelib.games.rounds import end_game, end_round, start_round
 
 SHORTEST_REMINDED_TURN_SECONDS = 3600
 
@@ -26,7 +26,7 @@ def is_overdue(game: Game, now: int) -> bool:
 def next_due(game: Game) -> int | None:
     """The time of the reminder if that is still to come, or else the deadline."""
     turn_seconds = game.settings.turn_seconds
-    if game.deadline is None or game.was_reminded or game.status == "lobby":
+    if game.deadline is None or game.was_reminded or game.status == "lobby" or game.settings.untimed:
         return game.deadline
     if turn_seconds < SHORTEST_REMINDED_TURN_SECONDS:
         return game.deadline
@@ -55,7 +55,9 @@ def enforce_deadline(game: Game, moment: Moment) -> Change:
     """For a game that is overdue."""
     draft = Draft(game, moment)
     if game.status == "lobby":
-        cancel(draft)
+        close(draft)
+    elif game.settings.untimed:
+        _abandon(draft)
     elif game.is_paused:
         hand_seat_to_bot(draft, game.waiting_for[0], "missed_turns")
     elif game.round is not None:
@@ -67,6 +69,12 @@ def enforce_deadline(game: Game, moment: Moment) -> Change:
     advance(draft)
     draft.restart_clock()
     return draft.commit()
+
+
+def _abandon(draft: Draft) -> None:
+    if draft.game.round is not None:
+        end_round(draft)
+    end_game(draft, "abandoned")
 
 
 def _time_out_turn(draft: Draft, seat: int) -> None:

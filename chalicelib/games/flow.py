@@ -47,12 +47,15 @@ def apply_actions(draft: Draft, actions: Actions, *, automatic: bool = False) ->
         except Exception as failure:
             draft.bot_failures.append(failure)
             memory = None
-    if events and ends_turn(events[-1]):
+    has_ended_turn = bool(events) and ends_turn(events[-1])
+    if has_ended_turn:
         deadline = draft.now + game.settings.turn_seconds * 1000
         draft.game = game._replace(round=state, memory=memory, deadline=deadline, was_reminded=False)
-        return True
-    draft.game = game._replace(round=state, memory=memory)
-    return state.ending is not None
+    else:
+        draft.game = game._replace(round=state, memory=memory)
+    if game.settings.untimed or (has_ended_turn and game.away):
+        draft.restart_clock()
+    return has_ended_turn or state.ending is not None
 
 
 def finish_late_turn(draft: Draft) -> None:

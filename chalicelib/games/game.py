@@ -23,6 +23,7 @@ GameReason: TypeAlias = Literal["decided"] | Limit | Literal["deadline", "abando
 MISSED_TURNS_TO_LEAVE = 3
 MIN_DECISION_SECONDS = 300
 PAUSE_SECONDS = 90 * 24 * 3600
+"""How long a paused or an untimed game waits for a move."""
 
 _STATUS_IN_WORDS: dict[Status, str] = {
     "lobby": "The game has not started yet.",
@@ -39,11 +40,33 @@ class TableSettings(NamedTuple):
     next_round: NextRound = "host"
     visibility: Visibility = "private"
     hints: bool = True
+    shuffle_seats: bool = False
+    untimed: bool = False
+    rated: bool = False
+    fill_with_bots_after: int | None = None
+    """Seconds. The lobby is then dealt rather than cancelled."""
 
 
 class Person(NamedTuple):
     id: str
     name: str
+
+
+class Invitation(NamedTuple):
+    player_id: str
+    name: str
+    at: int
+    state: Literal["open", "declined", "closed"]
+    """One that is accepted or withdrawn is `closed`, and nameless. It is kept so that nobody is notified twice."""
+    is_withheld: bool = False
+    """A block keeps it from arriving. It looks like any other."""
+
+
+class ExternalRef(NamedTuple):
+    """An integrator's own name for a game."""
+
+    app_id: str
+    text: str
 
 
 class Seat(NamedTuple):
@@ -88,6 +111,8 @@ class GameResult(NamedTuple):
     """Seat, rank and score, best first."""
     bonuses: tuple[int, ...] = ()
     """By seat, in a variant that has them. They change no rank."""
+    rating_changes: tuple[int, ...] = ()
+    """By seat, once a rated game has been counted."""
 
 
 class Game(NamedTuple):
@@ -122,6 +147,12 @@ class Game(NamedTuple):
     """By seat; kept only in a variant that counts them."""
     eliminated: tuple[tuple[int, int], ...] = ()
     """Each seat whose total has put it out of the game, with the round in which that happened."""
+    invitations: tuple[Invitation, ...] = ()
+    """In the lobby, as is `rematch_of`."""
+    rematch_of: str | None = None
+    external_ref: ExternalRef | None = None
+    away: tuple[tuple[int, int], ...] = ()
+    """Each seat that is on holiday, with the time of its return."""
 
     @property
     def variant(self) -> Variant:
@@ -136,6 +167,20 @@ class Game(NamedTuple):
         return len(self.seats) == self.settings.seat_count
 
     @property
+    def free_seats(self) -> int:
+        """Those that are neither taken nor held."""
+        return self.settings.seat_count - len(self.seats) - len(self.open_invitations)
+
+    @property
+    def open_invitations(self) -> list[Invitation]:
+        return [each for each in self.invitations if each.state == "open"]
+
+    @property
+    def player_ids(self) -> list[str]:
+        """In the order of their seats, leavers included."""
+        return [seat.player_id for seat in self.seats if seat.player_id is not None]
+
+    @property
     def is_paused(self) -> bool:
         """Whether the game is waiting for its only person, who would otherwise have lost the seat by now."""
         for seat in self.seats:
@@ -146,7 +191,7 @@ class Game(NamedTuple):
     @property
     def time_allowed(self) -> int:
         """For the turn or the decision that the game is waiting for."""
-        if self.is_paused:
+        if self.is_paused or self.settings.untimed:
             return PAUSE_SECONDS * 1000
         return max(self.settings.turn_seconds, MIN_DECISION_SECONDS if self.round is None else 0) * 1000
 
@@ -158,6 +203,20 @@ class Game(NamedTuple):
             return []
         deciders = [self.host] if self.settings.next_round == "host" else range(len(self.seats))
         return [n for n in deciders if self.is_person_in_play(n) and self.seats[n].played_on < self.round_number]
+
+    def after_holidays(self, deadline: int) -> int:
+        """A deadline that would pass while an awaited player is away comes a turn after their return."""
+        back = max((until for seat, until in self.away if seat in self.waiting_for), default=0)
+        return back + self.settings.turn_seconds * 1000 if deadline <= back else deadline
+
+    def open_invitation_for(self, player_id: str) -> Invitation | None:
+        return next((each for each in self.open_invitations if each.player_id == player_id), None)
+
+    def with_invitation_closed(self, player_id: str) -> "Game":
+        closed = Invitation(player_id, "", 0, "closed")
+        return self._replace(
+            invitations=tuple(closed if each.player_id == player_id else each for each in self.invitations)
+        )
 
     def is_eliminated(self, seat: int) -> bool:
         return seat in dict(self.eliminated)

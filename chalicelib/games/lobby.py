@@ -1,6 +1,6 @@
 """A table before the deal. People sit in the order they joined, then the computer players, so the host is seat 0."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from chalicelib.bots.strategy import Level
 from chalicelib.common.ids import new_code, new_id
@@ -8,28 +8,21 @@ from chalicelib.common.refusals import Refusal, invalid_field
 from chalicelib.games.change import Change, Draft, Moment
 from chalicelib.games.events import HostChanged, PlayerJoined, PlayerLeft, RematchCreated
 from chalicelib.games.flow import advance
-from chalicelib.games.game import Game, LeaveReason, Person, Seat, TableSettings
+from chalicelib.games.game import Game, Invitation, LeaveReason, Person, Seat
 from chalicelib.games.names import name_for_bot, name_for_person
 from chalicelib.games.rounds import start_round
-from chalicelib.rummy.rules import Rules
-from chalicelib.rummy.scenario import Scenario
-from chalicelib.rummy.variants.registry import REGISTRY, choose_rules, variant_of
+from chalicelib.games.setups import Setup, require_workable
 
-LOBBY_LIFETIME = 14 * 24 * 3600 * 1000
 # Both lists are capped, or coming and going at a public table could grow its record without end.
 KICKED_KEPT = 100
 DEPARTED_KEPT = 8
 
 
-class Setup(NamedTuple):
-    rules: Rules
-    settings: TableSettings
-    bots: tuple[Level, ...] = ()
-    scenario: Scenario | None = None
-
-
-def open_table(setup: Setup, host: Person, moment: Moment) -> Change:
-    _require_workable(setup)
+def open_table(
+    setup: Setup, people: Sequence[Person], moment: Moment, invitations: Sequence[Invitation] = ()
+) -> Change:
+    """The first of the people hosts it."""
+    require_workable(setup, len(people))
     game = Game(
         id=new_id(moment.rng),
         rules=setup.rules,
@@ -39,29 +32,35 @@ def open_table(setup: Setup, host: Person, moment: Moment) -> Change:
         watch_secret=new_id(moment.rng),
         created_at=moment.now,
         updated_at=moment.now,
-        deadline=moment.now + LOBBY_LIFETIME,
+        deadline=moment.now + setup.lobby_seconds * 1000,
         scenario=setup.scenario,
+        invitations=tuple(invitations),
+        rematch_of=setup.rematch_of,
+        external_ref=setup.external_ref,
     )
-    return join(game, host, moment)
+    draft = Draft(game, moment)
+    for person in people:
+        _seat(draft, person)
+    return deal_if_ready(draft)
 
 
-def join(game: Game, person: Person, moment: Moment) -> Change:
+def join(game: Game, person: Person, moment: Moment, *, shuffle_seats: bool = False) -> Change:
+    """It also accepts the person's invitation, if they have one."""
     if game.find_seat(person.id) is not None:
         return Change(game)
-    if person.id in game.kicked:
+    require_seat_for(game, person.id)
+    draft = Draft(game.with_invitation_closed(person.id), moment)
+    _seat(draft, person)
+    return deal_if_ready(draft, shuffle_seats=shuffle_seats)
+
+
+def require_seat_for(game: Game, player_id: str) -> None:
+    if player_id in game.kicked:
         raise no_such_table()
-    if game.is_full:
-        raise Refusal("game_full", "Every seat at this table is taken.")
+    if not game.free_seats and game.open_invitation_for(player_id) is None:
+        raise no_free_seat(game)
     if game.status != "lobby":
         raise game.wrong_status()
-    people = sum(seat.is_person for seat in game.seats)
-    draft = Draft(game, moment)
-    draft.game = game._replace(
-        seats=(*game.seats[:people], Seat(person.id, name_for_person(person.name, game.seats)), *game.seats[people:]),
-        departed=tuple(player_id for player_id in game.departed if player_id != person.id),
-    )
-    draft.events.append(PlayerJoined(person.id))
-    return _deal(draft) if draft.game.is_full else draft.commit()
 
 
 def is_open(game: Game, now: int) -> bool:
@@ -69,7 +68,7 @@ def is_open(game: Game, now: int) -> bool:
 
 
 def has_lapsed(game: Game, now: int) -> bool:
-    """Whether this table will never be dealt."""
+    """For a rematch: whether it will never be dealt."""
     return game.round_number == 0 and not is_open(game, now)
 
 
@@ -79,12 +78,32 @@ def start(game: Game, seat: int, fill_with_bots: Level | None, moment: Moment) -
         raise game.wrong_status()
     if game.status != "lobby":
         return Change(game)
-    free_seats = game.settings.seat_count - len(game.seats)
-    seats = _with_bots(game.seats, (fill_with_bots,) * free_seats) if fill_with_bots else game.seats
+    if fill_with_bots and game.settings.rated:
+        raise invalid_field("fill_with_bots", "cannot be used here: a rated game has people only")
+    draft = Draft(_filled(game, fill_with_bots) if fill_with_bots else game, moment)
     needed = game.variant.min_seats if game.scenario is None else game.settings.seat_count
-    if len(seats) < needed:
+    if len(draft.game.seats) < needed:
         raise Refusal("not_enough_players", f"This game needs {needed} players to start.", required_players=needed)
-    return _deal(Draft(game._replace(seats=seats), moment))
+    _deal(draft)
+    return draft.commit()
+
+
+def close(draft: Draft) -> None:
+    """For a lobby whose time is up."""
+    if draft.game.settings.fill_with_bots_after is None:
+        _cancel(draft)
+    else:
+        draft.game = _filled(draft.game, "normal")
+        _deal(draft)
+
+
+def deal_if_ready(draft: Draft, *, shuffle_seats: bool = False) -> Change:
+    """A table is ready when it is full. A rematch does not wait for those who are not coming."""
+    game = draft.game
+    has_all_answers = game.rematch_of is not None and not game.open_invitations
+    if game.is_full or (has_all_answers and len(game.seats) >= game.variant.min_seats):
+        _deal(draft, shuffle_seats=shuffle_seats)
+    return draft.commit()
 
 
 def kick(game: Game, seat: int, player_id: str, moment: Moment) -> Change:
@@ -111,27 +130,10 @@ def free_seat(game: Game, seat: int, reason: LeaveReason, moment: Moment) -> Cha
     )
     draft.events.append(PlayerLeft(player_id, None, reason))
     if not any(other.is_person for other in draft.game.seats):
-        cancel(draft)
+        _cancel(draft)
     elif seat == game.host:
         draft.events.append(HostChanged(game.host))
     return draft.commit()
-
-
-def cancel(draft: Draft) -> None:
-    draft.game = draft.game._replace(status="cancelled", deadline=None)
-
-
-def quick_match_setup(variant: str, seat_count: int) -> Setup:
-    rules = choose_rules(variant, REGISTRY[variant].quick_match_options, seat_count)
-    return Setup(rules, TableSettings(seat_count, next_round="auto", visibility="public"))
-
-
-def rematch_setup(game: Game) -> Setup:
-    if game.status != "finished":
-        raise game.wrong_status()
-    bots = tuple(seat.bot for seat in game.seats if seat.bot and not seat.left)
-    settings = game.settings._replace(seat_count=len(game.seats), visibility="private")
-    return Setup(game.rules, settings, bots)
 
 
 def announce_rematch(game: Game, rematch_id: str, moment: Moment) -> Change:
@@ -144,27 +146,40 @@ def no_such_table() -> Refusal:
     return Refusal("not_found", "No table that you can join has that code.")
 
 
-def _deal(draft: Draft) -> Change:
-    draft.game = draft.game._replace(departed=())
+def no_free_seat(game: Game) -> Refusal:
+    held = ", or held for somebody who is invited" if game.open_invitations else ""
+    return Refusal("game_full", f"Every seat at this table is taken{held}.")
+
+
+def _seat(draft: Draft, person: Person) -> None:
+    game = draft.game
+    people = sum(seat.is_person for seat in game.seats)
+    draft.game = game._replace(
+        seats=(*game.seats[:people], Seat(person.id, name_for_person(person.name, game.seats)), *game.seats[people:]),
+        departed=tuple(player_id for player_id in game.departed if player_id != person.id),
+    )
+    draft.events.append(PlayerJoined(person.id))
+
+
+def _deal(draft: Draft, *, shuffle_seats: bool = False) -> None:
+    game = draft.game._replace(departed=(), invitations=(), rematch_of=None)
+    if shuffle_seats or game.settings.shuffle_seats:
+        order = draft.rng.sample(range(len(game.seats)), len(game.seats))
+        game = game._replace(seats=tuple(game.seats[seat] for seat in order), host=order.index(game.host))
+    draft.game = game
     start_round(draft)
     advance(draft)
-    return draft.commit()
+
+
+def _cancel(draft: Draft) -> None:
+    draft.game = draft.game._replace(status="cancelled", deadline=None, invitations=(), rematch_of=None)
+
+
+def _filled(game: Game, level: Level) -> Game:
+    return game._replace(seats=_with_bots(game.seats, (level,) * (game.settings.seat_count - len(game.seats))))
 
 
 def _with_bots(seats: tuple[Seat, ...], levels: tuple[Level, ...]) -> tuple[Seat, ...]:
     for level in levels:
         seats += (Seat(None, name_for_bot(level, seats), level),)
     return seats
-
-
-def _require_workable(setup: Setup) -> None:
-    rules, seat_count = setup.rules, setup.settings.seat_count
-    variant = variant_of(rules)
-    variant.require_playable(rules, seat_count)
-    if len(setup.bots) >= seat_count:
-        raise invalid_field("bots", f"seat_count is {seat_count} and counts you, so at most {seat_count - 1} fit")
-    if setup.settings.next_round == "auto" and not variant.has_limit(rules):
-        pool = "rules.pool, " if "pool" in variant.options else ""
-        raise invalid_field("next_round", f"auto needs {pool}rules.target_score or rules.max_rounds")
-    if setup.scenario is not None:
-        variant.stack(rules, seat_count, setup.scenario, seed=b"")

@@ -83,7 +83,7 @@ def end_game(draft: Draft, reason: GameReason) -> None:
     standings = tuple((seat, ranks[seat], scores[seat]) for seat in order)
     result = GameResult(reason, standings, game.variant.bonuses(game.rules, scores, game.rounds_won))
     draft.events.append(GameEnded(result))
-    draft.game = game._replace(status="finished", result=result, deadline=None)
+    draft.game = game._replace(status="finished", result=result, deadline=None, away=())
 
 
 def _merit(game: Game, number: int) -> tuple[int, ...]:

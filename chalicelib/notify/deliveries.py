@@ -27,6 +27,10 @@ class Delivery(NamedTuple):
     notice: Notice | None = None
     player_ids: tuple[str, ...] = ()
     """The device's owner, or the app's players whom the notice concerns."""
+    actor_id: str | None = None
+    """For a push: the player who caused it, if one did."""
+    external_ref: str | None = None
+    """For a webhook to the app that set it."""
 
     def pause_after(self, attempts: int) -> int | None:
         """None when it is time to give up."""
@@ -35,7 +39,9 @@ class Delivery(NamedTuple):
 
     def to_json(self) -> str:
         """With field names, for whoever reads the dead-letter queue."""
-        return json.dumps(self._asdict() | {"notice": self.notice and self.notice._asdict()})
+        # Unset fields are left out, so that the release before can read whatever it could have written.
+        notice = self.notice and {name: value for name, value in self.notice._asdict().items() if value is not None}
+        return json.dumps(self._asdict() | {"notice": notice})
 
 
 def read_delivery(text: str) -> Delivery:
@@ -43,4 +49,5 @@ def read_delivery(text: str) -> Delivery:
     if fields["kind"] not in _PAUSES:
         raise ValueError("not a kind of delivery")
     notice = fields["notice"] and Notice(**fields["notice"])
-    return Delivery(fields["kind"], fields["receiver"], notice, tuple(fields["player_ids"]))
+    later = fields.get("actor_id"), fields.get("external_ref")
+    return Delivery(fields["kind"], fields["receiver"], notice, tuple(fields["player_ids"]), *later)

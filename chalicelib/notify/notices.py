@@ -6,12 +6,15 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from chalicelib.common.ids import id_from
 from chalicelib.games.deadlines import next_due
-from chalicelib.games.events import Event, RoundEnded, RoundStarted
+from chalicelib.games.events import Event, PlayerLeft, RoundEnded, RoundStarted
 from chalicelib.games.game import Game
 from chalicelib.rummy.events import ends_turn
 
-PushType: TypeAlias = Literal["your_turn", "turn_reminder", "game_ended", "rematch_created"]
-NoticeType: TypeAlias = Literal["game_changed"] | PushType
+FirstPushType: TypeAlias = Literal["your_turn", "turn_reminder", "game_ended", "rematch_created"]
+"""An app written for the first release has text for these alone."""
+PushType: TypeAlias = Literal[FirstPushType, "invited", "game_started", "seat_lost"]
+WebhookType: TypeAlias = Literal["game_changed", PushType]
+NoticeType: TypeAlias = Literal[WebhookType, "reaction"]
 
 
 class Notice(NamedTuple):
@@ -22,14 +25,20 @@ class Notice(NamedTuple):
     at: int
     player_id: str | None = None
     """Set when the notice is for this player alone."""
+    seat: int | None = None
+    key: str | None = None
+    """With `seat`, in a reaction."""
 
     @property
     def id(self) -> str:
         """Derived, so that a change that is followed twice gives the same id."""
-        return id_from(sha256(f"{self.type} {self.game_id} {self.version} {self.player_id}".encode()).digest())
+        reaction = f" {self.seat} {self.key} {self.at}" if self.key else ""
+        return id_from(
+            sha256(f"{self.type} {self.game_id} {self.version} {self.player_id}{reaction}".encode()).digest()
+        )
 
     def payload(self) -> dict[str, object]:
-        fields = ("id", "type", "game_id", "version", "event_seq", "player_id")
+        fields = ("id", "type", "game_id", "version", "event_seq", "player_id", "seat", "key")
         return {field: value for field in fields if (value := getattr(self, field)) is not None}
 
 
@@ -41,7 +50,12 @@ def notices_for(before: Game | None, game: Game, events: Sequence[Event]) -> lis
     """`events` are those of the commit that led from `before` to `game`."""
     if before is not None and before.version == game.version:
         return _reminders(before, game)
-    notices = [notice_of(game, "game_changed")]
+    notices = [notice_of(game, "game_changed"), *_invitations(before, game)]
+    # Whoever makes a table with only computer players needs no telling that it has started.
+    if game.round_number and (before.status == "lobby" if before else len(game.player_ids) > 1):
+        notices.append(notice_of(game, "game_started"))
+    lost = [event for event in events if isinstance(event, PlayerLeft) and event.reason != "left"]
+    notices += [notice_of(game, "seat_lost", event.player_id) for event in lost]
     # With computer players, one commit can end a turn and bring the same person's next one.
     has_moved_on = any(ends_turn(event) or isinstance(event, RoundStarted | RoundEnded) for event in events)
     told_already = () if before is None or has_moved_on else before.waiting_for
@@ -64,6 +78,15 @@ def players_to_tell(notice: Notice, before: Game | None, game: Game) -> list[str
     games = (game, before) if before is not None and notice.type == "game_changed" else (game,)
     seats = [seat for each in games for seat in each.seats]
     return list(dict.fromkeys(seat.player_id for seat in seats if seat.player_id and seat.left != "left"))
+
+
+def _invitations(before: Game | None, game: Game) -> list[Notice]:
+    """Only a player's first to this table. Those that a rematch opens with are announced by `rematch_created`."""
+    if before is None and game.rematch_of is not None:
+        return []
+    known = {each.player_id for each in before.invitations} if before else set()
+    new = [each for each in game.open_invitations if each.player_id not in known and not each.is_withheld]
+    return [notice_of(game, "invited", each.player_id) for each in new]
 
 
 def _reminders(before: Game, game: Game) -> list[Notice]:

@@ -19,6 +19,9 @@ _EXISTING_ENDPOINT = re.compile(r"Endpoint (arn:\S+) already exists")
 class Endpoint(NamedTuple):
     platform: str
     arn: str
+    other_name: str
+    """The one argument of the push's strings."""
+    badge: int
 
 
 class SnsPush(Channel[Endpoint]):
@@ -49,7 +52,7 @@ class SnsPush(Channel[Endpoint]):
         self._client.delete_endpoint(EndpointArn=arn)
 
     def send(self, address: Endpoint, notice: Notice) -> None:
-        request = _fcm(notice) if address.platform == "fcm" else _apns(address.platform, notice)
+        request = _fcm(address, notice) if address.platform == "fcm" else _apns(address, notice)
         try:
             self._client.publish(TargetArn=address.arn, MessageStructure="json", **request)
         except ClientError as error:
@@ -59,10 +62,10 @@ class SnsPush(Channel[Endpoint]):
             raise
 
 
-def _apns(platform: str, notice: Notice) -> dict[str, Any]:
+def _apns(address: Endpoint, notice: Notice) -> dict[str, Any]:
     headers = {"COLLAPSE_ID": notice.game_id, "PUSH_TYPE": "alert", "PRIORITY": "10"}
     return {
-        "Message": _envelope(platform.upper(), notice, {"aps": _aps(notice), **notice.payload()}),
+        "Message": _envelope(address.platform.upper(), notice, {"aps": _aps(address, notice), **notice.payload()}),
         "MessageAttributes": {
             f"AWS.SNS.MOBILE.APNS.{name}": {"DataType": "String", "StringValue": value}
             for name, value in headers.items()
@@ -70,24 +73,37 @@ def _apns(platform: str, notice: Notice) -> dict[str, Any]:
     }
 
 
-def _fcm(notice: Notice) -> dict[str, Any]:
+def _fcm(address: Endpoint, notice: Notice) -> dict[str, Any]:
     title, body = _localisation_keys(notice)
     message = {
         "data": {field: str(value) for field, value in notice.payload().items()},
         "android": {
             "collapse_key": notice.game_id,
             "priority": "high",
-            "notification": {"title_loc_key": title, "body_loc_key": body, "tag": notice.game_id},
+            "notification": {
+                "title_loc_key": title,
+                "title_loc_args": [address.other_name],
+                "body_loc_key": body,
+                "body_loc_args": [address.other_name],
+                "tag": notice.game_id,
+                "notification_count": address.badge,
+            },
         },
         # For an iOS app that registers through Firebase.
-        "apns": {"headers": {"apns-collapse-id": notice.game_id}, "payload": {"aps": _aps(notice)}},
+        "apns": {"headers": {"apns-collapse-id": notice.game_id}, "payload": {"aps": _aps(address, notice)}},
     }
     return {"Message": _envelope("GCM", notice, {"fcmV1Message": {"message": message}})}
 
 
-def _aps(notice: Notice) -> dict[str, object]:
+def _aps(address: Endpoint, notice: Notice) -> dict[str, object]:
     title, body = _localisation_keys(notice)
-    return {"alert": {"title-loc-key": title, "loc-key": body}, "sound": "default", "thread-id": notice.game_id}
+    alert = {
+        "title-loc-key": title,
+        "title-loc-args": [address.other_name],
+        "loc-key": body,
+        "loc-args": [address.other_name],
+    }
+    return {"alert": alert, "badge": address.badge, "sound": "default", "thread-id": notice.game_id}
 
 
 def _localisation_keys(notice: Notice) -> tuple[str, str]:

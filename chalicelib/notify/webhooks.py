@@ -23,6 +23,7 @@ class Hook(NamedTuple):
     url: str
     secret: bytes
     external_ids: tuple[str, ...]
+    external_ref: str | None = None
 
 
 class Webhooks(Channel[Hook]):
@@ -53,10 +54,11 @@ class Webhooks(Channel[Hook]):
         addresses = guard.checked_addresses(
             target, lambda host: posting.resolve(host, deadline), allows_loopback=self._allows_loopback
         )
+        ref = {} if hook.external_ref is None else {"external_ref": hook.external_ref}
         payload = {
             "type": notice.type,
             "timestamp": timestamp(notice.at),
-            "data": notice.payload() | {"external_ids": hook.external_ids},
+            "data": notice.payload() | {"external_ids": hook.external_ids} | ref,
         }
         body, sent_at = json.dumps(payload, separators=(",", ":")).encode(), self._clock() // 1000
         signature = hmac.digest(hook.secret, f"{notice.id}.{sent_at}.".encode() + body, "sha256")

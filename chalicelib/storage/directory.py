@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from chalicelib.games.game import Game
+from chalicelib.games.setups import Wish
 from chalicelib.rummy.options import first_apps_can_play
 from chalicelib.storage import keys
 from chalicelib.storage.codec.layout import Layout
@@ -12,7 +13,7 @@ from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Delete, Item, Key, Put, Store, Write
 
 LONGEST_QUEUE = 100
-"""What one call can read. A queue only grows by a player who was kicked from every table in it."""
+"""What one call can read. A queue only grows by a player who can sit at none of its tables."""
 
 
 class Receipt(NamedTuple):
@@ -24,7 +25,7 @@ _RECEIPT = Layout(Receipt, "game_id fingerprint")
 
 
 class Queue(NamedTuple):
-    """The tables that quick match is filling for one variant and size, oldest first. Some may have closed since."""
+    """The tables that quick match is filling for one wish, oldest first. Some may have closed since."""
 
     key: Key
     game_ids: tuple[str, ...] = ()
@@ -66,19 +67,27 @@ def game_id_for_code(store: Store, code: str) -> str | None:
     return unpack(item.data)[0] if item else None
 
 
-def load_queue(store: Store, variant: str, seat_count: int) -> Queue:
-    key = keys.quick_match(variant, seat_count)
+def load_queue(store: Store, wish: Wish) -> Queue:
+    key = keys.quick_match(wish.variant, wish.seat_count, "".join(f"#{extra}" for extra in wish.extras))
     item = store.get(key)
     return Queue(key, unpack(item.data), item.revision) if item else Queue(key)
 
 
-def find_receipt(store: Store, player_id: str, idempotency_key: str) -> Receipt | None:
-    item = store.get(_receipt_key(player_id, idempotency_key))
+def receipt_key(player_id: str, idempotency_key: str) -> Key:
+    return keys.receipt(player_id, _digest(idempotency_key))
+
+
+def app_receipt_key(app_id: str, idempotency_key: str) -> Key:
+    return keys.app_receipt(app_id, _digest(idempotency_key))
+
+
+def find_receipt(store: Store, key: Key) -> Receipt | None:
+    item = store.get(key)
     return _RECEIPT.unpack(item.data) if item else None
 
 
-def new_receipt(player_id: str, idempotency_key: str, receipt: Receipt) -> Put:
-    return Put(Item(_receipt_key(player_id, idempotency_key), _RECEIPT.pack(receipt)), ABSENT)
+def new_receipt(key: Key, receipt: Receipt) -> Put:
+    return Put(Item(key, _RECEIPT.pack(receipt)), ABSENT)
 
 
 def _lobby_key(game: Game) -> Key:
@@ -86,5 +95,5 @@ def _lobby_key(game: Game) -> Key:
     return keys.lobby(partition, game.rules.variant, game.created_at, game.id)
 
 
-def _receipt_key(player_id: str, idempotency_key: str) -> Key:
-    return keys.receipt(player_id, sha256(idempotency_key.encode()).hexdigest()[:32])
+def _digest(idempotency_key: str) -> str:
+    return sha256(idempotency_key.encode()).hexdigest()[:32]

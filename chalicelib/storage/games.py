@@ -17,6 +17,8 @@ from chalicelib.storage.store import ABSENT, Item, Put, Store, Write
 # A longer tail spills less often, but every move rewrites it, and writes are billed by the kilobyte.
 TAIL_COMMITS = 10
 TAIL_BYTES = 1500
+COUNTING_TIME = 5 * 60 * 1000
+"""This long after its end, the sweep makes sure that a game has been counted, whatever became of its stream record."""
 
 
 class StoredGame(NamedTuple):
@@ -86,11 +88,21 @@ def prepare_save(
         tail += (Commit(game.version, first_seq, game.updated_at, pack_events(change.events), *(move or (None, None))),)
         is_sealed = len(tail) >= TAIL_COMMITS or sum([len(commit.packed_events) for commit in tail]) >= TAIL_BYTES
     data = pack((write_game(game), COMMITS.write(tail), is_sealed), oldest_format_for(game))
-    wake_at = _wake_at(before.wake_at, next_due(game), now)
+    wake_at = _wake_at(before, game, now)
     after = StoredGame(game, tail, is_sealed, before.revision + 1, wake_at, format_of(data))
     return after, Put(Item(keys.game(game.id), data, after.revision, wake_at), before.revision)
 
 
-def _wake_at(pending: int | None, due: int | None, now: int) -> int | None:
+def without_timer(item: Item) -> Put:
+    return Put(item._replace(revision=item.revision + 1, wake_at=None), item.revision)
+
+
+def _wake_at(before: StoredGame, game: Game, now: int) -> int | None:
     """Keeps a pending timer that is early enough, so that a move normally leaves the due index alone."""
+    pending, due = before.wake_at, next_due(game)
+    if game.status == "finished":
+        is_news = before.game.status != "finished" or before.revision == ABSENT
+        return now + COUNTING_TIME if is_news else pending
+    if game.away and due is not None:
+        due = min(due, *(until for _, until in game.away))
     return pending if due is not None and pending is not None and now < pending < due else due

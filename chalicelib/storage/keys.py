@@ -12,6 +12,16 @@ APPS = "apps"
 LISTENER = "socket#"
 ACTIVE = "active#"
 DONE = "done#"
+HIDDEN = "hidden#"
+INVITATION = "invitation#"
+DECLINED = "declined#"
+WITHHELD = "withheld#"
+BLOCK = "block#"
+OWN_BLOCK = "block#mine#"
+REPORT = "report#"
+OWN_REPORT = "report#mine#"
+REPORTS = "reports"
+CAREER_SORT = "career"
 FIRST = "!"
 LAST = "~"
 """Sorts after every character that a key uses."""
@@ -45,6 +55,14 @@ def rematch_push(game_id: str, seat: int) -> Key:
     return Key(f"game#{game_id}", f"rematch-push#{seat}")
 
 
+def counted(game_id: str) -> Key:
+    return Key(f"game#{game_id}", "counted")
+
+
+def reactions(game_id: str, seat: int) -> Key:
+    return Key(f"game#{game_id}", f"reactions#{seat}")
+
+
 def join_code(code: str) -> Key:
     return Key(f"code#{code}", "code")
 
@@ -53,8 +71,8 @@ def lobby(partition: str, variant: str, created_at: int, game_id: str) -> Key:
     return Key(partition, f"{variant}#{created_at:013}#{game_id}")
 
 
-def quick_match(variant: str, seat_count: int) -> Key:
-    return Key(f"quick#{variant}#{seat_count}", "slot")
+def quick_match(variant: str, seat_count: int, extras: str) -> Key:
+    return Key(f"quick#{variant}#{seat_count}{extras}", "slot")
 
 
 def player(player_id: str) -> Key:
@@ -67,6 +85,62 @@ def active_game(player_id: str, game_id: str) -> Key:
 
 def done_game(player_id: str, ended_at: int, game_id: str) -> Key:
     return Key(f"player#{player_id}", f"{DONE}{ended_at:013}#{game_id}")
+
+
+def hidden_game(player_id: str, game_id: str) -> Key:
+    return Key(f"player#{player_id}", HIDDEN + game_id)
+
+
+def invitation(player_id: str, sent_at: int, game_id: str) -> Key:
+    return Key(f"player#{player_id}", f"{INVITATION}{sent_at:013}#{game_id}")
+
+
+def declined_invitation(player_id: str, game_id: str) -> Key:
+    return Key(f"player#{player_id}", DECLINED + game_id)
+
+
+def withheld_invitation(player_id: str, game_id: str) -> Key:
+    return Key(f"player#{player_id}", WITHHELD + game_id)
+
+
+def own_block(player_id: str, blocked_id: str) -> Key:
+    return Key(f"player#{player_id}", OWN_BLOCK + blocked_id)
+
+
+def others_block(player_id: str, blocker_id: str) -> Key:
+    return Key(f"player#{player_id}", f"{BLOCK}theirs#{blocker_id}")
+
+
+def report(reporter_id: str, player_id: str, game_id: str) -> Key:
+    return Key(REPORTS, f"about#{player_id}#{reporter_id}#{game_id}")
+
+
+def own_report(player_id: str, reported_id: str, game_id: str) -> Key:
+    return Key(f"player#{player_id}", f"{OWN_REPORT}{reported_id}#{game_id}")
+
+
+def others_report(player_id: str, reporter_id: str, game_id: str) -> Key:
+    return Key(f"player#{player_id}", f"{REPORT}theirs#{reporter_id}#{game_id}")
+
+
+def holidays(player_id: str) -> Key:
+    return Key(f"player#{player_id}", "holidays")
+
+
+def career(player_id: str) -> Key:
+    return Key(f"player#{player_id}", CAREER_SORT)
+
+
+def board_entry(variant: str, shard: int, order: int, player_id: str) -> Key:
+    return Key(f"board#{variant}#{shard}", f"entry#{order:06}#{player_id}")
+
+
+def board_top(variant: str) -> Key:
+    return Key(f"board#{variant}", "top")
+
+
+def app_receipt(app_id: str, key_digest: str) -> Key:
+    return Key(f"app#{app_id}", f"receipt#{key_digest}")
 
 
 def receipt(player_id: str, key_digest: str) -> Key:

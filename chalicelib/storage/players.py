@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from chalicelib.accounts.players import Player
+from chalicelib.common.ids import is_id
 from chalicelib.storage import keys
 from chalicelib.storage.codec.accounts import PLAYER
 from chalicelib.storage.codec.packing import pack, unpack
@@ -54,10 +55,15 @@ def find_player(store: Store, player_id: str) -> StoredPlayer | None:
     return read_stored_player(item) if item else None
 
 
+def load_living(store: Store, player_ids: Iterable[str]) -> dict[str, StoredPlayer]:
+    """By id, without those who are unknown or deleted."""
+    items = store.get_many([keys.player(player_id) for player_id in player_ids if is_id(player_id)])
+    found = map(read_stored_player, items.values())
+    return {stored.player.id: stored for stored in found if stored.player.deleted_at is None}
+
+
 def living_players(store: Store, player_ids: Iterable[str]) -> dict[str, Player]:
-    items = store.get_many([keys.player(player_id) for player_id in player_ids])
-    players = [read_stored_player(item).player for item in items.values()]
-    return {player.id: player for player in players if player.deleted_at is None}
+    return {player_id: stored.player for player_id, stored in load_living(store, player_ids).items()}
 
 
 def holder_of(store: Store, claim: Key) -> str | None:

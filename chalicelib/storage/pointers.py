@@ -1,4 +1,5 @@
-"""A player's games. Each seat has exactly one pointer: active while the game concerns the player, then done."""
+"""A player's games. Each seat has exactly one pointer: active while the game concerns the player, then done,
+and hidden if they take the game off their list."""
 
 from chalicelib.games.game import Game
 from chalicelib.storage import keys
@@ -27,6 +28,19 @@ def retire_pointer(store: Store, player_id: str, game: Game) -> None:
         # Two transactions that meet can both be cancelled.
         if store.get(active) is not None:
             raise
+
+
+def hide_pointer(store: Store, player_id: str, game: Game) -> None:
+    """A hidden pointer is in no list, but erasure still follows it. Raises Conflict."""
+    # The done pointer is named for a time that the game no longer knows, but that lies within the game's life.
+    first, last = (keys.done_game(player_id, at, game.id) for at in (game.created_at, game.updated_at))
+    low = first.sort
+    while page := store.query(first.partition, low, last.sort, MOST_ACTIVE):
+        if done := next((item for item in page if item.key.sort.endswith(game.id)), None):
+            hidden = Item(keys.hidden_game(player_id, game.id), pack((), at_least=2))
+            store.write(Delete(done.key, done.revision), Put(hidden))
+            return
+        low = page[-1].key.sort + keys.FIRST
 
 
 def active_game_ids(store: Store, player_id: str) -> list[str]:

@@ -5,10 +5,10 @@ The stream worker writes the copies, so a move pays nothing for them. A read mak
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
-from chalicelib.games.events import RoundEnded
+from chalicelib.games.events import RoundEnded, RoundStarted
 from chalicelib.games.game import RoundResult
 from chalicelib.storage import keys
 from chalicelib.storage.codec.games import ROUND_RESULT
@@ -37,22 +37,36 @@ def copy_latest_results(store: Store, stored: StoredGame) -> None:
 
 
 def read_score_sheet(store: Store, stored: StoredGame) -> list[RoundResult]:
-    game, last = stored.game, stored.game.last_round
-    if last is None:
-        return []
+    last = stored.game.last_round
     # The game itself holds the last result, so the stream worker has a whole round in which to copy it.
-    earlier = range(1, last.number)
+    return [*(row.result for row in _rows_before(store, stored, last.number)), last] if last else []
+
+
+def events_of_round(store: Store, stored: StoredGame, number: int) -> list[LoggedEvent]:
+    """From its deal to its result, for a round that has ended."""
+    earlier = _rows_before(store, stored, number)
+    later = each_event_after(store, stored, earlier[-1].seq if earlier else 0, LOG_PAGE)
+    events = []
+    for logged in dropwhile(lambda logged: not isinstance(logged.event, RoundStarted), later):
+        events.append(logged)
+        if isinstance(logged.event, RoundEnded):
+            return events
+    raise LookupError("the round has not ended")
+
+
+def _rows_before(store: Store, stored: StoredGame, number: int) -> list[_Row]:
+    game, earlier = stored.game, range(1, number)
     first, end = keys.round_result(game.id, earlier.start), keys.round_result(game.id, earlier.stop - 1)
     copies = store.query(first.partition, first.sort, end.sort, len(earlier)) if earlier else []
     rows = {row.result.number: row for row in (_ROW.unpack(item.data) for item in copies)}
     found: list[_Row] = []
-    for missing in _stretches(number for number in earlier if number not in rows):
+    for missing in _stretches(each for each in earlier if each not in rows):
         after = rows[missing.start - 1].seq if missing.start > 1 else 0
         found += islice(_rows_in(each_event_after(store, stored, after, LOG_PAGE)), len(missing))
     with suppress(Conflict, StoreUnavailable):  # The next read tries again.
         _copy(store, game.id, found)
     rows |= {row.result.number: row for row in found}
-    return [*(rows[number].result for number in earlier), last]
+    return [rows[each] for each in earlier]
 
 
 def _stretches(numbers: Iterable[int]) -> list[range]:

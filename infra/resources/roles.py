@@ -9,9 +9,9 @@ from infra.stage import Stage
 _WRITE = ("PutItem", "DeleteItem")
 _TABLE_ACTIONS = {
     fn.API: ("GetItem", "BatchGetItem", "Query", "ConditionCheckItem", *_WRITE),
-    fn.SWEEP: ("GetItem", "Query", *_WRITE),
-    fn.STREAM: ("GetItem", "BatchGetItem", "Query", *_WRITE),
-    fn.DELIVER: ("GetItem", "BatchGetItem", *_WRITE),
+    fn.SWEEP: ("GetItem", "BatchGetItem", "Query", "ConditionCheckItem", *_WRITE),
+    fn.STREAM: ("GetItem", "BatchGetItem", "Query", "ConditionCheckItem", *_WRITE),
+    fn.DELIVER: ("GetItem", "BatchGetItem", "Query", *_WRITE),
     fn.SOCKET_CONNECT: ("GetItem", "Query", *_WRITE),
     fn.SOCKET_DISCONNECT: ("GetItem", *_WRITE),
 }

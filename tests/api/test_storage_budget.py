@@ -6,12 +6,12 @@ import pytest
 from chalicelib.bots.players import hint
 from chalicelib.common.settings import Settings
 from chalicelib.games.game import TableSettings
-from chalicelib.games.lobby import Setup
+from chalicelib.games.setups import Setup
 from chalicelib.rummy.rules import ROMME
 from chalicelib.service.accounts import players
 from chalicelib.service.backend import Backend
 from chalicelib.service.play import moves, reading
-from chalicelib.service.tables import seating
+from chalicelib.service.tables import opening, seating
 from chalicelib.storage import keys
 from chalicelib.storage.games import load_game
 from tests.support.memory_store import MemoryStore
@@ -42,7 +42,7 @@ def test_a_four_seat_romme_item_stays_under_2_kb_for_50_rounds_or_3_kb_with_thre
     backend = Backend(Settings(), MemoryStore(), rng=Random(1))
     ids = [players.create_guest(backend, f"A typical name {number}")[0].id for number in range(4 - len(bots))]
     setup = Setup(ROMME._replace(max_rounds=50), TableSettings(4, next_round="auto"), bots)
-    game = seating.create_game(backend, ids[0], "key", setup)
+    game = opening.create_game(backend, ids[0], "key", setup)
     for player_id in ids[1:]:
         game = seating.join_game(backend, player_id, game.join_code)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from chalicelib.api.openapi.examples import FILE
 from chalicelib.storage.adapters.sqlite import SqliteStore
-from tests.contract import account_tour, tour
+from tests.contract import account_tour, people_tour, tour
 from tests.contract.recorder import Recorder
 from tests.support.moves import ABOUT_TO_END
 from tests.support.provider import identity_provider
@@ -34,6 +34,9 @@ def record():
         ada, ben = tour.guests(api)
         tour.a_whole_game(api, ada, ben)
         tour.coming_and_going(api, ada, ben)
+        people_tour.friends(api)
+        people_tour.rivals(api)
+        people_tour.app_games(api)
         tour.other_refusals(api, ada)
         tour.refused_moves(api)
 

@@ -44,8 +44,9 @@ class Recorder(Api):
         if answer.status >= 400:
             self.problems.setdefault(answer.code, answer.json)
             return answer
-        parameters = (event["pathParameters"] or {}) | {
-            name: int(value) if value.isdecimal() else value for name, value in parse_qsl(query)
+        parameters = {
+            name: int(value) if name in ("number", "after", "limit") else value
+            for name, value in (*(event["pathParameters"] or {}).items(), *parse_qsl(query))
         }
         if "Idempotency-Key" in headers:
             parameters["Idempotency-Key"] = headers["Idempotency-Key"]

@@ -36,6 +36,7 @@ def a_whole_game(api, ada, ben):
     api.keep(ada.get(f"/v1/games/{game['id']}/events?after=2&limit=3"))
     api.keep(api.anyone.get(f"/v1/watch/{game['watch_token']}/events?after=2&limit=3"))
     api.keep(ada.get(f"/v1/games/{game['id']}/rounds"))
+    api.keep(api.anyone.get(f"/v1/watch/{game['watch_token']}/rounds"))
     api.keep(ada.act(game, "decision", {"round_number": 1, "choice": "finish"}))
     api.keep(ada.act(game, "rematch"))
     cards = ["7H", "8H", "JK", "10H", "QC", "QD", "QS", "2C", "5D"]

@@ -5,7 +5,7 @@ from collections import Counter
 from chalicelib.bots.players import hint
 from chalicelib.games import lobby
 from chalicelib.games.game import Person, TableSettings
-from chalicelib.games.lobby import Setup
+from chalicelib.games.setups import Setup
 from chalicelib.rummy import actions
 from chalicelib.rummy.cards import JOKER
 from chalicelib.rummy.melds import accepts, jokers_in
@@ -15,7 +15,7 @@ from chalicelib.rummy.variants.registry import variant_of
 def seated(rules, people, moment, bots=(), **settings):
     """Opens a table and fills it. Returns the game and its events."""
     setup = Setup(rules, TableSettings(people + len(bots), **settings), tuple(bots))
-    game, events, _ = lobby.open_table(setup, Person("p0", "P0"), moment)
+    game, events, _ = lobby.open_table(setup, [Person("p0", "P0")], moment)
     for number in range(1, people):
         game, more, _ = lobby.join(game, Person(f"p{number}", f"P{number}"), moment)
         events = [*events, *more]

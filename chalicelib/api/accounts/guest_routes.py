@@ -2,10 +2,11 @@
 
 from chalicelib.api.accounts import shapes
 from chalicelib.api.accounts.shapes import NameRequest
-from chalicelib.api.accounts.views import player_view
+from chalicelib.api.accounts.views import own_view, player_view
 from chalicelib.api.http.call import Call
 from chalicelib.api.http.routing import OPEN, Router
 from chalicelib.service.accounts import players
+from chalicelib.service.people.holidays import read_holidays
 
 router = Router("Players")
 
@@ -23,8 +24,8 @@ def create_player(call: Call, body: NameRequest) -> shapes.Guest:
 def get_me(call: Call) -> shapes.Player:
     """Get the calling player
 
-    Also the way to see whether a stored token still works."""
-    return player_view(call.player)
+    With their holiday. Also the way to see whether a stored token still works."""
+    return own_view(call.player, read_holidays(call.backend, call.player.id), call.backend.clock())
 
 
 @router.route("PATCH", "/v1/me")

@@ -35,6 +35,10 @@ class NameRequest(Body):
 class Player(Shape):
     id: str
     name: str
+    away_until: NotRequired[Time]
+    """From `getMe` and `startHoliday`, while the caller is on holiday."""
+    away_days_left: NotRequired[int]
+    """From those two."""
 
 
 class Guest(Shape):

@@ -1,5 +1,6 @@
 """What a player sees of their own account."""
 
+from chalicelib.accounts.holidays import Holidays
 from chalicelib.accounts.players import Device, Identity, Player
 from chalicelib.api.accounts import shapes
 from chalicelib.common.timestamps import timestamp
@@ -7,6 +8,13 @@ from chalicelib.common.timestamps import timestamp
 
 def player_view(player: Player) -> shapes.Player:
     return {"id": player.id, "name": player.name}
+
+
+def own_view(player: Player, holidays: Holidays, now: int) -> shapes.Player:
+    view: shapes.Player = {**player_view(player), "away_days_left": holidays.days_left(now)}
+    if until := holidays.away_until(now):
+        view["away_until"] = timestamp(until)
+    return view
 
 
 def identity_view(identity: Identity) -> shapes.Identity:

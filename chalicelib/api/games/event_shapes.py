@@ -12,10 +12,15 @@ from chalicelib.api.http.values import Values
 from chalicelib.games.game import Choice, LeaveReason
 
 MOST_EVENTS = 200
+MOST_REPLAY_EVENTS = 5000
+"""Only a round that was drawn out on purpose has more. All of them might not fit in an answer."""
 
 
-class EventsQuery(Query):
+class ReplayQuery(Query):
     after: Counter = Field(0, description="The last `seq` already seen. By default 0.")
+
+
+class EventsQuery(ReplayQuery):
     limit: int = Field(MOST_EVENTS, ge=1, le=MOST_EVENTS, description="By default 200.")
 
 
@@ -74,7 +79,7 @@ class GameEvent(Shape):
     """After the event. Absent if the pile is then empty."""
     deal_commitment: NotRequired[str]
     card: NotRequired[str]
-    """In `drew_stock` and `knocked`, only for that seat. Of several discards drawn, the deepest."""
+    """In `drew_stock` and `knocked`, only for that seat, except in a replay. Of several discards drawn, the deepest."""
     cards: NotRequired[list[str]]
     """In `round_started`, the viewer's own hand. In Rummy 500's `drew_discard`, the cards drawn, the deepest first.
     Otherwise the cards that left a hand."""
@@ -97,3 +102,19 @@ class GameEvent(Shape):
 class EventPage(Shape):
     items: list[GameEvent]
     has_more: bool
+
+
+class ScoreSheet(Shape):
+    items: list[RoundResult]
+
+
+class RoundReplay(Shape):
+    """A round that has ended, with every card shown."""
+
+    result: RoundResult
+    hands: list[list[str]]
+    """By seat, as they were dealt."""
+    events: list[GameEvent]
+    """From `round_started` to `round_ended`."""
+    has_more: bool
+    """True if there are more than 5,000 events. Ask again with `after`."""

@@ -18,11 +18,19 @@ from chalicelib.storage.history import LoggedEvent
 
 
 def event_views(game: Game, viewer: int | None, events: Iterable[LoggedEvent]) -> list[GameEvent]:
-    owner = viewer if game.sees_hand(viewer) else None
+    return _views(game.rules, viewer if game.sees_hand(viewer) else None, events)
+
+
+def unveiled_event_views(rules: Rules, events: Iterable[LoggedEvent]) -> list[GameEvent]:
+    """Each as its own seat saw it, with every card. Only for a round that has ended."""
+    return [view for each in events for view in _views(rules, getattr(each.event, "seat", None), [each])]
+
+
+def _views(rules: Rules, owner: int | None, events: Iterable[LoggedEvent]) -> list[GameEvent]:
     views = []
     for seq, version, at, event in events:
         view: dict[str, Any] = {"seq": seq, "version": version, "at": timestamp(at)}
-        for name, value in _fields(game.rules, owner, event).items():
+        for name, value in _fields(rules, owner, event).items():
             if value is not None:
                 view[name] = value
         if getattr(event, "automatic", False):

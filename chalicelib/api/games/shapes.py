@@ -18,6 +18,12 @@ class TableSettings(Shape):
     next_round: Annotated[str, Values(NextRound)]
     visibility: Annotated[str, Values(Visibility)]
     hints: bool
+    shuffle_seats: NotRequired[bool]
+    untimed: NotRequired[bool]
+    """If so, `turn_seconds` means nothing, and the game has no `deadline` once it is dealt."""
+    rated: NotRequired[bool]
+    fill_with_bots_after: NotRequired[int]
+    """In a quick match: the seconds after which computer players take the free seats."""
 
 
 class Seat(Shape):
@@ -40,6 +46,10 @@ class Seat(Shape):
     """In a round of Indian Rummy: whether this seat is sitting it out."""
     eliminated: NotRequired[bool]
     """At a table with a `pool`: whether this seat's total has put it out of the game."""
+    away_until: NotRequired[Time]
+    """While the player is on holiday, at a table with turns of a day or more."""
+    external_id: NotRequired[str]
+    """On the routes for apps, for the app's own players."""
 
 
 class MeldJoker(Shape):
@@ -148,12 +158,20 @@ class Standing(Shape):
     score: int
     bonus: NotRequired[int]
     """In Gin: the box and game bonuses. They are not in `score`, and change no rank."""
+    rating_change: NotRequired[int]
+    """In a rated game, shortly after its end."""
 
 
 class GameResult(Shape):
     reason: Annotated[str, Values(GameReason)]
     standings: list[Standing]
     """Best first."""
+
+
+class Invitee(Shape):
+    player_id: str
+    name: str
+    state: Annotated[str, Values(("open", "declined"))]
 
 
 class GameOutline(Shape):
@@ -184,6 +202,10 @@ class Game(GameOutline):
     watch_token: str
     join_code: NotRequired[str]
     """In the lobby."""
+    invited: NotRequired[list[Invitee]]
+    """In the lobby, for all but watchers."""
+    external_ref: NotRequired[str]
+    """For the app that set it."""
     scenario: NotRequired[bool]
     round: NotRequired[Round]
     """While `playing`."""

@@ -29,6 +29,11 @@ def screen_view(game: Game) -> wire.Game:
     view = watcher_view(game)
     if game.status == "lobby":
         view["join_code"] = game.join_code
+        view["invited"] = [
+            {"player_id": each.player_id, "name": each.name, "state": each.state}
+            for each in game.invitations
+            if each.state != "closed"
+        ]
     return view
 
 
@@ -83,6 +88,8 @@ def game_result_view(result: GameResult) -> wire.GameResult:
     ]
     for standing in standings if result.bonuses else ():
         standing["bonus"] = result.bonuses[standing["seat"]]
+    for standing in standings if result.rating_changes else ():
+        standing["rating_change"] = result.rating_changes[standing["seat"]]
     return {"reason": result.reason, "standings": standings}
 
 
@@ -97,7 +104,7 @@ def outline_view(game: Game) -> wire.GameOutline:
         "waiting_for": game.waiting_for,
         "updated_at": timestamp(game.updated_at),
     }
-    if game.deadline is not None:
+    if game.deadline is not None and not (game.settings.untimed and game.round_number):
         view["deadline"] = timestamp(game.deadline)
     if game.is_paused:
         view["paused"] = True
@@ -108,13 +115,19 @@ def outline_view(game: Game) -> wire.GameOutline:
 
 def settings_view(game: Game) -> wire.TableSettings:
     settings = game.settings
-    return {
+    view: wire.TableSettings = {
         "seat_count": settings.seat_count,
         "turn_seconds": settings.turn_seconds,
         "next_round": settings.next_round,
         "visibility": settings.visibility,
         "hints": settings.hints,
+        "shuffle_seats": settings.shuffle_seats,
+        "untimed": settings.untimed,
+        "rated": settings.rated,
     }
+    if settings.fill_with_bots_after is not None:
+        view["fill_with_bots_after"] = settings.fill_with_bots_after
+    return view
 
 
 def _seats(game: Game) -> list[wire.Seat]:
@@ -122,6 +135,8 @@ def _seats(game: Game) -> list[wire.Seat]:
     views = [_seat(number, seat, state) for number, seat in enumerate(game.seats)]
     if state is not None and state.own is not None:
         variant_views.add_to_seats(views, game.rules, state)
+    for number, until in game.away:
+        views[number]["away_until"] = timestamp(until)
     if game.rules.pool is not None:
         for view in views:
             view["eliminated"] = game.is_eliminated(view["seat"])

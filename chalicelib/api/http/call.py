@@ -69,6 +69,12 @@ class Call:
         return self.path("id")
 
     @property
+    def round_number(self) -> int:
+        """0, which no round has, if it is not a number."""
+        text = self.path("number")
+        return int(text) if re.fullmatch("[0-9]{1,9}", text) else 0
+
+    @property
     def bearer_token(self) -> str:
         scheme, _, token = self.header("authorization").partition(" ")
         if scheme.lower() != "bearer" or not token:

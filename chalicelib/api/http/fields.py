@@ -1,7 +1,5 @@
 """Request fields that several routes share."""
 
-import re
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import AfterValidator, Field, WithJsonSchema
@@ -16,8 +14,6 @@ from chalicelib.rummy.variants.registry import REGISTRY
 LARGEST_INT = 2**31 - 1
 """Generated clients hold integers in 32 bits."""
 
-_POSITION = re.compile(rb"([a-z0-9_]+#)?\d{13}#[a-z2-7]{24}")
-
 
 def _name(typed: str) -> str:
     from chalicelib.common import text  # Not on the move path.
@@ -28,20 +24,6 @@ def _name(typed: str) -> str:
     if text.has_controls(name):
         raise ValueError("must not contain control characters")
     return name
-
-
-def _position(cursor: str) -> str:
-    try:
-        position = urlsafe_b64decode(cursor + "==")
-    except ValueError:
-        position = b""
-    if not _POSITION.fullmatch(position):
-        raise ValueError("is not a next_cursor from this list")
-    return position.decode()
-
-
-def cursor_for(position: str) -> str:
-    return urlsafe_b64encode(position.encode()).decode().rstrip("=")
 
 
 Name = Annotated[
@@ -62,8 +44,7 @@ Code = Annotated[
     WithJsonSchema({"type": "string", "minLength": CODE_LENGTH}),
     Field(description="8 characters, in any case, with or without spaces and hyphens."),
 ]
-Position = Annotated[str, AfterValidator(_position)]
-"""A cursor, decoded."""
+Id = Annotated[str, Field(max_length=64)]
 if TYPE_CHECKING:
     VariantName = str
 else:

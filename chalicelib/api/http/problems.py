@@ -47,6 +47,7 @@ _CODES_BY_STATUS = {
         "idempotency_key_reused",
         "too_many_games",
         "identity_in_use",
+        "no_away_days_left",
     ),
     413: ("body_too_large",),
     415: ("unsupported_media_type",),

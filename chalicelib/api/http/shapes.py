@@ -43,8 +43,9 @@ class Problem(Shape):
     action_index: NotRequired[int]
     """The action that was refused, counted from 0."""
     current_version: NotRequired[int]
-    reason: NotRequired[Annotated[str, Values(Reason | Lack)]]
-    """In `invalid_meld`, `invalid_lay_off` and `invalid_declaration`: what is wrong with the cards."""
+    reason: NotRequired[Annotated[str, Values((Reason, Lack, "unknown_acting_player"))]]
+    """In `invalid_meld`, `invalid_lay_off` and `invalid_declaration`: what is wrong with the cards. In
+    `unauthenticated`: that the app's token is good, but `Acting-Player` names none of its players."""
     game_status: NotRequired[Annotated[str, Values(Status)]]
     round_number: NotRequired[int]
     points: NotRequired[int]
@@ -55,6 +56,7 @@ class Problem(Shape):
     meld_id: NotRequired[int]
     jokers_owed: NotRequired[int]
     limit: NotRequired[int]
+    away_days_left: NotRequired[int]
     knock_limit: NotRequired[int]
     action: NotRequired[str]
     """In `action_not_allowed`: its type."""

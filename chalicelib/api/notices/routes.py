@@ -57,7 +57,7 @@ def set_webhook(call: Call, body: shapes.WebhookRequest) -> shapes.Webhook:
     """Set the app's webhook
 
     It gets a WebhookPayload for each notice about the app's players. The secret stays the same while the URL does."""
-    return {"secret": apps.set_webhook(call.backend, call.app, body.url)}
+    return {"secret": apps.set_webhook(call.backend, call.app, body.url, body.types)}
 
 
 @router.route("DELETE", "/v1/app/webhook", access=APP, status=204)

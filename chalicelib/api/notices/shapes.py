@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from chalicelib.api.http.parsing import Body
 from chalicelib.api.http.shapes import Shape, Time
 from chalicelib.api.http.values import Values
-from chalicelib.notify.notices import NoticeType, PushType
+from chalicelib.notify.notices import NoticeType, PushType, WebhookType
 
 Platform = Literal["apns", "apns_sandbox", "fcm"]
 
@@ -24,7 +24,10 @@ class Notice(Shape):
     """A client that already has this `version` of the game need not fetch it."""
     event_seq: int
     player_id: NotRequired[str]
-    """In `your_turn` and `turn_reminder`: who must act."""
+    """In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it is about."""
+    seat: NotRequired[int]
+    """In `reaction`, as is `key`."""
+    key: NotRequired[str]
 
 
 class AppNotice(Notice):
@@ -32,12 +35,14 @@ class AppNotice(Notice):
 
     external_ids: list[str]
     """Those of the app's own players whom the notice concerns."""
+    external_ref: NotRequired[str]
+    """If this app gave the game one."""
 
 
 class WebhookPayload(Shape):
     """The body of a webhook request, which is signed as Standard Webhooks lays down."""
 
-    type: Annotated[str, Values(NoticeType)]
+    type: Annotated[str, Values(WebhookType)]
     """The notice's `type`."""
     timestamp: Time
     """When the game changed, or the reminder fell due."""
@@ -51,7 +56,11 @@ class SocketTicketRequest(Body):
 class PushRequest(Body):
     platform: Platform
     token: str = Field(max_length=2048, pattern=r"^[!-~]+$", description="The device token. For APNs, in hexadecimal.")
-    types: list[PushType] = Field([], max_length=16, description="The notices to send. By default, all four.")
+    types: list[PushType] = Field(
+        [],
+        max_length=16,
+        description="The notices to send. By default `your_turn`, `turn_reminder`, `game_ended` and `rematch_created`.",
+    )
 
     @model_validator(mode="after")
     def _apns_token_is_hexadecimal(self) -> Self:
@@ -66,6 +75,7 @@ class PushRequest(Body):
 
 class WebhookRequest(Body):
     url: str = Field(max_length=1024, description="An `https` URL that leads to a public address.")
+    types: list[WebhookType] = Field([], max_length=16, description="The notices to send. By default, all.")
 
 
 class SocketTicket(Shape):

@@ -32,6 +32,12 @@ _PATH_PARAMETERS = {
     "devices/{id}": "The device's `id`, or `current`.",
     "identities/{provider}": "One of the `identity_providers` of `getConfig`.",
     "players/{external_id}": "The app's own id for this player.",
+    "players/{id}": "The player's `id`.",
+    "invitations/{player_id}": "The invited player's `id`.",
+    "blocks/{player_id}": "The other player's `id`.",
+    "join/{code}": "The table's `join_code`, in any case, with or without spaces and hyphens.",
+    "rounds/{number}": "The round's `number`, from 1.",
+    "leaderboards/{variant}": "A variant's `name`.",
 }
 
 
@@ -68,8 +74,8 @@ def _json(model: Any, *example_path: str) -> dict[str, Any]:
 def _parameters(route: Route) -> list[dict[str, Any]]:
     parameters: list[dict[str, Any]] = []
     for segments, name in re.findall(r"([^/]*/{(.+?)})", route.path):
-        description = _PATH_PARAMETERS.get(segments, "")
-        parameters.append({"name": name, "in": "path", "required": True, "description": description, "schema": _TEXT})
+        description, schema = _PATH_PARAMETERS.get(segments, ""), {"type": "integer"} if name == "number" else _TEXT
+        parameters.append({"name": name, "in": "path", "required": True, "description": description, "schema": schema})
     if route.query:
         parameters += query_parameters(route.query)
     if route.is_keyed:

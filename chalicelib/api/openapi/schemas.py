@@ -52,7 +52,9 @@ def reference(model: Any) -> dict[str, str]:
 
 def simplified(schema: dict[str, Any]) -> dict[str, Any]:
     # A default makes openapi-typescript treat a field as required.
-    schema = {key: value for key, value in schema.items() if key not in ("title", "default", "additionalProperties")}
+    schema = {key: value for key, value in schema.items() if key not in ("title", "default")}
+    if not isinstance(schema.get("additionalProperties"), dict):  # Only a map keeps it, for the type of its values.
+        schema.pop("additionalProperties", None)
     if "anyOf" in schema:
         # Swift drops a field that is "anyOf" with null. Unpacking fails on any real union, which Dart cannot take.
         (only,) = (option for option in schema.pop("anyOf") if option != {"type": "null"})

@@ -2,8 +2,9 @@
 
 from chalicelib.api.games import shapes as wire
 from chalicelib.api.games import views
-from chalicelib.api.games.event_shapes import EventPage, EventsQuery
+from chalicelib.api.games.event_shapes import EventPage, EventsQuery, ReplayQuery, RoundReplay, ScoreSheet
 from chalicelib.api.games.event_views import event_views
+from chalicelib.api.games.history_views import replay_view, score_sheet_view
 from chalicelib.api.games.meld_views import held_melds_view
 from chalicelib.api.http.call import Call
 from chalicelib.api.http.fields import to_card, to_cards
@@ -77,16 +78,19 @@ def list_events(call: Call, query: EventsQuery) -> EventPage:
 
 
 @router.route("GET", "/v1/games/{id}/rounds", has_etag=True)
-def list_rounds(call: Call) -> shapes.ScoreSheet:
+def list_rounds(call: Call) -> ScoreSheet:
     """Read the score sheet
 
     Every round that has ended, first to last, each with the seed that proves its deal."""
-    stored = reading.look_as_player(call.backend, call.player.id, call.game_id)
-    last = stored.game.last_round
-    # The seed tells this round from one of the same number that a restored backup has since replaced.
-    call.answer_if_changed(stored.game.id, "rounds", last.seed.hex()[:16] if last else "none")
-    results = reading.read_score_sheet(call.backend, stored)
-    return {"items": [views.round_result_view(stored.game.rules, result) for result in results]}
+    return score_sheet_view(call, reading.look_as_player(call.backend, call.player.id, call.game_id))
+
+
+@router.route("GET", "/v1/games/{id}/rounds/{number}")
+def get_round(call: Call, query: ReplayQuery) -> RoundReplay:
+    """Replay a round
+
+    With the cards dealt to each seat, and every card shown. A round that has not ended is `not_found`."""
+    return replay_view(call, reading.look_as_player(call.backend, call.player.id, call.game_id), query)
 
 
 @router.route("GET", "/v1/games/{id}/hint", errors=("hints_disabled", "wrong_status", "not_your_turn"))

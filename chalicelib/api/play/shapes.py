@@ -6,7 +6,7 @@ from pydantic import Field
 
 from chalicelib.api.games.event_shapes import GameEvent
 from chalicelib.api.games.rule_options import RulesChoice
-from chalicelib.api.games.shapes import Game, HandMeld, Meld, RoundResult
+from chalicelib.api.games.shapes import Game, HandMeld, Meld
 from chalicelib.api.games.views import Sort
 from chalicelib.api.http.fields import LARGEST_INT, CardText, Counter, LargeHand
 from chalicelib.api.http.parsing import Body, Query
@@ -40,10 +40,6 @@ class MoveCheckRequest(Body):
 
 class SortQuery(Query):
     sort: Sort = Field("suit", description="The order of `you.hand`. By default `suit`.")
-
-
-class ScoreSheet(Shape):
-    items: list[RoundResult]
 
 
 class MoveOutcome(Shape):

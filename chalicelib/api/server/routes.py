@@ -1,5 +1,7 @@
 """What this server is and has."""
 
+from typing import get_args
+
 from chalicelib import __version__
 from chalicelib.api.games.rule_options import rules_view
 from chalicelib.api.http.call import Call
@@ -9,6 +11,7 @@ from chalicelib.api.server import shapes
 from chalicelib.rummy.options import OPTIONS, Option
 from chalicelib.rummy.variants.base import Variant
 from chalicelib.rummy.variants.registry import REGISTRY
+from chalicelib.service.people.reactions import ReactionKey
 
 router = Router("Server")
 
@@ -30,7 +33,13 @@ def get_config(call: Call) -> shapes.ServerConfig:
     config: shapes.ServerConfig = {
         "features": [*call.backend.channels.features, *(["scenarios"] if settings.scenarios else [])],
         "identity_providers": list(settings.identity_providers),
+        "reactions": list(get_args(ReactionKey)),
+        "min_client_versions": settings.min_client_versions,
     }
+    if settings.support_url:
+        config["support_url"] = settings.support_url
+    if settings.announcement:
+        config["announcement"] = settings.announcement
     if url := websocket_url(call):
         config["websocket_url"] = url
     return config

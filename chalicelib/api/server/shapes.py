@@ -18,6 +18,13 @@ class ServerConfig(Shape):
     """The optional parts that this server has."""
     websocket_url: NotRequired[str]
     identity_providers: list[str]
+    reactions: NotRequired[list[str]]
+    """The keys that a player can send to a table."""
+    min_client_versions: NotRequired[dict[str, str]]
+    """From the operator, by platform. An older app should ask to be updated."""
+    support_url: NotRequired[str]
+    announcement: NotRequired[str]
+    """From the operator, to be shown as plain text."""
 
 
 class VariantOption(Shape):

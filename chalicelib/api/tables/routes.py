@@ -3,75 +3,99 @@
 from chalicelib.api.games import shapes as wire
 from chalicelib.api.games import views
 from chalicelib.api.http.call import Call
-from chalicelib.api.http.fields import CodeRequest, cursor_for
+from chalicelib.api.http.fields import CodeRequest
+from chalicelib.api.http.paging import paged
 from chalicelib.api.http.routing import Router
-from chalicelib.api.tables import shapes
+from chalicelib.api.invitations.views import invitation_view
+from chalicelib.api.tables import requests, shapes
 from chalicelib.api.tables.views import inbox_entry, lobby_view
-from chalicelib.service.tables import attendance, inbox, lobbies, seating
+from chalicelib.common.ids import parse_code
+from chalicelib.common.refusals import invalid_field
+from chalicelib.service.tables import attendance, inbox, lobbies, opening, seating
+from chalicelib.service.tables import quick_match as matching
+from chalicelib.storage.directory import LobbyFilter
 
 router = Router("Tables")
 
+INVITATIONS_IN_THE_INBOX = 10
 _KEYED_ERRORS = ("not_found", "idempotency_key_reused", "too_many_games")
 _JOIN_ERRORS = ("not_found", "game_full", "wrong_status", "too_many_games")
 
 
 @router.route("POST", "/v1/games", status=201, is_keyed=True, errors=(*_KEYED_ERRORS, "scenarios_disabled"))
-def create_game(call: Call, body: shapes.CreateGameRequest) -> wire.Game:
+def create_game(call: Call, body: requests.CreateGameRequest) -> wire.Game:
     """Create a game
 
     The caller hosts it. It starts by itself when the last seat is taken, which is at once if the rest are bots."""
-    game = seating.create_game(call.backend, call.player.id, call.idempotency_key, body.to_setup())
+    game = opening.create_game(call.backend, call.player.id, call.idempotency_key, body.to_setup())
     return views.player_view(game, call.player.id)
 
 
 @router.route("GET", "/v1/games")
-def list_games(call: Call, query: shapes.InboxQuery) -> shapes.Inbox:
+def list_games(call: Call, query: requests.InboxQuery) -> shapes.Inbox:
     """Read the inbox
 
     The caller's games, latest change first. `finished` also holds cancelled games, and those left by choice."""
-    page = inbox.read_inbox(call.backend, call.player.id, query.filter, query.cursor, query.limit)
-    answer: shapes.Inbox = {"items": [inbox_entry(game, call.player.id) for game in page.games]}
-    if page.next_position:
-        answer["next_cursor"] = cursor_for(page.next_position)
-    return answer
+    player_id = call.player.id
+    page, active, your_turn, inviting = inbox.read_inbox(
+        call.backend, player_id, query.filter, query.cursor, query.limit
+    )
+    answer: shapes.Inbox = {
+        "items": [inbox_entry(each, player_id) for each in page.games],
+        "counts": {"your_turn": your_turn, "active": active, "invitations": len(inviting)},
+    }
+    if query.cursor is None:
+        answer["invitations"] = [invitation_view(each.game, player_id) for each in inviting[:INVITATIONS_IN_THE_INBOX]]
+    return paged(answer, page.next_position)
 
 
 @router.route("POST", "/v1/join", errors=_JOIN_ERRORS)
 def join_game(call: Call, body: CodeRequest) -> wire.Game:
     """Join a game by its code
 
-    A player who is already seated gets the game too."""
+    A player who is already seated gets the game too. One who is invited takes the seat that is held for them."""
     return views.player_view(seating.join_game(call.backend, call.player.id, body.code), call.player.id)
 
 
+@router.route("GET", "/v1/join/{code}", errors=("invalid_request", "game_full", "wrong_status"))
+def preview_table(call: Call) -> shapes.Lobby:
+    """Look at a table before joining it
+
+    As the list of lobbies would show it. Once it has started, this is refused as joining is."""
+    try:
+        code = parse_code(call.path("code"))
+    except ValueError as fault:
+        raise invalid_field("code", str(fault)) from None
+    return lobby_view(seating.preview_table(call.backend, call.player.id, code))
+
+
 @router.route("GET", "/v1/lobbies")
-def list_lobbies(call: Call, query: shapes.LobbiesQuery) -> shapes.LobbyList:
+def list_lobbies(call: Call, query: requests.LobbiesQuery) -> shapes.LobbyList:
     """List open public tables
 
     By variant, then the longest waiting first. A page may be short and still have a `next_cursor`. A table of Gin,
     Rummy 500 or Indian Rummy, or with a house rule, is listed only under `variant` or `all`."""
-    page = lobbies.list_lobbies(call.backend, query.variant, query.cursor, query.limit, list_all=query.all)
-    answer: shapes.LobbyList = {"items": [lobby_view(game) for game in page.games]}
-    if page.next_position:
-        answer["next_cursor"] = cursor_for(page.next_position)
-    return answer
+    kinds = LobbyFilter(query.variant, includes_newer=query.all or query.variant is not None)
+    page = lobbies.list_lobbies(call.backend, call.player.id, kinds, query.cursor, query.limit)
+    return paged({"items": [lobby_view(each.game) for each in page.games]}, page.next_position)
 
 
 @router.route("POST", "/v1/quick-match", is_keyed=True, errors=_KEYED_ERRORS)
-def quick_match(call: Call, body: shapes.QuickMatchRequest) -> wire.Game:
+def quick_match(call: Call, body: requests.QuickMatchRequest) -> wire.Game:
     """Play with whoever is waiting
 
-    Joins the public table that has waited longest, or opens one: default rules and `next_round: auto`. It is played to
+    Joins the public table that has waited longest for just such a request, or opens one: default rules, shuffled
+    seats and `next_round: auto`. It is played to
     100 points; Rummy 500 to 500, and Indian Rummy with a pool of 101."""
-    game = seating.quick_match(call.backend, call.player.id, call.idempotency_key, body.variant, body.seat_count)
+    game = matching.quick_match(call.backend, call.player.id, call.idempotency_key, body.to_wish())
     return views.player_view(game, call.player.id)
 
 
 @router.route("POST", "/v1/games/{id}/start", errors=("not_host", "not_enough_players", "wrong_status"))
-def start_game(call: Call, body: shapes.StartRequest) -> wire.Game:
+def start_game(call: Call, body: requests.StartRequest) -> wire.Game:
     """Start before every seat is taken
 
-    For the host, with two or more players. A game that has already started is returned as it is."""
+    For the host, with two or more players. Open invitations are withdrawn. A game that has already started is returned as it is."""
     game = attendance.start(call.backend, call.player.id, call.game_id, body.fill_with_bots)
     return views.player_view(game, call.player.id)
 
@@ -93,10 +117,10 @@ def resume_game(call: Call) -> wire.Game:
 
 
 @router.route("POST", "/v1/games/{id}/kick", errors=("not_host", "wrong_status"))
-def kick_player(call: Call, body: shapes.KickRequest) -> wire.Game:
+def kick_player(call: Call, body: requests.KickRequest) -> wire.Game:
     """Remove a player from the lobby
 
-    For the host. That player cannot join again."""
+    For the host. That player cannot join again, unless the host invites them."""
     return views.player_view(
         attendance.kick(call.backend, call.player.id, call.game_id, body.player_id), call.player.id
     )
@@ -107,5 +131,6 @@ def rematch(call: Call) -> wire.Game:
     """Play a finished game again
 
     The first caller hosts a private lobby with the same rules, settings and bots, and as many seats as were played.
-    Later callers join it."""
-    return views.player_view(seating.rematch(call.backend, call.player.id, call.game_id), call.player.id)
+    Everyone who did not leave by choice is invited, and accepts by calling this too. It starts once no invitation is
+    open and two seats are taken."""
+    return views.player_view(opening.rematch(call.backend, call.player.id, call.game_id), call.player.id)

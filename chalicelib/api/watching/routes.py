@@ -2,8 +2,9 @@
 
 from chalicelib.api.games import shapes as wire
 from chalicelib.api.games import views
-from chalicelib.api.games.event_shapes import EventPage, EventsQuery
+from chalicelib.api.games.event_shapes import EventPage, EventsQuery, ReplayQuery, RoundReplay, ScoreSheet
 from chalicelib.api.games.event_views import event_views
+from chalicelib.api.games.history_views import replay_view, score_sheet_view
 from chalicelib.api.http.call import Call
 from chalicelib.api.http.fields import CodeRequest
 from chalicelib.api.http.routing import OPEN, SCREEN, Router
@@ -33,6 +34,22 @@ def watch_events(call: Call, query: EventsQuery) -> EventPage:
     stored = reading.look_as_watcher(call.backend, call.path("watch_token"))
     events, has_more = reading.read_events(call.backend, stored, query.after, query.limit)
     return {"items": event_views(stored.game, None, events), "has_more": has_more}
+
+
+@router.route("GET", "/v1/watch/{watch_token}/rounds", access=OPEN, has_etag=True)
+def watch_rounds(call: Call) -> ScoreSheet:
+    """Read a watched game's score sheet
+
+    The same as the players see."""
+    return score_sheet_view(call, reading.look_as_watcher(call.backend, call.path("watch_token")))
+
+
+@router.route("GET", "/v1/watch/{watch_token}/rounds/{number}", access=OPEN)
+def watch_round(call: Call, query: ReplayQuery) -> RoundReplay:
+    """Replay a round of a watched game
+
+    The same as the players see. A round that has not ended is `not_found`."""
+    return replay_view(call, reading.look_as_watcher(call.backend, call.path("watch_token")), query)
 
 
 @router.route("POST", "/v1/games/{id}/watch-token", errors=("not_host",))

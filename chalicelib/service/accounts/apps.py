@@ -1,6 +1,7 @@
 """Integrators: their tokens, their players and their webhook."""
 
 from base64 import b64encode
+from collections.abc import Collection
 from hmac import compare_digest
 
 from chalicelib.accounts.apps import App, player_id_for
@@ -52,7 +53,7 @@ def act_as(backend: Backend, token: str, external_id: str) -> tuple[StoredApp, S
     stored = read_stored_player(items[player_key]) if player_key in items else None
     if stored is None or stored.player.deleted_at is not None or not _is_apps_own(stored.player, app_id, external_id):
         detail = "Acting-Player names none of this app's players. Add one with PUT /v1/app/players/{external_id}."
-        raise Refusal("unauthenticated", detail)
+        raise Refusal("unauthenticated", detail, reason="unknown_acting_player")
     return app, stored
 
 
@@ -70,7 +71,7 @@ def put_player(backend: Backend, app: App, external_id: str, name: str) -> Playe
 
 
 @retried
-def set_webhook(backend: Backend, caller: App, url: str) -> str:
+def set_webhook(backend: Backend, caller: App, url: str, types: Collection[str] = ()) -> str:
     """Returns the signing secret, which stays the same for as long as the URL does."""
     from chalicelib.notify import guard  # Not on the move path.
 
@@ -85,9 +86,8 @@ def set_webhook(backend: Backend, caller: App, url: str) -> str:
     if app.token_hash != caller.token_hash:
         raise unknown_token()  # An unchanged URL writes nothing, yet is answered with the secret.
     if app.webhook_url != url:
-        app = _save_app(
-            backend, stored, app._replace(webhook_url=url, webhook_secret=backend.rng.randbytes(SECRET_BYTES))
-        )
+        app = app._replace(webhook_url=url, webhook_secret=backend.rng.randbytes(SECRET_BYTES))
+    _save_app(backend, stored, app._replace(webhook_types=tuple(sorted(set(types)))))
     return "whsec_" + b64encode(app.webhook_secret).decode()
 
 

@@ -5,7 +5,8 @@ from hmac import compare_digest
 from chalicelib.accounts.players import Device, Player
 from chalicelib.accounts.tokens import new_token, owner_of, token_hash, unknown_token
 from chalicelib.common import telemetry
-from chalicelib.common.ids import new_id
+from chalicelib.common.ids import is_id, new_id
+from chalicelib.common.refusals import Refusal
 from chalicelib.notify.deliveries import Delivery
 from chalicelib.service.backend import Backend, retried
 from chalicelib.service.connections import try_to_queue
@@ -41,6 +42,14 @@ def load_player(backend: Backend, player_id: str) -> StoredPlayer:
     stored = find_player(backend.store, player_id)
     if stored is None or stored.player.deleted_at is not None:
         raise unknown_token()
+    return stored
+
+
+def load_other_player(backend: Backend, player_id: str) -> StoredPlayer:
+    """One whom a request names."""
+    stored = find_player(backend.store, player_id) if is_id(player_id) else None
+    if stored is None or stored.player.deleted_at is not None:
+        raise Refusal("not_found", "No player has that id.")
     return stored
 
 

@@ -1,18 +1,22 @@
 """Works out who hears of a commit, and queues one delivery for each receiver. It calls no receiver itself."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import get_args
 
 from chalicelib.accounts.players import Player
 from chalicelib.accounts.tokens import token_hash
+from chalicelib.games.events import PlayerJoined
 from chalicelib.games.game import Game
 from chalicelib.games.watching import belongs_in_rematch, watch_token
 from chalicelib.notify.deliveries import Delivery
-from chalicelib.notify.notices import Notice, notices_for, players_to_tell
+from chalicelib.notify.notices import FirstPushType, Notice, notices_for, players_to_tell
 from chalicelib.service.backend import Backend, retried
 from chalicelib.service.watching.onlookers import follow_or_hang_up
 from chalicelib.storage import keys
 from chalicelib.storage.apps import read_stored_app
+from chalicelib.storage.blocks import kept_apart_from
 from chalicelib.storage.games import StoredGame, load_game
+from chalicelib.storage.history import events_after
 from chalicelib.storage.players import living_players
 from chalicelib.storage.rematch_pushes import claim_rematch_push
 from chalicelib.storage.sockets import Listener, listeners
@@ -26,9 +30,19 @@ def announce(backend: Backend, before: Game | None, stored: StoredGame) -> None:
     if not notices:
         return
     told = {notice: players_to_tell(notice, before, game) for notice in notices}
+    actor_id = (
+        game.seats[commit.mover].player_id if commit.mover is not None and commit.version == game.version else None
+    )
+    rematch = None
+    if offer := next((notice for notice in notices if notice.type == "rematch_created"), None):
+        rematch, actor_id = _rematch_and_offerer(backend, game)
+        avoided = kept_apart_from(backend.store, actor_id, told[offer])
+        told[offer] = [each for each in told[offer] if each not in avoided]
     players = living_players(backend.store, {player_id for player_ids in told.values() for player_id in player_ids})
     audiences = {notice: [players[each] for each in told[notice] if each in players] for notice in notices}
-    deliveries: list[Delivery] = list(_to_phones(backend, game, audiences)) if "push" in features else []
+    deliveries: list[Delivery] = (
+        list(_to_phones(backend, game, rematch, audiences, actor_id)) if "push" in features else []
+    )
     if before is not None and before.rematch_id is not None:
         # Sockets and webhooks told the whole table of the first offer.
         audiences = {notice: players for notice, players in audiences.items() if notice.type != "rematch_created"}
@@ -36,7 +50,7 @@ def announce(backend: Backend, before: Game | None, stored: StoredGame) -> None:
         deliveries += _to_players_sockets(audiences, backend.clock())
         deliveries += _to_onlookers(backend, before, game, [notice for notice in audiences if notice.player_id is None])
     if "webhooks" in features:
-        deliveries += _to_apps(backend, audiences)
+        deliveries += _to_apps(backend, game, audiences)
     if deliveries:
         backend.channels.queue.put(deliveries)
 
@@ -70,23 +84,32 @@ def _may_hear(listener: Listener, before: Game, game: Game) -> bool:
     return belongs_in_rematch(before, listener.paired_by) or belongs_in_rematch(game, listener.paired_by)
 
 
-def _to_phones(backend: Backend, game: Game, audiences: _Audiences) -> Iterator[Delivery]:
+def _rematch_and_offerer(backend: Backend, game: Game) -> tuple[Game, str]:
+    assert game.rematch_id is not None
+    rematch = load_game(backend.store, game.rematch_id)
+    (first,) = events_after(backend.store, rematch, 0, 1)
+    assert isinstance(first.event, PlayerJoined)
+    return rematch.game, first.event.player_id
+
+
+def _to_phones(
+    backend: Backend, game: Game, rematch: Game | None, audiences: _Audiences, actor_id: str | None
+) -> Iterator[Delivery]:
     for notice, players in audiences.items():
-        if notice.type == "game_changed":
-            continue
         wanting = {player: devices for player in players if (devices := _devices_wanting(notice, player))}
-        for player in _yet_to_hear_of_rematch(backend, game, wanting) if notice.type == "rematch_created" else wanting:
-            yield from (Delivery("push", device_id, notice, (player.id,)) for device_id in wanting[player])
+        is_offer = notice.type == "rematch_created"
+        for player in _yet_to_hear_of_rematch(backend, game, rematch, wanting) if rematch and is_offer else wanting:
+            yield from (Delivery("push", device_id, notice, (player.id,), actor_id) for device_id in wanting[player])
 
 
 def _devices_wanting(notice: Notice, player: Player) -> list[str]:
-    return [each.id for each in player.devices if each.push and (not each.push.types or notice.type in each.push.types)]
+    return [
+        each.id for each in player.devices if each.push and notice.type in (each.push.types or get_args(FirstPushType))
+    ]
 
 
-def _yet_to_hear_of_rematch(backend: Backend, game: Game, players: Iterable[Player]) -> Iterator[Player]:
+def _yet_to_hear_of_rematch(backend: Backend, game: Game, rematch: Game, players: Iterable[Player]) -> Iterator[Player]:
     """Whoever made an offer is not pushed it, and so may still be pushed somebody else's."""
-    assert game.rematch_id is not None
-    rematch = load_game(backend.store, game.rematch_id).game
     for player in players:
         has_sat_there = rematch.find_seat(player.id) is not None or player.id in (*rematch.departed, *rematch.kicked)
         if not has_sat_there and _is_their_one_push(backend, game, player.id):
@@ -98,10 +121,12 @@ def _is_their_one_push(backend: Backend, game: Game, player_id: str) -> bool:
     return claim_rematch_push(backend.store, game, game.seat_of(player_id))
 
 
-def _to_apps(backend: Backend, audiences: _Audiences) -> Iterator[Delivery]:
+def _to_apps(backend: Backend, game: Game, audiences: _Audiences) -> Iterator[Delivery]:
     app_ids = {player.app_id for players in audiences.values() for player in players if player.app_id}
     for item in backend.store.get_many([keys.app(app_id) for app_id in sorted(app_ids)]).values():
         app = read_stored_app(item).app
+        ref = game.external_ref.text if game.external_ref and game.external_ref.app_id == app.id else None
         for notice, players in audiences.items():
-            if app.webhook_url and (own := tuple(player.id for player in players if player.app_id == app.id)):
-                yield Delivery("webhook", app.id, notice, own)
+            is_wanted = app.webhook_url and (not app.webhook_types or notice.type in app.webhook_types)
+            if is_wanted and (own := tuple(player.id for player in players if player.app_id == app.id)):
+                yield Delivery("webhook", app.id, notice, own, external_ref=ref)

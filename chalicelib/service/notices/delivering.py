@@ -12,6 +12,7 @@ from chalicelib.service.accounts import apps, push_addresses
 from chalicelib.service.backend import Backend
 from chalicelib.service.connections import disconnect
 from chalicelib.service.notices import sockets
+from chalicelib.service.notices.push_details import name_and_badge
 from chalicelib.storage.apps import find_app
 from chalicelib.storage.players import living_players
 from chalicelib.storage.sockets import StoredConnection, find_connection
@@ -74,9 +75,11 @@ def _to_phone(backend: Backend, delivery: Delivery) -> None:
     assert delivery.notice is not None
     for player in living_players(backend.store, delivery.player_ids).values():
         device = player.find_device(delivery.receiver)
-        if device is not None and device.push is not None:
+        if device is not None and device.push is not None and (details := name_and_badge(backend, player.id, delivery)):
             try:
-                backend.channels.push.send(Endpoint(device.push.platform, device.push.endpoint_arn), delivery.notice)
+                backend.channels.push.send(
+                    Endpoint(device.push.platform, device.push.endpoint_arn, *details), delivery.notice
+                )
             except Gone:
                 push_addresses.drop(backend, player.id, device.push.digest)
 
@@ -89,7 +92,7 @@ def _to_app(backend: Backend, delivery: Delivery) -> None:
     players = living_players(backend.store, delivery.player_ids)
     external_ids = tuple(sorted(player.external_id for player in players.values() if player.external_id))
     if external_ids:
-        hook = Hook(stored.app.webhook_url, stored.app.webhook_secret, external_ids)
+        hook = Hook(stored.app.webhook_url, stored.app.webhook_secret, external_ids, delivery.external_ref)
         try:
             backend.channels.webhooks.send(hook, delivery.notice)
         except Gone:

@@ -1,11 +1,13 @@
-"""Acting on a deadline that has passed. Time during which the service was down is given back first."""
+"""Acting on a deadline that has passed. Holidays, and time during which the service was down, are given back first."""
 
 from chalicelib.games.deadlines import deadline_after_outages, enforce_deadline, is_overdue, move_deadline
 from chalicelib.games.game import Game
+from chalicelib.games.holidays import allows_holidays, note_holidays
 from chalicelib.service.backend import Backend, retried
 from chalicelib.service.play.outages import known_outages
 from chalicelib.service.play.saving import save
 from chalicelib.storage.games import StoredGame, load_game
+from chalicelib.storage.holidays import StoredHolidays, load_holidays
 from chalicelib.storage.uptime import credited_through, outage_credit
 
 
@@ -28,7 +30,19 @@ def act_on_deadline(backend: Backend, stored: StoredGame) -> StoredGame:
         if moment.now < deadline:
             change = move_deadline(game, deadline, moment)
             return save(backend, stored, change, outage_credit(change.game, outages[-1].end))
-    return save(backend, stored, enforce_deadline(game, moment))
+    records = _holidays_of_the_late(backend, game)
+    # Each is a condition of the write, so a holiday that comes first is never missed.
+    conditions = [record.unchanged() for record in records.values()]
+    if returns := {seat: record.holidays.latest_return for seat, record in records.items()}:
+        change = note_holidays(game, returns, moment)
+        if not is_overdue(change.game, moment.now):
+            return save(backend, stored, change, *conditions)
+    return save(backend, stored, enforce_deadline(game, moment), *conditions)
+
+
+def _holidays_of_the_late(backend: Backend, game: Game) -> dict[int, StoredHolidays]:
+    late = {seat: game.seats[seat].player_id for seat in game.waiting_for} if allows_holidays(game) else {}
+    return {seat: load_holidays(backend.store, player_id) for seat, player_id in late.items() if player_id}
 
 
 @retried

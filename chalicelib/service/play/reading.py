@@ -30,3 +30,11 @@ def read_events(backend: Backend, stored: StoredGame, after: int, limit: int) ->
 
 def read_score_sheet(backend: Backend, stored: StoredGame) -> list[RoundResult]:
     return score_sheet.read_score_sheet(backend.store, stored)
+
+
+def read_round(backend: Backend, stored: StoredGame, number: int) -> list[LoggedEvent]:
+    """The events of a round that has ended. They hold every card, so no other round may be read."""
+    last = stored.game.last_round
+    if last is None or not 1 <= number <= last.number:
+        raise Refusal("not_found", "No round with that number has ended.")
+    return score_sheet.events_of_round(backend.store, stored, number)

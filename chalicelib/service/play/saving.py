@@ -6,6 +6,7 @@ from chalicelib.games.events import TurnTimedOut
 from chalicelib.games.game import Game
 from chalicelib.service.backend import Backend
 from chalicelib.storage.games import StoredGame, prepare_save
+from chalicelib.storage.invitations import pointer_changes
 from chalicelib.storage.store import Write
 
 
@@ -14,6 +15,8 @@ def save(
 ) -> StoredGame:
     """Commits the change, and these writes with it, or raises Conflict."""
     after, write = prepare_save(backend.store, before, change, backend.clock(), move)
+    if before.game.invitations or after.game.invitations:
+        alongside += tuple(pointer_changes(before.game.invitations, after.game))
     backend.store.write(write, *alongside)
     telemetry.count("TimeOuts", sum([isinstance(event, TurnTimedOut) for event in change.events]))
     for failure in change.bot_failures:

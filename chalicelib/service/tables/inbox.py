@@ -1,14 +1,17 @@
-"""A player's list of games. It is read from the games themselves, so it is never stale about whose turn it is."""
+"""A player's games and invitations. They are read from the games themselves, so whose turn it is is never stale."""
 
 from typing import Literal, NamedTuple, TypeAlias
 
 from chalicelib.common import telemetry
 from chalicelib.common.refusals import Refusal
 from chalicelib.games.game import Game
+from chalicelib.games.invitations import has_reached
+from chalicelib.games.lobby import is_open
 from chalicelib.service.backend import Backend, retried
 from chalicelib.service.play.deadlines import enforce_if_overdue
-from chalicelib.storage import keys, pointers
+from chalicelib.storage import blocks, keys, pointers
 from chalicelib.storage.games import StoredGame, load_games
+from chalicelib.storage.invitations import inviting_game_ids
 
 MOST_UNFINISHED_GAMES = 100
 DEADLINES_PER_READ = 5
@@ -18,27 +21,54 @@ Filter: TypeAlias = Literal["active", "your_turn", "finished"]
 
 
 class Page(NamedTuple):
-    games: list[Game]
+    games: list[StoredGame]
     next_position: str | None
 
 
-def read_inbox(backend: Backend, player_id: str, which: Filter, position: str | None, limit: int) -> Page:
-    active = _active_games(backend, player_id)
+class Inbox(NamedTuple):
+    page: Page
+    active_count: int
+    your_turn_count: int
+    invitations: list[StoredGame]
+
+
+def read_inbox(backend: Backend, player_id: str, which: Filter, position: str | None, limit: int) -> Inbox:
+    active = active_games(backend, player_id)
+    your_turn = [each for each in active if is_waiting_for(each.game, player_id)]
     if which == "finished":
         positions = pointers.done_positions(backend.store, player_id, position, limit + 1)
         stored = load_games(backend.store, [keys.last_part(done) for done in positions[:limit]])
-        return Page([each.game for each in stored], positions[limit - 1] if len(positions) > limit else None)
-    if which == "your_turn":
-        active = [game for game in active if game.seat_of(player_id) in game.waiting_for]
-    games = sorted((game for game in active if not position or _position(game) < position), key=_position, reverse=True)
-    return Page(games[:limit], _position(games[limit - 1]) if len(games) > limit else None)
+        page = Page(stored, positions[limit - 1] if len(positions) > limit else None)
+    else:
+        listed = your_turn if which == "your_turn" else active
+        page = _page([(each.game.updated_at, each) for each in listed], position, limit)
+    return Inbox(page, len(active), len(your_turn), inviting_tables(backend, player_id))
+
+
+def list_invitations(backend: Backend, player_id: str, position: str | None, limit: int) -> Page:
+    tables = [(each.game.open_invitation_for(player_id), each) for each in inviting_tables(backend, player_id)]
+    return _page([(invitation.at, each) for invitation, each in tables if invitation], position, limit)
+
+
+def inviting_tables(backend: Backend, player_id: str) -> list[StoredGame]:
+    """The lobbies whose invitation the player could accept now, newest first."""
+    found, now = load_games(backend.store, inviting_game_ids(backend.store, player_id)), backend.clock()
+    tables = [each for each in found if is_open(each.game, now) and has_reached(each.game, player_id)]
+    avoided = blocks.kept_apart_from(
+        backend.store, player_id, (other for each in tables for other in each.game.player_ids)
+    )
+    return [each for each in tables if avoided.isdisjoint(each.game.player_ids)]
+
+
+def is_waiting_for(game: Game, player_id: str) -> bool:
+    return game.find_seat(player_id) in game.waiting_for
 
 
 def require_room_for_a_game(backend: Backend, player_id: str) -> None:
     """The limit is approximate: simultaneous requests can each take the last place."""
     if len(pointers.active_game_ids(backend.store, player_id)) < MOST_UNFINISHED_GAMES:
         return
-    if len(_active_games(backend, player_id)) >= MOST_UNFINISHED_GAMES:
+    if len(active_games(backend, player_id)) >= MOST_UNFINISHED_GAMES:
         detail = f"You are in {MOST_UNFINISHED_GAMES} unfinished games. Finish or leave one first."
         raise Refusal("too_many_games", detail, limit=MOST_UNFINISHED_GAMES)
 
@@ -54,29 +84,35 @@ def retire_pointer(backend: Backend, player_id: str, game: Game) -> None:
     pointers.retire_pointer(backend.store, player_id, game)
 
 
-def _active_games(backend: Backend, player_id: str) -> list[Game]:
+def active_games(backend: Backend, player_id: str) -> list[StoredGame]:
     """Also retires any pointer that the stream has not got to."""
     active, allowance = [], DEADLINES_PER_READ
     for stored in load_games(backend.store, pointers.active_game_ids(backend.store, player_id)):
         seat = stored.game.find_seat(player_id)
         if seat is None:  # The seat was given up between the two reads.
             continue
-        game = _try_to_enforce_deadline(backend, stored, seat) if allowance else stored.game
-        allowance -= game is not stored.game
-        if is_done_for(game, seat):
-            retire_pointer(backend, player_id, game)
+        current = _try_to_enforce_deadline(backend, stored, seat) if allowance else stored
+        allowance -= current is not stored
+        # A deal can shuffle the seats, and the player may have given theirs up meanwhile.
+        if (seat := current.game.find_seat(player_id)) is None:
+            continue
+        if is_done_for(current.game, seat):
+            retire_pointer(backend, player_id, current.game)
         else:
-            active.append(game)
+            active.append(current)
     return active
 
 
-def _try_to_enforce_deadline(backend: Backend, stored: StoredGame, seat: int) -> Game:
+def _try_to_enforce_deadline(backend: Backend, stored: StoredGame, seat: int) -> StoredGame:
     try:
-        return enforce_if_overdue(backend, stored, seat).game
+        return enforce_if_overdue(backend, stored, seat)
     except Exception as failure:  # One game that cannot move on must not hide the others.
         telemetry.report("Errors", failure, game_id=stored.game.id)
-        return stored.game
+        return stored
 
 
-def _position(game: Game) -> str:
-    return f"{game.updated_at:013}#{game.id}"
+def _page(timed: list[tuple[int, StoredGame]], before: str | None, limit: int) -> Page:
+    """Latest first."""
+    placed = {f"{at:013}#{each.game.id}": each for at, each in timed}
+    positions = sorted((position for position in placed if not before or position < before), reverse=True)
+    return Page([placed[each] for each in positions[:limit]], positions[limit - 1] if len(positions) > limit else None)

@@ -4,24 +4,26 @@ from chalicelib.games.game import Game
 from chalicelib.games.lobby import is_open
 from chalicelib.service.backend import Backend, retried
 from chalicelib.service.tables.inbox import Page
-from chalicelib.storage import directory, keys
+from chalicelib.storage import blocks, directory, keys
 from chalicelib.storage.games import load_games
 
 READS_PER_PAGE = 4
 """Entries for tables that have started are skipped; this bounds the reading when there are many."""
 
 
-def list_lobbies(backend: Backend, variant: str | None, position: str | None, limit: int, *, list_all: bool) -> Page:
-    """House rules and newer variants are listed only for a client that asks for all, or for a variant by name."""
-    page, kinds = Page([], position), directory.LobbyFilter(variant, list_all or variant is not None)
+def list_lobbies(
+    backend: Backend, player_id: str, kinds: directory.LobbyFilter, position: str | None, limit: int
+) -> Page:
+    page, avoided = Page([], position), blocks.all_kept_apart_from(backend.store, player_id)
     for _ in range(READS_PER_PAGE):
         wanted = limit - len(page.games)
         positions = directory.lobby_positions(backend.store, kinds, page.next_position, wanted + 1)
         for stored in load_games(backend.store, [keys.last_part(entry) for entry in positions[:wanted]]):
-            if is_open(stored.game, backend.clock()):
-                page.games.append(stored.game)
-            elif stored.game.status != "lobby":
-                unlist_lobby(backend, stored.game)
+            game = stored.game
+            if game.status != "lobby":
+                unlist_lobby(backend, game)
+            elif is_open(game, backend.clock()) and game.free_seats and avoided.isdisjoint(game.player_ids):
+                page.games.append(stored)
         page = Page(page.games, positions[wanted - 1] if len(positions) > wanted else None)
         if page.next_position is None or len(page.games) == limit:
             break

@@ -1,21 +1,25 @@
 """Erasing a player who has deleted their account, and taking them out of every game.
 
 Each step can be repeated, and what is left to do is always what is left in the player's partition, so the work may
-stop anywhere. No seat is added meanwhile, because taking one is conditional on the player's record.
+stop anywhere. Nothing is added meanwhile: a seat, an invitation, a block, a report and a counted game are each
+written on condition of the player's record.
 """
 
 from collections.abc import Callable
 
 from chalicelib.common import telemetry
 from chalicelib.common.refusals import Refusal
+from chalicelib.games import invitations
 from chalicelib.games.absence import erase_name
 from chalicelib.service.backend import Backend, retried
-from chalicelib.service.play.saving import save_if_changed
+from chalicelib.service.people.boards import leave_the_boards
+from chalicelib.service.play.saving import save, save_if_changed
 from chalicelib.service.tables import attendance
-from chalicelib.storage import keys
+from chalicelib.service.tables.seating import current_lobby
+from chalicelib.storage import blocks, keys, reports
 from chalicelib.storage.games import load_game
 from chalicelib.storage.players import StoredPlayer, find_player, read_stored_player
-from chalicelib.storage.store import Conflict, Delete, Item, Key, StoreUnavailable
+from chalicelib.storage.store import Conflict, Delete, Item, Key, StoreUnavailable, Write
 
 ITEMS_PER_RUN = 200
 """One long history must not keep the sweep from the games whose time is up."""
@@ -54,15 +58,35 @@ def _clear_all(backend: Backend, player_id: str, remains: list[Key], has_time: C
         if not has_time():
             break
         try:
-            if key.sort.startswith((keys.ACTIVE, keys.DONE)):
-                _vacate(backend, player_id, keys.last_part(key.sort))
-            backend.store.write(Delete(key))
+            _clear(backend, player_id, key)
         except (Conflict, StoreUnavailable):
             raise
         except Exception as failure:
             failures.append(failure)
     if failures:
         raise failures[0]
+
+
+def _clear(backend: Backend, player_id: str, key: Key) -> None:
+    """Removes one of the player's records, after whatever it leads to."""
+    writes: list[Write] = [Delete(key)]
+    if key.sort.startswith((keys.ACTIVE, keys.DONE, keys.HIDDEN)):
+        _vacate(backend, player_id, keys.last_part(key.sort))
+    elif key.sort.startswith((keys.INVITATION, keys.DECLINED, keys.WITHHELD)):
+        _uninvite(backend, player_id, keys.last_part(key.sort))
+    elif key.sort == keys.CAREER_SORT:
+        leave_the_boards(backend, player_id)
+    elif key.sort.startswith(keys.BLOCK):
+        writes = blocks.erasure_of(key)
+    elif key.sort.startswith(keys.REPORT):
+        writes = reports.erasure_of(key)
+    backend.store.write(*writes)
+
+
+@retried
+def _uninvite(backend: Backend, player_id: str, game_id: str) -> None:
+    stored = current_lobby(backend, load_game(backend.store, game_id))
+    save_if_changed(backend, stored, invitations.forget(stored.game, player_id, backend.moment()))
 
 
 def _vacate(backend: Backend, player_id: str, game_id: str) -> None:
@@ -78,7 +102,10 @@ def _vacate(backend: Backend, player_id: str, game_id: str) -> None:
 @retried
 def _erase_name(backend: Backend, player_id: str, game_id: str) -> None:
     stored = load_game(backend.store, game_id)
-    save_if_changed(backend, stored, erase_name(stored.game, player_id, backend.moment()))
+    if (seat := stored.game.find_seat(player_id)) is not None:
+        save(
+            backend, stored, erase_name(stored.game, player_id, backend.moment()), Delete(keys.reactions(game_id, seat))
+        )
 
 
 def _remove(backend: Backend, stored: StoredPlayer) -> None:

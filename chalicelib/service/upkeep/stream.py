@@ -2,6 +2,7 @@
 
 from chalicelib.games.game import Game
 from chalicelib.service.backend import Backend, retried
+from chalicelib.service.people.counting import count_game
 from chalicelib.service.tables.inbox import is_done_for, retire_pointer
 from chalicelib.service.tables.lobbies import unlist_lobby
 from chalicelib.storage import keys
@@ -24,6 +25,8 @@ def follow_change(backend: Backend, change: ItemChange) -> None:
         from chalicelib.service.notices.announcing import announce  # Not on the move path.
 
         announce(backend, before, stored)
+    if stored.game.status == "finished" and (before is None or before.status != "finished"):
+        count_game(backend, stored.game)
 
 
 def _retire_pointers_and_entries(backend: Backend, before: Game | None, game: Game) -> None:

@@ -5,13 +5,15 @@ from contextlib import suppress
 
 from chalicelib.common import telemetry
 from chalicelib.games.deadlines import is_overdue, remind_if_due
+from chalicelib.games.holidays import note_holidays
 from chalicelib.service.backend import Backend, retried
+from chalicelib.service.people.counting import count_game, count_old_games
 from chalicelib.service.play.deadlines import act_on_deadline
 from chalicelib.service.play.outages import mark_uptime
 from chalicelib.service.play.saving import save
 from chalicelib.service.upkeep.erasure import erase
 from chalicelib.storage import keys
-from chalicelib.storage.games import read_stored_game
+from chalicelib.storage.games import read_stored_game, without_timer
 from chalicelib.storage.store import DUE_SHARDS, Conflict, Due, Item, Key, Put, StoreUnavailable
 
 PAGE = 25
@@ -55,6 +57,8 @@ def _wake(backend: Backend, key: Key, has_time: Callable[[], bool]) -> None:
     try:
         if key.sort == keys.PLAYER_SORT:
             erase(backend, item, has_time)
+        elif key.sort == keys.CAREER_SORT:
+            count_old_games(backend, keys.last_part(key.partition))
         else:
             _wake_game(backend, item)
     except (Conflict, StoreUnavailable):
@@ -67,8 +71,13 @@ def _wake(backend: Backend, key: Key, has_time: Callable[[], bool]) -> None:
 def _wake_game(backend: Backend, item: Item) -> None:
     """Saving also re-arms the timer, which is all there is to do when the game has moved on since it was set."""
     stored, now = read_stored_game(item), backend.clock()
-    if is_overdue(stored.game, now):
+    if stored.game.status == "finished":
+        count_game(backend, stored.game)
+        backend.store.write(without_timer(item))
+    elif is_overdue(stored.game, now):
         act_on_deadline(backend, stored)
+    elif any(until <= now for _, until in stored.game.away):
+        save(backend, stored, note_holidays(stored.game, {}, backend.moment()))
     else:
         save(backend, stored, remind_if_due(stored.game, now))
 

@@ -1,17 +1,22 @@
 """Digests that tell a repeated request from a different one. They are stored, so a request's must never change."""
 
+from collections.abc import Sequence
 from hashlib import blake2b
 
-from chalicelib.games.lobby import Setup
+from chalicelib.games.setups import Setup, Wish
 from chalicelib.rummy.actions import Action, Actions
-from chalicelib.storage.codec.games import SETTINGS
+from chalicelib.storage.codec.games import EXTERNAL_REF, SETTINGS
 from chalicelib.storage.codec.layout import Each, Layout
 from chalicelib.storage.codec.packing import pack_bare
 from chalicelib.storage.codec.rounds import RULES, SCENARIO
 
 _ACTIONS = Each(Layout(Action, "type cards meld_id kind end", added=["depth", "melds"]))
 _SETUP = Layout(
-    Setup, "rules settings bots scenario", nested={"rules": RULES, "settings": SETTINGS, "scenario": SCENARIO}
+    Setup,
+    "rules settings bots scenario",
+    added=["invited", "external_ref"],
+    elsewhere=["rematch_of", "lobby_seconds"],
+    nested={"rules": RULES, "settings": SETTINGS, "scenario": SCENARIO, "external_ref": EXTERNAL_REF},
 )
 
 
@@ -23,8 +28,12 @@ def create_fingerprint(setup: Setup) -> bytes:
     return _digest(("create", (setup.rules.variant, *_SETUP.write(setup))))
 
 
-def quick_match_fingerprint(variant: str, seat_count: int) -> bytes:
-    return _digest(("quick_match", variant, seat_count))
+def app_create_fingerprint(external_ids: Sequence[str], setup: Setup) -> bytes:
+    return _digest((create_fingerprint(setup), external_ids))
+
+
+def quick_match_fingerprint(wish: Wish) -> bytes:
+    return _digest(("quick_match", wish.variant, wish.seat_count, *wish.extras))
 
 
 def _digest(request: object) -> bytes:

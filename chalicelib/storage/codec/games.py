@@ -4,27 +4,32 @@ from functools import lru_cache
 from typing import Any
 
 from chalicelib.bots.memory import Memory
-from chalicelib.games.game import Game, GameResult, RoundResult, Seat, TableSettings
+from chalicelib.games.game import ExternalRef, Game, GameResult, Invitation, RoundResult, Seat, TableSettings
 from chalicelib.rummy.rules import VARIANTS, Rules
 from chalicelib.storage.codec.layout import Each, Layout
 from chalicelib.storage.codec.packing import FIRST_FORMAT, FORMAT
 from chalicelib.storage.codec.rounds import ROUND, RULES, SCENARIO, VARIANT_RECORD
 
-SETTINGS = Layout(TableSettings, "seat_count turn_seconds next_round visibility hints")
+SETTINGS = Layout(
+    TableSettings,
+    "seat_count turn_seconds next_round visibility hints",
+    added=["shuffle_seats", "untimed", "rated", "fill_with_bots_after"],
+)
+EXTERNAL_REF = Layout(ExternalRef, "app_id text")
 ROUND_RESULT = Layout(
     RoundResult,
     "number reason winner seed dealer hands gains scores",
     added=["breakdown", "wild_card"],
     nested={"breakdown": VARIANT_RECORD},
 )
-GAME_RESULT = Layout(GameResult, "reason standings", added=["bonuses"])
+GAME_RESULT = Layout(GameResult, "reason standings", added=["bonuses", "rating_changes"])
 
 _SEAT = Layout(Seat, "player_id name bot score missed_turns last_move_seq left left_seq played_on said_finish")
 _GAME = Layout(
     Game,
     "id rules settings seats join_code watch_secret created_at updated_at version event_seq status host deadline "
     "was_reminded round round_number round_first_seq memory last_round result rematch_id scenario kicked departed",
-    added=["rounds_won", "eliminated"],
+    added=["rounds_won", "eliminated", "invitations", "rematch_of", "external_ref", "away"],
     nested={
         "settings": SETTINGS,
         "seats": Each(_SEAT),
@@ -33,6 +38,8 @@ _GAME = Layout(
         "last_round": ROUND_RESULT,
         "result": GAME_RESULT,
         "scenario": SCENARIO,
+        "invitations": Each(Layout(Invitation, "player_id name at state is_withheld")),
+        "external_ref": EXTERNAL_REF,
     },
 )
 

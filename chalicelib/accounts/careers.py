@@ -1,0 +1,48 @@
+"""What a player's finished games add up to. It names other players by id alone."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from chalicelib.accounts.ratings import Rating
+
+OPPONENTS_KEPT = 50
+GAMES_TO_BE_RANKED = 5
+
+
+class Stats(NamedTuple):
+    variant: str
+    played: int = 0
+    won: int = 0
+    abandoned: int = 0
+    """Left by choice, or by missing turns."""
+    rated_games: int = 0
+    rating: Rating = Rating()
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.rated_games >= GAMES_TO_BE_RANKED
+
+    def after_game(self, *, has_won: bool, has_left: bool, rating: Rating | None) -> "Stats":
+        counts = self.played + 1, self.won + has_won, self.abandoned + has_left, self.rated_games + bool(rating)
+        return Stats(self.variant, *counts, rating or self.rating)
+
+
+class Career(NamedTuple):
+    stats: tuple[Stats, ...] = ()
+    opponents: tuple[tuple[str, int], ...] = ()
+    """Each one's id and the time of the last game together, latest first."""
+    unchecked_before: str | None = None
+    """While the games of an earlier release are being counted: how far back among the player's games that has got."""
+
+    def stats_in(self, variant: str) -> Stats:
+        return next((each for each in self.stats if each.variant == variant), Stats(variant))
+
+    def with_stats(self, stats: Stats) -> "Career":
+        return self._replace(
+            stats=tuple(sorted([stats, *(each for each in self.stats if each.variant != stats.variant)]))
+        )
+
+    def with_opponents(self, player_ids: Iterable[str], at: int) -> "Career":
+        latest = dict(self.opponents)
+        latest |= {player_id: max(at, latest.get(player_id, 0)) for player_id in player_ids}
+        return self._replace(opponents=tuple(sorted(latest.items(), key=lambda each: -each[1])[:OPPONENTS_KEPT]))

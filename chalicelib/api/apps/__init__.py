@@ -1,0 +1,1 @@
+"""An integrator's own games."""

@@ -1,0 +1,32 @@
+"""The rounds that have ended. Players and watchers see the same of them."""
+
+from chalicelib.api.games.event_shapes import MOST_REPLAY_EVENTS, ReplayQuery, RoundReplay, ScoreSheet
+from chalicelib.api.games.event_views import unveiled_event_views
+from chalicelib.api.games.views import round_result_view
+from chalicelib.api.http.call import Call
+from chalicelib.games.events import RoundEnded, RoundStarted
+from chalicelib.rummy.cards import names
+from chalicelib.service.play import reading
+from chalicelib.storage.games import StoredGame
+
+
+def score_sheet_view(call: Call, stored: StoredGame) -> ScoreSheet:
+    last = stored.game.last_round
+    # The seed tells this round from one of the same number that a restored backup has since replaced.
+    call.answer_if_changed(stored.game.id, "rounds", last.seed.hex()[:16] if last else "none")
+    results = reading.read_score_sheet(call.backend, stored)
+    return {"items": [round_result_view(stored.game.rules, result) for result in results]}
+
+
+def replay_view(call: Call, stored: StoredGame, query: ReplayQuery) -> RoundReplay:
+    events, rules = reading.read_round(call.backend, stored, call.round_number), stored.game.rules
+    started, ended = events[0].event, events[-1].event
+    assert isinstance(started, RoundStarted)
+    assert isinstance(ended, RoundEnded)
+    wanted = [logged for logged in events if logged.seq > query.after]
+    return {
+        "result": round_result_view(rules, ended.result),
+        "hands": [names(hand) for hand in started.hands],
+        "events": unveiled_event_views(rules, wanted[:MOST_REPLAY_EVENTS]),
+        "has_more": len(wanted) > MOST_REPLAY_EVENTS,
+    }

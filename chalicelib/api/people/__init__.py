@@ -1,0 +1,1 @@
+"""Blocks, reports, holidays, reactions, statistics and export."""

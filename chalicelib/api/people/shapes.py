@@ -1,0 +1,171 @@
+"""The requests and answers of the routes for what lies around the table."""
+
+from datetime import datetime
+from typing import Annotated, NotRequired
+
+from pydantic import AfterValidator, Field, WithJsonSchema
+
+from chalicelib.api.accounts.shapes import Device, Identity, Player
+from chalicelib.api.games.shapes import Game
+from chalicelib.api.http.fields import Id, VariantName
+from chalicelib.api.http.paging import CURSOR_WORDS, LimitQuery, Paged, cursor_of
+from chalicelib.api.http.parsing import Body, Query
+from chalicelib.api.http.shapes import Shape, Time
+from chalicelib.api.http.values import Values
+from chalicelib.api.invitations.shapes import Invitation
+from chalicelib.common.ids import ID_PATTERN
+from chalicelib.service.people.export import SECTIONS
+from chalicelib.service.people.reactions import ReactionKey
+from chalicelib.storage.reports import Reason
+
+LONGEST_NOTE = 500
+
+
+def _with_offset(text: str) -> str:
+    try:
+        has_offset = datetime.fromisoformat(text.strip().upper()).tzinfo is not None
+    except ValueError:
+        has_offset = False
+    if not has_offset:
+        raise ValueError("must be a date and time with its offset, such as 2027-08-14T18:00:00Z")
+    return text.strip().upper()
+
+
+def _note(typed: str) -> str:
+    from chalicelib.common import text  # Not on the move path.
+
+    lines = text.tidied(typed).expandtabs(1).splitlines()
+    if any(map(text.has_controls, lines)):
+        raise ValueError("must not contain control characters other than line breaks")
+    return "\n".join(lines)
+
+
+class BlocksQuery(LimitQuery):
+    cursor: Annotated[str, cursor_of(ID_PATTERN)] | None = Field(None, description=CURSOR_WORDS)
+
+
+class BlockList(Paged):
+    items: list[Player]
+
+
+class ReportRequest(Body):
+    player_id: Id
+    game_id: Id = Field(description="The table at which it happened.")
+    reason: Reason
+    note: Annotated[str, Field(max_length=LONGEST_NOTE), AfterValidator(_note)] | None = None
+
+
+class AwayRequest(Body):
+    until: Annotated[str, AfterValidator(_with_offset), WithJsonSchema({"type": "string", "format": "date-time"})] = (
+        Field(description="When the player will be back.")
+    )
+
+    @property
+    def until_milliseconds(self) -> int:
+        """Whole seconds, as answers show them."""
+        return int(datetime.fromisoformat(self.until).timestamp()) * 1000
+
+
+class ReactionRequest(Body):
+    key: ReactionKey
+
+
+class Reaction(Shape):
+    seat: int
+    key: Annotated[str, Values(ReactionKey)]
+    at: Time
+
+
+class ReactionList(Shape):
+    items: list[Reaction]
+
+
+class Opponent(Shape):
+    id: str
+    name: str
+    last_played_at: Time
+
+
+class OpponentList(Shape):
+    items: list[Opponent]
+
+
+class VariantStats(Shape):
+    variant: Annotated[str, Values(VariantName)]
+    played: int
+    """Games that were finished, against people or computer players."""
+    won: int
+    abandoned: int
+    """Those that the player left, or lost the seat in by missing turns."""
+    rating: NotRequired[int]
+    """After the first rated game."""
+    rated_games: int
+
+
+class Profile(Shape):
+    id: str
+    name: str
+    stats: list[VariantStats]
+    counting: NotRequired[bool]
+    """True while games from before there were statistics are still being counted."""
+
+
+class LeaderboardEntry(Shape):
+    rank: NotRequired[int]
+    """Equal ratings share one. It is absent only in `you`, for a player who is not among the best 100."""
+    player_id: str
+    name: str
+    rating: int
+
+
+class Leaderboard(Shape):
+    items: list[LeaderboardEntry]
+    you: NotRequired[LeaderboardEntry]
+    """If the caller has five rated games or more."""
+
+
+class ExportQuery(Query):
+    cursor: Annotated[str, cursor_of(f"({'|'.join(SECTIONS)})[a-z0-9#]{{24,60}}")] | None = Field(
+        None, description=CURSOR_WORDS
+    )
+
+
+class Holiday(Shape):
+    start: Time
+    until: Time
+
+
+class ExportedAccount(Shape):
+    player: Player
+    created_at: Time
+    external_id: NotRequired[str]
+    devices: list[Device]
+    identities: list[Identity]
+    holidays: list[Holiday]
+    stats: list[VariantStats]
+    opponents: list[Opponent]
+    invitations: list[Invitation]
+
+
+class ExportedGame(Shape):
+    game: Game
+    """Its history is under `listEvents`."""
+    reactions: list[Reaction]
+    """The player's own."""
+
+
+class Report(Shape):
+    player_id: str
+    game_id: str
+    reason: Annotated[str, Values(Reason)]
+    note: NotRequired[str]
+    created_at: Time
+
+
+class Export(Paged):
+    account: NotRequired[ExportedAccount]
+    """On the first page."""
+    games: list[ExportedGame]
+    blocks: list[Player]
+    reports: list[Report]
+    """Those that the player has made."""

@@ -1,0 +1,101 @@
+"""What a new table is made from: a player's own choices, a quick match's, or the game that it is a rematch of."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from chalicelib.bots.strategy import Level
+from chalicelib.common.refusals import invalid_field
+from chalicelib.games.game import ExternalRef, Game, TableSettings
+from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.scenario import Scenario
+from chalicelib.rummy.variants.registry import REGISTRY, choose_rules, variant_of
+
+Pace: TypeAlias = Literal["live", "daily", "relaxed"]
+
+LOBBY_SECONDS = 14 * 24 * 3600
+LIVE_LOBBY_SECONDS = 600
+_TURN_SECONDS: dict[Pace, int] = {"live": 60, "daily": 24 * 3600, "relaxed": 3 * 24 * 3600}
+
+
+class Setup(NamedTuple):
+    rules: Rules
+    settings: TableSettings
+    bots: tuple[Level, ...] = ()
+    scenario: Scenario | None = None
+    invited: tuple[str, ...] = ()
+    """Player ids."""
+    external_ref: ExternalRef | None = None
+    rematch_of: str | None = None
+    lobby_seconds: int = LOBBY_SECONDS
+
+
+class Wish(NamedTuple):
+    """What somebody asks of quick match. Only equal wishes are matched."""
+
+    variant: str
+    seat_count: int
+    pace: Pace = "relaxed"
+    rated: bool = False
+    fill_with_bots_after: int | None = None
+
+    @property
+    def extras(self) -> tuple[object, ...]:
+        """Empty for a wish that the first release could have been sent."""
+        return () if self == Wish(self.variant, self.seat_count) else self[2:]
+
+
+def standard_rules(variant: str, seat_count: int) -> Rules:
+    """Those of a quick match, and of every rated game."""
+    return choose_rules(variant, REGISTRY[variant].quick_match_options, seat_count)
+
+
+def quick_match_setup(wish: Wish) -> Setup:
+    if wish.rated and wish.fill_with_bots_after:
+        raise invalid_field("fill_with_bots_after", "cannot go with rated: a rated game has people only")
+    lifetime = LIVE_LOBBY_SECONDS if wish.pace == "live" else LOBBY_SECONDS
+    fill_after = wish.fill_with_bots_after if (wish.fill_with_bots_after or 0) <= lifetime else None
+    settings = TableSettings(
+        wish.seat_count,
+        _TURN_SECONDS[wish.pace],
+        next_round="auto",
+        visibility="public",
+        hints=not wish.rated,
+        # A plain table is stored as the first release stored it, and is shuffled by the request that fills it.
+        shuffle_seats=bool(wish.extras),
+        rated=wish.rated,
+        fill_with_bots_after=fill_after,
+    )
+    return Setup(standard_rules(wish.variant, wish.seat_count), settings, lobby_seconds=fill_after or lifetime)
+
+
+def rematch_setup(game: Game, host_id: str) -> Setup:
+    if game.status != "finished":
+        raise game.wrong_status()
+    bots = tuple(seat.bot for seat in game.seats if seat.bot and not seat.left)
+    others = (seat.player_id for seat in game.seats if seat.player_id != host_id and seat.left != "left")
+    settings = game.settings._replace(seat_count=len(game.seats), visibility="private", fill_with_bots_after=None)
+    return Setup(game.rules, settings, bots, None, tuple(filter(None, others)), game.external_ref, game.id)
+
+
+def require_workable(setup: Setup, people: int) -> None:
+    """For a table at which this many people sit down at once."""
+    rules, settings, variant = setup.rules, setup.settings, variant_of(setup.rules)
+    seat_count = settings.seat_count
+    variant.require_playable(rules, seat_count)
+    if people > seat_count:
+        raise invalid_field("players", f"seat_count is {seat_count}, so at most {seat_count} fit")
+    room, seated = seat_count - people, "you" if people == 1 else "the players"
+    if len(setup.bots) > room:
+        raise invalid_field("bots", f"seat_count is {seat_count} and counts {seated}, so at most {room} fit")
+    if len(setup.invited) > room - len(setup.bots):
+        raise invalid_field(
+            "invite", f"seat_count is {seat_count}, which leaves {room - len(setup.bots)} seats to hold"
+        )
+    if settings.next_round == "auto" and not variant.has_limit(rules):
+        pool = "rules.pool, " if "pool" in variant.options else ""
+        raise invalid_field("next_round", f"auto needs {pool}rules.target_score or rules.max_rounds")
+    if settings.untimed and settings.visibility == "public":
+        raise invalid_field("untimed", "is for private tables, since strangers could keep each other waiting")
+    if setup.scenario is not None:
+        if settings.shuffle_seats:
+            raise invalid_field("shuffle_seats", "cannot go with a scenario, which deals by seat")
+        variant.stack(rules, seat_count, setup.scenario, seed=b"")

@@ -1,0 +1,1 @@
+"""What lies around the table: blocks, reports, holidays, reactions, statistics and export."""

@@ -1,0 +1,56 @@
+"""The leaderboards."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chalicelib.accounts.careers import Career
+from chalicelib.accounts.players import Player
+from chalicelib.service.backend import Backend, retried
+from chalicelib.storage.boards import entry_changes, load_top, renew_top
+from chalicelib.storage.careers import load_career, load_careers
+from chalicelib.storage.players import living_players
+
+PLACES_SHOWN = 100
+
+
+class Place(NamedTuple):
+    player: Player
+    rating: int
+    rank: int | None
+    """None for one who is not among those shown."""
+
+
+def read_board(backend: Backend, variant: str, caller: Player) -> tuple[list[Place], Place | None]:
+    """The best, and the caller's own place if they are ranked. Names are looked up now, so none is ever stale."""
+    top = list(load_top(backend.store, variant).ratings.items())
+    places: list[Place] = []
+    while top and (wanted := PLACES_SHOWN - len(places)):
+        batch, top = dict(top[:wanted]), top[wanted:]
+        players = living_players(backend.store, batch)
+        for player_id in filter(players.__contains__, batch):
+            is_tied = bool(places) and places[-1].rating == batch[player_id]
+            places.append(Place(players[player_id], batch[player_id], places[-1].rank if is_tied else len(places) + 1))
+    stats = load_career(backend.store, caller.id).career.stats_in(variant)
+    unlisted = Place(caller, stats.rating.shown, None) if stats.is_ranked else None
+    return places, next((place for place in places if place.player.id == caller.id), unlisted)
+
+
+def leave_the_boards(backend: Backend, player_id: str) -> None:
+    """For a deleted player, whom no game is counted for any more. It is safe to repeat."""
+    career = load_career(backend.store, player_id).career
+    if removals := entry_changes(player_id, career, Career()):
+        backend.store.write(*removals)
+    for stats in career.stats:
+        if stats.is_ranked:
+            update_board(backend, stats.variant, [player_id])
+
+
+@retried
+def update_board(backend: Backend, variant: str, player_ids: Sequence[str]) -> None:
+    """Renews the copy of the best if it is wrong about one of these players. For most games it is not."""
+    top, living = load_top(backend.store, variant), living_players(backend.store, player_ids)
+    for player_id, stored in load_careers(backend.store, player_ids).items():
+        stats = stored.career.stats_in(variant)
+        if not top.is_right_about(player_id, stats.rating.shown if stats.is_ranked and player_id in living else None):
+            renew_top(backend.store, top)
+            return

@@ -1,0 +1,105 @@
+"""Counting a finished game into its players' careers, exactly once.
+
+One transaction writes every career and a mark under the game, which must be absent. So the stream worker, the sweep and
+a reader can all try, in any order and any number of times.
+"""
+
+from chalicelib.accounts import ratings
+from chalicelib.accounts.careers import Career
+from chalicelib.accounts.ratings import Rating
+from chalicelib.games.change import Change
+from chalicelib.games.game import Game
+from chalicelib.service.backend import Backend, retried
+from chalicelib.service.people.boards import update_board
+from chalicelib.storage import keys, pointers
+from chalicelib.storage.careers import StoredCareer, counted_mark, load_career, load_careers, uncounted
+from chalicelib.storage.games import load_game, load_games, prepare_save
+from chalicelib.storage.players import load_living
+from chalicelib.storage.store import ABSENT, Write
+
+OLD_GAMES_AT_A_TIME = 25
+
+
+def count_game(backend: Backend, game: Game) -> None:
+    """For a game that is finished."""
+    _count_once(backend, game.id)
+    if game.settings.rated:
+        update_board(backend, game.rules.variant, game.player_ids)
+
+
+def count_old_games(backend: Backend, player_id: str) -> Career:
+    """Counts some of the games that an earlier release finished, if any are left. The sweep does the rest."""
+    stored = load_career(backend.store, player_id)
+    before = stored.career.unchecked_before
+    if before is None:
+        return stored.career
+    positions = pointers.done_positions(backend.store, player_id, before, OLD_GAMES_AT_A_TIME)
+    if not positions and stored.revision == ABSENT:
+        return Career()
+    for old in load_games(backend.store, uncounted(backend.store, [keys.last_part(each) for each in positions])):
+        if old.game.status == "finished":
+            count_game(backend, old.game)
+    return _note_progress(backend, player_id, before, positions[-1] if len(positions) == OLD_GAMES_AT_A_TIME else None)
+
+
+@retried
+def _count_once(backend: Backend, game_id: str) -> None:
+    if not uncounted(backend.store, [game_id]):
+        return
+    stored, now = load_game(backend.store, game_id), backend.clock()
+    game = stored.game
+    careers, players = load_careers(backend.store, game.player_ids), load_living(backend.store, game.player_ids)
+    old, new = _ratings(game, careers) if game.settings.rated else ([], [])
+    writes: list[Write] = [counted_mark(game_id)]
+    for player_id, player in players.items():
+        seat = game.seat_of(player_id)
+        career = _with_game(
+            _career_so_far(backend, careers[player_id], game_id), game, seat, new[seat] if new else None
+        )
+        writes += [*careers[player_id].changed_to(career, now), player.unchanged()]
+    if new:
+        assert game.result is not None
+        changes = tuple(after.shown - before.shown for before, after in zip(old, new, strict=True))
+        rated = game._replace(version=game.version + 1, result=game.result._replace(rating_changes=changes))
+        writes.append(prepare_save(backend.store, stored, Change(rated), now)[1])
+    backend.store.write(*writes)
+
+
+def _career_so_far(backend: Backend, stored: StoredCareer, game_id: str) -> Career:
+    """A player's first game shows that they have none from an earlier release."""
+    if stored.revision != ABSENT:
+        return stored.career
+    finished = pointers.done_positions(backend.store, stored.player_id, None, 2)
+    return stored.career if any(keys.last_part(each) != game_id for each in finished) else Career()
+
+
+def _ratings(game: Game, careers: dict[str, StoredCareer]) -> tuple[list[Rating], list[Rating]]:
+    """By seat, before and after. A player who has been erased counts as a newcomer."""
+    assert game.result is not None
+    before = [
+        careers[seat.player_id].career.stats_in(game.rules.variant).rating if seat.player_id else Rating()
+        for seat in game.seats
+    ]
+    return before, ratings.after_game(before, [rank for _, rank, _ in sorted(game.result.standings)])
+
+
+def _with_game(career: Career, game: Game, seat: int, rating: Rating | None) -> Career:
+    assert game.result is not None
+    own = game.seats[seat]
+    career = career.with_opponents((each for each in game.player_ids if each != own.player_id), game.updated_at)
+    if game.scenario is not None:
+        return career
+    ranks = {number: rank for number, rank, _ in game.result.standings}
+    has_won = ranks[seat] == 1 and max(ranks.values()) > 1
+    stats = career.stats_in(game.rules.variant)
+    return career.with_stats(stats.after_game(has_won=has_won, has_left=own.left_seq > 0, rating=rating))
+
+
+@retried
+def _note_progress(backend: Backend, player_id: str, was_before: str, now_before: str | None) -> Career:
+    stored, player = load_career(backend.store, player_id), load_living(backend.store, [player_id]).get(player_id)
+    career = stored.career._replace(unchecked_before=now_before)
+    if player is None or stored.career.unchecked_before != was_before:
+        return stored.career
+    backend.store.write(*stored.changed_to(career, backend.clock()), player.unchanged())
+    return career

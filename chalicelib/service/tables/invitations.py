@@ -1,0 +1,65 @@
+"""Sending, withdrawing and answering invitations."""
+
+from collections.abc import Sequence
+
+from chalicelib.common.refusals import Refusal
+from chalicelib.games import invitations
+from chalicelib.games.game import Game, Invitation, no_such_game
+from chalicelib.service.accounts.players import load_other_player
+from chalicelib.service.backend import Backend, retried
+from chalicelib.service.play.saving import save, save_if_changed
+from chalicelib.service.tables import seating
+from chalicelib.storage import blocks
+from chalicelib.storage.games import load_game
+from chalicelib.storage.invitations import has_declined
+from chalicelib.storage.players import StoredPlayer
+from chalicelib.storage.store import Write
+
+
+@retried
+def invite(backend: Backend, host_id: str, game_id: str, player_id: str) -> Game:
+    stored = seating.current_lobby(backend, load_game(backend.store, game_id))
+    seat = stored.game.seat_of(host_id)
+    invitation, conditions = new_invitation(backend, load_other_player(backend, player_id), stored.game.player_ids)
+    return save_if_changed(
+        backend, stored, invitations.invite(stored.game, seat, invitation, backend.moment()), *conditions
+    )
+
+
+@retried
+def withdraw(backend: Backend, host_id: str, game_id: str, player_id: str) -> Game:
+    stored = seating.current_lobby(backend, load_game(backend.store, game_id))
+    change = invitations.withdraw(stored.game, stored.game.seat_of(host_id), player_id, backend.moment())
+    return save_if_changed(backend, stored, change)
+
+
+@seating.retried_for_a_seat
+def accept(backend: Backend, player_id: str, game_id: str) -> Game:
+    stored = seating.current_lobby(backend, load_game(backend.store, game_id))
+    if stored.game.find_seat(player_id) is None:
+        _require_invitation(backend, player_id, stored.game)
+    return seating.sit_down(backend, player_id, stored)
+
+
+@retried
+def decline(backend: Backend, player_id: str, game_id: str) -> None:
+    stored = seating.current_lobby(backend, load_game(backend.store, game_id))
+    if stored.game.find_seat(player_id) is not None:
+        raise Refusal("wrong_status", "You have already sat down. Leave instead.", game_status=stored.game.status)
+    if stored.game.open_invitation_for(player_id) is None and has_declined(backend.store, player_id, game_id):
+        return
+    _require_invitation(backend, player_id, stored.game)
+    save(backend, stored, invitations.decline(stored.game, player_id, backend.moment()))
+
+
+def new_invitation(backend: Backend, invitee: StoredPlayer, seated: Sequence[str]) -> tuple[Invitation, list[Write]]:
+    """With the conditions that it rests on: that the invitee is not being deleted, and that no block has come."""
+    player = invitee.player
+    is_withheld = bool(blocks.kept_apart_from(backend.store, player.id, seated))
+    conditions = [invitee.unchanged(), *(() if is_withheld else blocks.still_unblocked(player.id, seated))]
+    return Invitation(player.id, player.name, backend.clock(), "open", is_withheld), list(conditions)
+
+
+def _require_invitation(backend: Backend, player_id: str, game: Game) -> None:
+    if not invitations.has_reached(game, player_id) or seating.is_shut_to(backend, player_id, game):
+        raise no_such_game()

@@ -1,0 +1,98 @@
+"""Making a table: for oneself, for an app's players, or as a rematch."""
+
+from collections.abc import Sequence
+
+from chalicelib.accounts.apps import player_id_for
+from chalicelib.common.refusals import Refusal, invalid_field
+from chalicelib.games import lobby
+from chalicelib.games.change import Change
+from chalicelib.games.game import Game
+from chalicelib.games.setups import Setup, rematch_setup
+from chalicelib.service.accounts.players import load_player
+from chalicelib.service.backend import Backend
+from chalicelib.service.play.deadlines import enforce_if_overdue
+from chalicelib.service.play.saving import save
+from chalicelib.service.tables import seating
+from chalicelib.service.tables.invitations import new_invitation
+from chalicelib.storage import blocks, directory
+from chalicelib.storage.codec.fingerprints import app_create_fingerprint, create_fingerprint
+from chalicelib.storage.directory import Receipt
+from chalicelib.storage.games import StoredGame, load_game, prepare_save
+from chalicelib.storage.players import StoredPlayer, load_living
+from chalicelib.storage.store import Write
+
+
+@seating.retried_for_a_seat
+def create_game(backend: Backend, player_id: str, idempotency_key: str, setup: Setup) -> Game:
+    _require_scenarios(backend, setup)
+    key, request = directory.receipt_key(player_id, idempotency_key), create_fingerprint(setup)
+    if earlier := seating.game_for_key(backend, key, request):
+        earlier.seat_of(player_id)
+        return earlier
+    opening, writes = new_table(backend, setup, [load_player(backend, player_id)])
+    return save_new_table(backend, opening, *writes, directory.new_receipt(key, Receipt(opening.game.id, request)))
+
+
+@seating.retried_for_a_seat
+def create_for_app(
+    backend: Backend, app_id: str, idempotency_key: str, external_ids: Sequence[str], setup: Setup
+) -> Game:
+    _require_scenarios(backend, setup)
+    key, request = directory.app_receipt_key(app_id, idempotency_key), app_create_fingerprint(external_ids, setup)
+    if earlier := seating.game_for_key(backend, key, request):
+        return earlier
+    player_ids = [player_id_for(app_id, external_id) for external_id in external_ids]
+    found, unblocked = load_living(backend.store, player_ids), []
+    for index, player_id in enumerate(player_ids):
+        if player_id not in found:
+            raise invalid_field(f"players.{index}", "is none of this app's players")
+        if blocks.kept_apart_from(backend.store, player_id, player_ids[:index]):
+            raise Refusal("not_found", "No table can be made for these players.")
+        unblocked += blocks.still_unblocked(player_id, player_ids[:index])
+    opening, writes = new_table(backend, setup, [found[player_id] for player_id in player_ids])
+    receipt = directory.new_receipt(key, Receipt(opening.game.id, request))
+    return save_new_table(backend, opening, *writes, *unblocked, receipt)
+
+
+@seating.retried_for_a_seat
+def rematch(backend: Backend, player_id: str, game_id: str) -> Game:
+    finished = load_game(backend.store, game_id)
+    finished = enforce_if_overdue(backend, finished, finished.game.seat_of(player_id))
+    setup = rematch_setup(finished.game, player_id)
+    if finished.game.rematch_id is not None:
+        offered = load_game(backend.store, finished.game.rematch_id)
+        # A rematch that fell through makes way for another.
+        if not lobby.has_lapsed(offered.game, backend.clock()):
+            if seating.is_shut_to(backend, player_id, offered.game):
+                raise lobby.no_such_table()
+            return seating.sit_down(backend, player_id, offered)
+
+    still_here = load_living(backend.store, setup.invited)
+    setup = setup._replace(invited=tuple(each for each in setup.invited if each in still_here))
+    opening, writes = new_table(backend, setup, [load_player(backend, player_id)])
+    announcement = lobby.announce_rematch(finished.game, opening.game.id, backend.moment())
+    _, announced = prepare_save(backend.store, finished, announcement, backend.clock())
+    return save_new_table(backend, opening, *writes, announced)
+
+
+def new_table(backend: Backend, setup: Setup, people: Sequence[StoredPlayer]) -> tuple[Change, list[Write]]:
+    """The table, and the writes that must be committed with it."""
+    seated, invitees = [each.player.id for each in people], load_living(backend.store, setup.invited)
+    invitations, writes = [], []
+    for index, player_id in enumerate(setup.invited):
+        if player_id in seated or player_id not in invitees:
+            raise invalid_field(f"invite.{index}", "has a seat already" if player_id in seated else "is no player's id")
+        invitation, conditions = new_invitation(backend, invitees[player_id], seated)
+        invitations.append(invitation)
+        writes += conditions
+    opening = lobby.open_table(setup, list(map(seating.person, people)), backend.moment(), invitations)
+    return opening, [*writes, *seating.seat_writes(backend, people, opening.game), *directory.listing(opening.game)]
+
+
+def save_new_table(backend: Backend, opening: Change, *alongside: Write) -> Game:
+    return save(backend, StoredGame(opening.game._replace(invitations=())), opening, *alongside).game
+
+
+def _require_scenarios(backend: Backend, setup: Setup) -> None:
+    if setup.scenario is not None and not backend.settings.scenarios:
+        raise Refusal("scenarios_disabled", "This server was started without scenarios.")

@@ -1,0 +1,44 @@
+"""Seating a player with whoever is waiting for the same kind of game."""
+
+from chalicelib.games import lobby
+from chalicelib.games.game import Game
+from chalicelib.games.setups import Wish, quick_match_setup
+from chalicelib.service.accounts.players import load_player
+from chalicelib.service.backend import Backend
+from chalicelib.service.tables import seating
+from chalicelib.service.tables.opening import new_table, save_new_table
+from chalicelib.storage import blocks, directory
+from chalicelib.storage.codec.fingerprints import quick_match_fingerprint
+from chalicelib.storage.directory import Receipt
+from chalicelib.storage.games import StoredGame, load_games
+
+
+@seating.retried_for_a_seat
+def quick_match(backend: Backend, player_id: str, idempotency_key: str, wish: Wish) -> Game:
+    setup = quick_match_setup(wish)
+    key, request = directory.receipt_key(player_id, idempotency_key), quick_match_fingerprint(wish)
+    if earlier := seating.game_for_key(backend, key, request):
+        earlier.seat_of(player_id)
+        return earlier
+    queue, now = directory.load_queue(backend.store, wish), backend.clock()
+    waiting = [each for each in load_games(backend.store, queue.game_ids) if lobby.is_open(each.game, now)]
+    if table := _table_for(backend, player_id, waiting):
+        receipt = directory.new_receipt(key, Receipt(table.game.id, request))
+        return seating.sit_down(backend, player_id, table, receipt, shuffle=True)
+
+    opening, writes = new_table(backend, setup, [load_player(backend, player_id)])
+    receipt = directory.new_receipt(key, Receipt(opening.game.id, request))
+    queued = queue.replaced_by([*(each.game.id for each in waiting), opening.game.id])
+    return save_new_table(backend, opening, *writes, receipt, queued)
+
+
+def _table_for(backend: Backend, player_id: str, waiting: list[StoredGame]) -> StoredGame | None:
+    """The one at which the player is waiting already, or else the oldest that would have them."""
+    own = [each for each in waiting if each.game.find_seat(player_id) is not None]
+    tables = [each for each in waiting if each.game.free_seats and player_id not in each.game.kicked]
+    if own or not tables:
+        return next(iter(own), None)
+    avoided = blocks.kept_apart_from(
+        backend.store, player_id, (other for each in tables for other in each.game.player_ids)
+    )
+    return next((each for each in tables if avoided.isdisjoint(each.game.player_ids)), None)

@@ -1,0 +1,41 @@
+"""The pointers that lead from a player to the lobbies whose invitations name them. They change with the game."""
+
+from chalicelib.games.game import Game, Invitation
+from chalicelib.games.setups import LOBBY_SECONDS
+from chalicelib.storage import keys
+from chalicelib.storage.codec.packing import pack
+from chalicelib.storage.store import Delete, Item, Key, Put, Store, Write
+
+MOST_OPEN = 100
+"""Only the newest are read."""
+
+
+def pointer_changes(before: tuple[Invitation, ...], game: Game) -> list[Write]:
+    old, new = (
+        {_pointer(game.id, each) for each in side if each.state != "closed"} for side in (before, game.invitations)
+    )
+    # A decline can end the lobby, and must still be recognised when it is sent again. So its pointer is left to expire.
+    expires_at = game.updated_at // 1000 + 2 * LOBBY_SECONDS
+    return [
+        *(Put(Item(key, pack((), at_least=2), expires_at=expires_at)) for key in sorted(new - old)),
+        *(Delete(key) for key in sorted(old - new) if not key.sort.startswith(keys.DECLINED)),
+    ]
+
+
+def inviting_game_ids(store: Store, player_id: str) -> list[str]:
+    """Newest first."""
+    partition = keys.player(player_id).partition
+    items = store.query(partition, keys.INVITATION, keys.INVITATION + keys.LAST, MOST_OPEN, descending=True)
+    return [keys.last_part(item.key.sort) for item in items]
+
+
+def has_declined(store: Store, player_id: str, game_id: str) -> bool:
+    return store.get(keys.declined_invitation(player_id, game_id)) is not None
+
+
+def _pointer(game_id: str, invitation: Invitation) -> Key:
+    if invitation.state == "declined":
+        return keys.declined_invitation(invitation.player_id, game_id)
+    if invitation.is_withheld:
+        return keys.withheld_invitation(invitation.player_id, game_id)
+    return keys.invitation(invitation.player_id, invitation.at, game_id)
