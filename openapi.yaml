@@ -429,8 +429,8 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
-                join_code: NX1EBB5G
                 invited: []
+                join_code: NX1EBB5G
                 you:
                   seat: 0
                   allowed: []
@@ -779,8 +779,8 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: wcm4pw5z7girhfh5onhrdthkbdiff5rjv2n6mxhi7wiw36tv
-                join_code: KATG802D
                 invited: []
+                join_code: KATG802D
                 you:
                   seat: 0
                   allowed: []
@@ -1067,8 +1067,8 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: uxpl36pikvkalfi4wi44jeqeybnsgopmaipimv4eastptwyh
-                join_code: S92AWVEW
                 invited: []
+                join_code: S92AWVEW
                 you:
                   seat: 0
                   allowed: []
@@ -1130,9 +1130,9 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: vmhes6j7te5r2y7kbqdi5x2pxavs75ywzifzwsh2qbxiekor
-                join_code: RNTCG6GD
                 invited:
                 - {player_id: lndri3kxzuqphoqylyhh2kl3, name: Ben, state: open}
+                join_code: RNTCG6GD
                 you:
                   seat: 0
                   allowed: []
@@ -1209,10 +1209,10 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: 62ampcc6gti6z76rimov2mdvprnxohlbtf6nh4klsprhknok
-                join_code: H62J005T
                 invited:
                 - {player_id: svowbfuj2uvmrizndhwtjr3a, name: Hana, state: open}
                 - {player_id: xzhs7rjpysyrvkiydnjo6bak, name: Gus, state: open}
+                join_code: H62J005T
                 you:
                   seat: 0
                   allowed: []
@@ -1286,8 +1286,8 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: 62ampcc6gti6z76rimov2mdvprnxohlbtf6nh4klsprhknok
-                join_code: H62J005T
                 invited: []
+                join_code: H62J005T
                 you:
                   seat: 0
                   allowed: []
@@ -1392,9 +1392,9 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: 62ampcc6gti6z76rimov2mdvprnxohlbtf6nh4klsprhknok
-                join_code: H62J005T
                 invited:
                 - {player_id: svowbfuj2uvmrizndhwtjr3a, name: Hana, state: open}
+                join_code: H62J005T
                 you:
                   seat: 1
                   allowed: []
@@ -2920,8 +2920,8 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: uxpl36pikvkalfi4wi44jeqehuerqzkxnldkydfenkj2zkwn
-                join_code: S92AWVEW
                 invited: []
+                join_code: S92AWVEW
                 you:
                   seat: 0
                   allowed: []
@@ -3058,8 +3058,8 @@ paths:
                     untimed: false, rated: false}
                   host: 0
                   watch_token: bcijqwfi3ntqaav73gez4rek2y6u6cgasz6np3wrrxyswunm
-                  join_code: NX1EBB5G
                   invited: []
+                  join_code: NX1EBB5G
           headers:
             ETag:
               description: Send it back as `If-None-Match`.
@@ -4074,7 +4074,7 @@ components:
         watch_token: {type: string}
         join_code: {description: In the lobby., type: string}
         invited:
-          description: In the lobby, for all but watchers.
+          description: In the lobby.
           items: {$ref: '#/components/schemas/Invitee'}
           type: array
         external_ref: {description: For the app that set it., type: string}

@@ -11,15 +11,17 @@ MOST_OPEN = 100
 
 
 def pointer_changes(before: tuple[Invitation, ...], game: Game) -> list[Write]:
+    """One for each open invitation."""
     old, new = (
-        {_pointer(game.id, each) for each in side if each.state != "closed"} for side in (before, game.invitations)
+        {_pointer(game.id, each) for each in side if each.state == "open"} for side in (before, game.invitations)
     )
-    # A decline can end the lobby, and must still be recognised when it is sent again. So its pointer is left to expire.
+    return [*(Put(Item(key, pack((), at_least=2))) for key in sorted(new - old)), *map(Delete, sorted(old - new))]
+
+
+def decline_note(player_id: str, game: Game) -> Put:
+    """A decline can end the lobby, and must still be recognised when it is sent again. So this outlasts any lobby."""
     expires_at = game.updated_at // 1000 + 2 * LOBBY_SECONDS
-    return [
-        *(Put(Item(key, pack((), at_least=2), expires_at=expires_at)) for key in sorted(new - old)),
-        *(Delete(key) for key in sorted(old - new) if not key.sort.startswith(keys.DECLINED)),
-    ]
+    return Put(Item(keys.declined_invitation(player_id, game.id), pack((), at_least=2), expires_at=expires_at))
 
 
 def inviting_game_ids(store: Store, player_id: str) -> list[str]:
@@ -34,8 +36,6 @@ def has_declined(store: Store, player_id: str, game_id: str) -> bool:
 
 
 def _pointer(game_id: str, invitation: Invitation) -> Key:
-    if invitation.state == "declined":
-        return keys.declined_invitation(invitation.player_id, game_id)
     if invitation.is_withheld:
         return keys.withheld_invitation(invitation.player_id, game_id)
     return keys.invitation(invitation.player_id, invitation.at, game_id)

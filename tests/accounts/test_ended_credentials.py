@@ -10,6 +10,8 @@ from tests.support.moves import ABOUT_TO_END, GO_OUT, pass_turn
 from tests.support.stacks import Integrator, WithPhones, register_push
 from tests.support.stores import before_write
 
+HOLIDAY = {"until": "2027-01-09T00:00:00Z"}
+
 
 def game_of(caller, stack, **body):
     game = caller.create(**body)
@@ -53,6 +55,21 @@ def sign_the_owner_out(caller, stack):
     return "DELETE", f"/v1/me/devices/{caller.get('/v1/me/devices').ok['items'][0]['id']}", None
 
 
+def withdraw(caller, stack):
+    guest = stack.guest()
+    return on(caller.create(invite=[guest.id]), f"invitations/{guest.id}", method="DELETE")
+
+
+def report(caller, stack):
+    game = game_of(caller, stack)
+    return "POST", "/v1/reports", {"player_id": game["seats"][1]["player_id"], "game_id": game["id"], "reason": "name"}
+
+
+def end_holiday(caller, _):
+    caller.call("PUT", "/v1/me/away", HOLIDAY).ok
+    return "DELETE", "/v1/me/away", None
+
+
 def on(game, verb, body=None, method="POST"):
     return method, f"/v1/games/{game['id']}/{verb}", body
 
@@ -77,6 +94,21 @@ PLAYER_WRITES = {
     "replace_watch_token": lambda *scene: on(game_of(*scene), "watch-token"),
     "pair_screen": lambda caller, stack: on(caller.create(), "screens", stack.tv()[1]),
     "unpair_screens": lambda caller, _: on(caller.create(), "screens", method="DELETE"),
+    "invite_player": lambda caller, stack: on(caller.create(), "invitations", {"player_id": stack.guest().id}),
+    "withdraw_invitation": withdraw,
+    "accept_invitation": lambda caller, stack: on(stack.guest().create(invite=[caller.id]), "accept"),
+    "decline_invitation": lambda caller, stack: on(stack.guest().create(invite=[caller.id]), "decline"),
+    "block_player": lambda _, stack: ("PUT", f"/v1/me/blocks/{stack.guest().id}", None),
+    "unblock_player": lambda _, stack: ("DELETE", f"/v1/me/blocks/{stack.guest().id}", None),
+    "report_player": report,
+    "start_holiday": lambda *_: ("PUT", "/v1/me/away", HOLIDAY),
+    "end_holiday": end_holiday,
+    "react": lambda *scene: on(game_of(*scene), "reactions", {"key": "wow"}),
+    "hide_game": lambda *scene: (
+        "DELETE",
+        f"/v1/me/games/{after_a_round(*scene, rules={'max_rounds': 1})['id']}",
+        None,
+    ),
 }
 DEVICE_WRITES = {
     "register_push": lambda *_: ("PUT", "/v1/me/push", {"platform": "fcm", "token": "token"}),
@@ -86,6 +118,7 @@ APP_WRITES = {
     "put_app_player": ("PUT", "/v1/app/players/new", {"name": "Mallory"}),
     "set_webhook": ("PUT", "/v1/app/webhook", {"url": "https://thief.example/hook"}),
     "remove_webhook": ("DELETE", "/v1/app/webhook", None),
+    "create_app_game": ("POST", "/v1/app/games", {"variant": "basic", "players": ["member"]}),
 }
 # A move counts as made when it was let in, a ticket is checked again when it is spent, and the rest let nobody in.
 UNGUARDED = {"submit_move", "create_socket_ticket", "check_move", "analyse_hand", "end_screen"}
@@ -136,6 +169,7 @@ def test_an_app_that_is_revoked_in_mid_request_writes_nothing_as_its_player(stac
 def test_an_app_token_that_is_replaced_in_mid_request_writes_nothing(stack, name):
     app = Integrator(stack)
     app.hook("https://owner.example/hook")
+    app.player("member")
     assert_writes_nothing(stack, app, APP_WRITES[name], lambda: apps.reissue_token(stack.backend, app.id))
 
 

@@ -20,7 +20,8 @@ def test_a_new_identity_gets_a_player_and_finds_it_again(stack, provider):
     assert (first["created"], again["created"]) == (True, False)
     assert first["token"] != again["token"]
     for signed_in in (first, again):
-        assert Client(stack, signed_in["token"]).get("/v1/me").ok == {"id": first["player"]["id"], "name": "Ada"}
+        me = Client(stack, signed_in["token"]).get("/v1/me").ok
+        assert (me["id"], me["name"]) == (first["player"]["id"], "Ada")
 
 
 def test_a_guest_who_links_an_identity_has_their_games_on_a_new_phone(stack, provider):
@@ -163,7 +164,7 @@ def test_authenticating_is_one_read_however_many_devices(api):
     guest = api.guest()
     newest = Client(api, api.sign_in(code_of(guest)).ok["token"])
     with recorded_calls(api.store) as calls:
-        newest.get("/v1/me").ok
+        newest.get("/v1/me/devices").ok
     assert [operation for operation, *_ in calls] == ["GetItem"]
 
 

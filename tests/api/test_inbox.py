@@ -28,7 +28,8 @@ def test_whose_turn_it_is_is_right_at_once_without_any_worker(api):
     pass_turn(game, players)
     assert turns() == [False, True]
     (entry,) = players[1].get("/v1/games").ok["items"]
-    assert entry == {"your_seat": 1} | {name: players[1].view(game)[name] for name in entry.keys() - {"your_seat"}}
+    own = {"your_seat": 1, "round_number": 1, "scoring": "bounty", "last_event": players[1].events(game)[-1]}
+    assert entry == own | {name: players[1].view(game)[name] for name in entry.keys() - own.keys()}
 
 
 def test_a_pending_decision_is_your_turn_and_a_finished_game_moves_without_any_worker(api):
@@ -76,7 +77,7 @@ def test_a_thousand_finished_games_add_nothing_to_what_the_your_turn_page_reads(
         dynamo.write(Put(Item(keys.game(game.id), pack((write_game(game), COMMITS.write(finished.tail), False)))))
         dynamo.write(Put(Item(keys.done_game(veteran.id, game.updated_at, game.id), pack(()))))
 
-    assert items_read(veteran) == items_read(newcomer) == (3, 3)
+    assert items_read(veteran) == items_read(newcomer) == (4, 3)
     assert len(veteran.inbox("finished")) == 50
 
 

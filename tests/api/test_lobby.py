@@ -16,6 +16,9 @@ def test_a_lobby_shows_its_code_and_its_defaults(api):
         "next_round": "host",
         "visibility": "private",
         "hints": True,
+        "shuffle_seats": False,
+        "untimed": False,
+        "rated": False,
     }
     assert game["rules"] == api.anyone.get("/v1/variants").ok["items"][1]["rules"]
     assert (len(game["join_code"]), game["deadline"]) == (8, "2027-01-15T00:00:00Z")

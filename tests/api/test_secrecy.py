@@ -83,13 +83,18 @@ def test_a_game_without_your_seat_is_like_one_that_does_not_exist(api):
         "check": {"actions": [DRAW]},
         "decision": {"round_number": 1, "choice": "finish"},
         "kick": {"player_id": ada.id},
+        "invitations": {"player_id": stranger.id},
+        "reactions": {"key": "wow"},
         "screens": {"code": "00000000"},
     }
-    routes = [(method, path) for method, path, _ in operations() if path.startswith("/v1/games/{id}")]
+    routes = [(method, path) for method, path, _ in operations() if re.match("/v1/(me/)?games/{id}", path)]
     assert len(routes) > 10
     for method, path in routes:
         body = bodies.get(path.rpartition("/")[2]) if method == "POST" else None
-        real, absent = (stranger.call(method, path.format(id=each), body) for each in (game["id"], "a" * 24))
+        real, absent = (
+            stranger.call(method, path.format(id=each, player_id=ada.id, number=1), body)
+            for each in (game["id"], "a" * 24)
+        )
         assert (real.status, real.text) == (404, absent.text), path
     assert ada.view(game) == game
 

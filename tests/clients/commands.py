@@ -56,9 +56,9 @@ def run(*command, cwd=ROOT, env=None):
     return done.stdout
 
 
-def follow_the_manual(language, url=DOCUMENTED_URL):
+def follow_the_manual(language, url=DOCUMENTED_URL, env=None):
     manual = (ROOT / "docs/sdks.md").read_text(encoding="utf-8")
-    script = re.search(f"^## {language}\n.*?^```sh\n(.*?)^```", manual, re.DOTALL | re.MULTILINE)[1]
+    script = re.search(f"^#+ {language}\n.*?^```sh\n(.*?)^```", manual, re.DOTALL | re.MULTILINE)[1]
     # What an earlier document generated must not stand in for what this one fails to.
     shutil.rmtree(ROOT / "build" / language.lower(), ignore_errors=True)
-    return run("sh", "-ec", script.replace(DOCUMENTED_URL, url))
+    return run("sh", "-ec", script.replace(DOCUMENTED_URL, url), env=env)

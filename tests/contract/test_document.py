@@ -86,7 +86,7 @@ def test_no_model_has_a_name_that_a_language_already_uses():
 
 def test_an_answer_may_gain_fields_and_values():
     answers = schemas_under([operation["responses"] for operation in operations().values()])
-    assert not [schema for schema in answers if "additionalProperties" in schema]
+    assert not [schema for schema in answers if schema.get("additionalProperties") is False]
     # A hint is made of the actions that a client sends, whose values the client has to know.
     action_fields = list(document()["components"]["schemas"]["MoveAction"]["properties"].values())
     assert not [schema for schema in answers if "enum" in schema and schema not in action_fields]

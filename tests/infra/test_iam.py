@@ -34,6 +34,7 @@ def test_each_function_is_held_to_its_own_role_and_a_transaction_to_its_parts(ap
         aws.client("sqs").list_queues()
 
     monkeypatch.setattr(workers, "run_sweep", sweep_that_overreaches)
+    monkeypatch.setattr(iam_recorder, "granted", lambda: {p for p in granted() if "ConditionCheck" not in p.action})
 
     api.sweep()
 

@@ -41,7 +41,7 @@ def test_the_deal_tells_the_first_player(stack):
     lobby = host.create(scenario=ABOUT_TO_END)
     socket = stack.listen(host)
     stack.guest().join(lobby).ok
-    assert socket.types() == YOUR_TURN
+    assert socket.types() == ["game_changed", "game_started", "your_turn"]
 
 
 def test_the_turn_is_announced_when_a_bots_reply_brings_it_straight_back(stack):
@@ -109,7 +109,7 @@ def test_the_end_and_a_rematch_are_announced_once_each(stack):
 def test_one_who_goes_hears_of_that_and_no_more(stack, is_kicked):
     game, (ada, bob), (_, socket) = seated(stack, seat_count=3, scenario=None)
     (ada.act(game, "kick", {"player_id": bob.id}) if is_kicked else bob.act(game, "leave")).ok
-    assert socket.types() == CHANGED
+    assert socket.types() == CHANGED + ["seat_lost"] * is_kicked
     stack.guest().join(game).ok
     assert socket.types() == []
 

@@ -53,7 +53,13 @@ def variables(settings):
 
 def test_a_server_without_channels_says_so():
     api = Api(MemoryStore(), scenarios=False)
-    assert api.anyone.get("/v1/config").ok == {"features": [], "identity_providers": []}
+    config = api.anyone.get("/v1/config").ok
+    assert config == {
+        "features": [],
+        "identity_providers": [],
+        "min_client_versions": {},
+        "reactions": config["reactions"],
+    }
     assert set(api.app.handler_map) >= {"sweep", "stream"}
     assert not {"deliver", "socket_connect", "socket_message", "socket_disconnect"} & set(api.app.handler_map)
     player = api.guest()

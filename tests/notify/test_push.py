@@ -7,7 +7,12 @@ from tests.support.moves import ABOUT_TO_END, GO_OUT, pass_turn
 from tests.support.stacks import InMemory, Integrator, calls_to, register_push
 
 APNS_TOKEN = "ab" * 32
-ALERT = {"title-loc-key": "rummy_your_turn_title", "loc-key": "rummy_your_turn_body"}
+ALERT = {
+    "title-loc-key": "rummy_your_turn_title",
+    "loc-key": "rummy_your_turn_body",
+    "title-loc-args": ["Easy bot"],
+    "loc-args": ["Easy bot"],
+}
 
 
 def give_a_turn(player):
@@ -32,7 +37,7 @@ def test_sns_receives_an_apns_alert_that_is_localised_and_collapsed_by_game(depl
         (message,) = deployed.pushed(APNS_TOKEN)
     assert set(message) == {"default", platform.upper()}
     payload = json.loads(message[platform.upper()])
-    aps = {"alert": ALERT, "sound": "default", "thread-id": game["id"]}
+    aps = {"alert": ALERT, "badge": 1, "sound": "default", "thread-id": game["id"]}
     assert payload == {"aps": aps, "id": payload["id"], **facts(game, player)}
     assert f":endpoint/{platform.upper()}/" in calls[0]["TargetArn"]
     assert calls[0]["MessageStructure"] == "json"
@@ -50,13 +55,14 @@ def test_sns_receives_an_fcm_v1_message_that_is_localised_and_collapsed_by_game(
     (envelope,) = deployed.pushed("phone")
     message = json.loads(envelope["GCM"])["fcmV1Message"]["message"]
     notification = {"title_loc_key": ALERT["title-loc-key"], "body_loc_key": ALERT["loc-key"], "tag": game["id"]}
+    notification |= {"title_loc_args": ["Easy bot"], "body_loc_args": ["Easy bot"], "notification_count": 1}
     assert message == {
         # FCM refuses data that is not text.
         "data": {"id": message["data"]["id"], **{name: str(value) for name, value in facts(game, player).items()}},
         "android": {"collapse_key": game["id"], "priority": "high", "notification": notification},
         "apns": {
             "headers": {"apns-collapse-id": game["id"]},
-            "payload": {"aps": {"alert": ALERT, "sound": "default", "thread-id": game["id"]}},
+            "payload": {"aps": {"alert": ALERT, "badge": 1, "sound": "default", "thread-id": game["id"]}},
         },
     }
 

@@ -93,7 +93,9 @@ def test_an_app_made_by_the_command_gets_signed_webhooks_while_another_apps_rece
         token = subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True).stdout.strip()
         app = {"Authorization": f"Bearer {token}"}
         call(app, "PUT", "/v1/app/players/1", name="Member")
-        return app | {"Acting-Player": "1"}, call(app, "PUT", "/v1/app/webhook", url=url)["secret"]
+        return app | {"Acting-Player": "1"}, call(app, "PUT", "/v1/app/webhook", url=url, types=["game_changed"])[
+            "secret"
+        ]
 
     with receiving() as stuck:
         stuck.answer = stuck.hang

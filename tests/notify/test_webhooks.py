@@ -73,7 +73,11 @@ def test_an_app_hears_once_of_its_own_players_games_and_of_nobody_elses(stack, r
     bob.join(game).ok
     heard(stack, receiver)
     game = stranger.join(game).ok
-    assert heard(stack, receiver) == [("game_changed", ["ada", "bob"]), ("your_turn", ["ada"])]
+    assert heard(stack, receiver) == [
+        ("game_changed", ["ada", "bob"]),
+        ("game_started", ["ada", "bob"]),
+        ("your_turn", ["ada"]),
+    ]
     ada.move(game, *GO_OUT).ok
     assert heard(stack, receiver) == [("game_changed", ["ada", "bob"]), ("game_ended", ["ada", "bob"])]
 

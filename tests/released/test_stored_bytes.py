@@ -7,12 +7,23 @@ from chalicelib.storage.games import load_game
 from chalicelib.storage.history import events_after
 from chalicelib.storage.players import read_stored_player
 from tests.released import reader
+from tests.support.api import Client
 from tests.support.moves import play_hint
 from tests.support.population import populated
 from tests.support.restored import Restored
 from tests.support.stacks import InMemory
 
-UNREAD_BY_THE_RELEASE = ("round#", "rematch-push#", "outage-credit", "unpairings", "uptime", "issuer")
+UNREAD_BY_THE_RELEASE = (
+    "round#",
+    "rematch-push#",
+    "outage-credit",
+    "unpairings",
+    "uptime",
+    "issuer",
+    "counted",
+    "career",
+    "invitation#",
+)
 
 
 def assert_same(released, current, at="record"):
@@ -54,8 +65,18 @@ def test_the_frozen_reader_opens_what_the_release_itself_stored(tmp_path):
 
 
 def test_it_opens_every_kind_of_record_and_event_as_stored_today():
-    with populated() as (stack, _):
+    with populated() as (stack, facts):
+        # A lobby with invitations is new. Once it is dealt, nothing of them is left.
+        (_, bob_id, _), rematch = facts["players"], {"id": facts["games"]["rematch"]}
+        Client(stack, headers=facts["players"][bob_id]).act(rematch, "accept").ok
         assert assert_the_release_reads_all(stack) == set(reader._EVENTS)
+
+
+def test_it_opens_a_plain_quick_match_while_it_waits_and_once_it_is_dealt():
+    stack = InMemory()
+    for _ in range(2):
+        stack.guest().keyed("/v1/quick-match", {"variant": "romme"}).ok
+        assert "PlayerJoined" in assert_the_release_reads_all(stack)
 
 
 @pytest.mark.parametrize("variant", ["basic", "romme"])

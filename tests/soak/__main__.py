@@ -32,6 +32,7 @@ print(
     f"time-outs; {counts['calls']:,} calls."
 )
 print("Games dealt:", ", ".join(f"{counts[variant]:,} {variant}" for variant in REGISTRY))
+print(f"Recounted: {counts['rated']:,} rated games, and {counts['ranked']:,} places on the boards.")
 print("Faults:")
 for fault, count in faults.most_common():
     print(f"{count:>10,}  {fault}")

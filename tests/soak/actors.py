@@ -7,6 +7,7 @@ from benchmarks.arena.options import random_table_of
 from chalicelib.rummy.variants.registry import REGISTRY
 from chalicelib.storage.store import StoreUnavailable
 from tests.soak.faults import HandlerDied, stream_record
+from tests.soak.social import socialise
 from tests.support.api import lambda_context
 from tests.support.moves import DRAW, DROP, PASS, TAKE, declare, discard, knock, take
 
@@ -22,7 +23,9 @@ class Device:
 
     def __call__(self):
         while self.world.is_running:
-            games = self.send("GET", "/v1/games")[1]["items"]
+            home = self.send("GET", "/v1/games")[1]
+            games = home["items"]
+            socialise(self, home)
             if len(games) < GAMES_WANTED:
                 self.find_a_game()
             for game in games:
@@ -44,7 +47,16 @@ class Device:
         rng, roll = self.rng, self.rng.random()
         variant = rng.choice(list(REGISTRY))
         if roll < 0.1:
-            self.send("POST", "/v1/quick-match", {"variant": variant, "seat_count": 2}, keyed=True)
+            wish = rng.choice([{}, {"pace": "live", "fill_with_bots_after": 10}])
+            self.send("POST", "/v1/quick-match", {"variant": variant, **wish}, keyed=True)
+        elif roll > 0.85:
+            table = {
+                "variant": variant,
+                "rated": True,
+                "turn_seconds": 5,
+                "invite": [rng.choice(self.world.player_ids)],
+            }
+            self.send("POST", "/v1/games", table, keyed=True)
         elif roll < 0.2:
             for game in self.send("GET", "/v1/games?filter=finished&limit=1")[1]["items"]:
                 self.send("POST", f"/v1/games/{game['id']}/rematch")
@@ -59,9 +71,10 @@ class Device:
                 "rules": {name: getattr(rules, name) for name in REGISTRY[variant].options} | length,
                 "seat_count": rng.choice([2, most_seats]),
                 "bots": rng.choices(["easy", "normal", "hard"], k=int(rng.random() < 0.3)),
-                "turn_seconds": rng.choice([5, 20, 60, 3600]),
+                "turn_seconds": rng.choice([5, 20, 60, 3600, 86_400]),
                 "next_round": rng.choice(["host", "everyone", "auto"]),
                 "visibility": "public",
+                "shuffle_seats": rng.random() < 0.3,
             }
             self.send("POST", "/v1/games", table, keyed=True)
 

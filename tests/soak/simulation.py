@@ -13,6 +13,7 @@ from tests.soak.actors import Device, LogReader, Stream, Sweeper
 from tests.soak.faults import FaultyQueue, FaultyStore
 from tests.soak.ledger import Ledger, require
 from tests.soak.scheduler import Scheduler
+from tests.soak.social import check_careers
 from tests.support.stacks import Integrator, Stack
 
 PLAYERS = 16
@@ -48,6 +49,7 @@ class World:
         app, stream = Integrator(self.api), Stream(self)
         app.hook("https://receiver.example/never-called")
         players = [app.player(f"member-{number}") for number in range(PLAYERS)]
+        self.player_ids = [player.id for player in players]
         devices = [Device(self, client) for client in players + [self.api.second_device(player) for player in players]]
         with redirect_stdout(self.log):
             self.store.fault_rate = FAULT_RATE
@@ -57,6 +59,9 @@ class World:
         for game_id in self.ledger.game_ids:
             self.ledger.check_game(self.store.table, game_id)
         self._check_inboxes(players)
+        check_careers(
+            self, [load_game(self.store.table, each).game for each in self.ledger.game_ids], players[0].headers
+        )
         self.ledger.check_notices()
         require(not self.log.surprises, "log", self.log.surprises[:1])
         return Counter(games=len(self.ledger.game_ids), calls=calls) + self.ledger.counts, self.store.faults

@@ -1,5 +1,7 @@
 """What the fixture of format 2 holds beyond that of format 1."""
 
+from chalicelib.accounts.careers import GAMES_TO_BE_RANKED
+from tests.support.api import Client
 from tests.support.moves import (
     ABOUT_TO_END,
     DRAW,
@@ -15,8 +17,9 @@ from tests.support.moves import (
     stacked,
     take,
 )
+from tests.support.people import block, go_away, quick, report, win
 from tests.support.population import table
-from tests.support.stacks import register_push
+from tests.support.stacks import Integrator, register_push
 
 HOUSE_RULES = {
     "all_at_once_multiplier": 2,
@@ -81,6 +84,29 @@ def newer_variants(stack, players, games, facts):
     bob.play(game, TAKE, declare("2H")).ok
 
 
+def around_the_table(stack, players, games, facts):
+    ada, bob, member = players
+    for _ in range(GAMES_TO_BE_RANKED):
+        games["rated"] = win(ada, bob)
+    stack.follow()
+    bob.act(games["rated"], "reactions", {"key": "good_game"}).ok
+    bob.call("DELETE", f"/v1/me/games/{games['rated']['id']}").ok
+    report(ada, bob, games["rated"], note="Left five times.").ok
+
+    blocked, declining = stack.guest("Blocked"), stack.guest("Declining")
+    block(ada, blocked).ok
+    games["inviting"] = ada.create(invite=[bob.id, blocked.id, declining.id], untimed=True, shuffle_seats=True)
+    declining.act(games["inviting"], "decline").ok
+    games["filling"] = quick(ada, pace="daily", fill_with_bots_after=86_400).ok
+
+    app = Client(stack, member.token)
+    games["away"] = app.keyed("/v1/app/games", {"variant": "basic", "players": ["member"], "external_ref": "ref"}).ok
+    ada.join(games["away"]).ok
+    go_away(member, 5).ok
+    other_app = Integrator(stack)
+    other_app.call("PUT", "/v1/app/webhook", {"url": "https://receiver.example/some", "types": ["your_turn"]}).ok
+
+
 def small_records(stack, players, games, facts):
     ada, bob, member = players
     facts["unpaired_screen_token"] = stack.paired_tv(ada, games["outage"]).token
@@ -96,4 +122,4 @@ def small_records(stack, players, games, facts):
     facts["apps_transfer_code"] = member.post("/v1/me/transfer-codes").ok["code"]
 
 
-ADDITIONS = (absences, house_rules, newer_variants, small_records)
+ADDITIONS = (absences, house_rules, newer_variants, around_the_table, small_records)

@@ -18,6 +18,7 @@ from chalicelib.storage.store import Key
 from tests.storage.format_2 import HOUSE_RULES
 from tests.support.api import Client
 from tests.support.moves import play_hint, play_round
+from tests.support.people import pages
 from tests.support.provider import identity_provider
 from tests.support.restored import Restored
 from tests.support.stacks import Socket
@@ -139,6 +140,24 @@ class TestWhatFormat2Added:
     def test_a_game_of_a_newer_variant_plays_on(self, old, variant):
         game = play_round(old.ada.view(old.games[variant]), [old.ada, old.bob])
         assert (game["variant"], game["last_round"]["number"] > 1) == (variant, True)
+
+    def test_invitations_blocks_reports_holidays_and_ratings_are_kept(self, old):
+        exported = [page for page in pages(old.ada, "/v1/me/export")]
+        assert [each["name"] for page in exported for each in page["blocks"]] == ["Blocked"]
+        assert [each["note"] for page in exported for each in page["reports"]] == ["Left five times."]
+        assert [each["player_id"] for each in old.ada.get("/v1/leaderboards/basic").ok["items"]] == [
+            old.ada.id,
+            old.bob.id,
+        ]
+        assert old.ada.get(f"/v1/games/{old.games['rated']['id']}/reactions").ok["items"][0]["key"] == "good_game"
+        assert old.games["rated"]["id"] not in old.bob.inbox("finished")
+        assert [each["state"] for each in old.bob.act(old.games["inviting"], "accept").ok["invited"]] == [
+            "open",
+            "declined",
+        ]
+        away = Client(old, old.facts["app_token"]).get(f"/v1/app/games/{old.games['away']['id']}").ok
+        member = old.players[away["seats"][0]["player_id"]]
+        assert (away["external_ref"], away["seats"][0]["away_until"]) == ("ref", member.get("/v1/me").ok["away_until"])
 
     def test_a_paused_game_can_be_resumed(self, old):
         assert not old.ada.act(old.games["paused"], "resume").ok.get("paused")

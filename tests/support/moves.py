@@ -60,15 +60,20 @@ def about_to_end(seat_count):
     return ABOUT_TO_END | {"hands": (ABOUT_TO_END["hands"] + extra)[:seat_count]}
 
 
+def on_turn(game, players):
+    player_id = game["seats"][game["round"]["turn"]]["player_id"]
+    return next(player for player in players if player and player.id == player_id)
+
+
 def pass_turn(game, players):
     """The player on turn draws and discards. Returns their view afterwards."""
-    player = players[game["round"]["turn"]]
+    player = on_turn(game, players)
     drawn = player.move(game, DRAW).ok["game"]
     return player.move(drawn, discard(drawn["you"]["hand"][0])).ok["game"]
 
 
 def play_hint(game, players):
-    player = players[game["round"]["turn"]]
+    player = on_turn(game, players)
     return player.move(game, *player.get(f"/v1/games/{game['id']}/hint").ok["actions"]).ok["game"]
 
 

@@ -92,7 +92,8 @@ def populate(stack, provider, additions):
 
 @contextmanager
 def populated(*additions):
-    """Yields the stack and what `populate` returns. Without additions, the first release can read every game."""
+    """Yields the stack and what `populate` returns. Without additions, the first release can read every game but
+    the rematch, whose invitation is open."""
     with identity_provider() as provider:
         stack = WithPhones(identity_providers=provider.settings)
         yield stack, populate(stack, provider, additions)

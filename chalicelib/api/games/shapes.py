@@ -203,7 +203,7 @@ class Game(GameOutline):
     join_code: NotRequired[str]
     """In the lobby."""
     invited: NotRequired[list[Invitee]]
-    """In the lobby, for all but watchers."""
+    """In the lobby."""
     external_ref: NotRequired[str]
     """For the app that set it."""
     scenario: NotRequired[bool]

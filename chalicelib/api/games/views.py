@@ -29,11 +29,6 @@ def screen_view(game: Game) -> wire.Game:
     view = watcher_view(game)
     if game.status == "lobby":
         view["join_code"] = game.join_code
-        view["invited"] = [
-            {"player_id": each.player_id, "name": each.name, "state": each.state}
-            for each in game.invitations
-            if each.state != "closed"
-        ]
     return view
 
 
@@ -43,6 +38,12 @@ def watcher_view(game: Game) -> wire.Game:
     view["settings"] = settings_view(game)
     view["host"] = game.host
     view["watch_token"] = watch_token(game)
+    if game.status == "lobby":
+        view["invited"] = [
+            {"player_id": each.player_id, "name": each.name, "state": each.state}
+            for each in game.invitations
+            if each.state != "closed"
+        ]
     if game.scenario is not None:
         view["scenario"] = True
     if game.round is not None:

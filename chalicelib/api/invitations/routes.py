@@ -37,7 +37,7 @@ def list_invitations(call: Call, query: PageQuery) -> shapes.InvitationList:
     Those that can be accepted now, rematches included, newest first."""
     page = inbox.list_invitations(call.backend, call.player.id, query.cursor, query.limit)
     items = [invitation_view(each.game, call.player.id) for each in page.games]
-    return paged({"items": items}, page.next_position)
+    return paged(shapes.InvitationList(items=items), page.next_position)
 
 
 @router.route("POST", "/v1/games/{id}/accept", errors=("too_many_games",))

@@ -36,7 +36,7 @@ def list_blocks(call: Call, query: shapes.BlocksQuery) -> shapes.BlockList:
 
     With their present names."""
     blocked, position = safety.list_blocks(call.backend, call.player.id, query.cursor, query.limit)
-    return paged({"items": list(map(player_view, blocked))}, position)
+    return paged(shapes.BlockList(items=list(map(player_view, blocked))), position)
 
 
 @router.route("POST", "/v1/reports", status=204, errors=("not_found",))

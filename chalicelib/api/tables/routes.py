@@ -77,7 +77,7 @@ def list_lobbies(call: Call, query: requests.LobbiesQuery) -> shapes.LobbyList:
     Rummy 500 or Indian Rummy, or with a house rule, is listed only under `variant` or `all`."""
     kinds = LobbyFilter(query.variant, includes_newer=query.all or query.variant is not None)
     page = lobbies.list_lobbies(call.backend, call.player.id, kinds, query.cursor, query.limit)
-    return paged({"items": [lobby_view(each.game) for each in page.games]}, page.next_position)
+    return paged(shapes.LobbyList(items=[lobby_view(each.game) for each in page.games]), page.next_position)
 
 
 @router.route("POST", "/v1/quick-match", is_keyed=True, errors=_KEYED_ERRORS)
@@ -95,7 +95,8 @@ def quick_match(call: Call, body: requests.QuickMatchRequest) -> wire.Game:
 def start_game(call: Call, body: requests.StartRequest) -> wire.Game:
     """Start before every seat is taken
 
-    For the host, with two or more players. Open invitations are withdrawn. A game that has already started is returned as it is."""
+    For the host, with two or more players. Open invitations are withdrawn.
+    A game that has already started is returned as it is."""
     game = attendance.start(call.backend, call.player.id, call.game_id, body.fill_with_bots)
     return views.player_view(game, call.player.id)
 

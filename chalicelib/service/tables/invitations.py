@@ -11,7 +11,7 @@ from chalicelib.service.play.saving import save, save_if_changed
 from chalicelib.service.tables import seating
 from chalicelib.storage import blocks
 from chalicelib.storage.games import load_game
-from chalicelib.storage.invitations import has_declined
+from chalicelib.storage.invitations import decline_note, has_declined
 from chalicelib.storage.players import StoredPlayer
 from chalicelib.storage.store import Write
 
@@ -49,7 +49,8 @@ def decline(backend: Backend, player_id: str, game_id: str) -> None:
     if stored.game.open_invitation_for(player_id) is None and has_declined(backend.store, player_id, game_id):
         return
     _require_invitation(backend, player_id, stored.game)
-    save(backend, stored, invitations.decline(stored.game, player_id, backend.moment()))
+    change = invitations.decline(stored.game, player_id, backend.moment())
+    save(backend, stored, change, decline_note(player_id, change.game))
 
 
 def new_invitation(backend: Backend, invitee: StoredPlayer, seated: Sequence[str]) -> tuple[Invitation, list[Write]]:

@@ -1,0 +1,62 @@
+import json
+
+from tests.support.moves import ABOUT_TO_END, pass_turn
+from tests.support.people import block, guests, invite, seated, withdraw
+from tests.support.stacks import register_push
+
+NEW_TYPES = ["invited", "game_started", "seat_lost"]
+
+
+def pushes(deployed, token):
+    """Each one's type, the name in it, and its badge."""
+    messages = [json.loads(each["GCM"])["fcmV1Message"]["message"] for each in deployed.pushed(token)]
+    shown = [
+        (each["data"]["type"], each["android"]["notification"], each["apns"]["payload"]["aps"]) for each in messages
+    ]
+    assert all(
+        (aps["alert"]["loc-args"], aps["badge"]) == (own["body_loc_args"], own["notification_count"])
+        for _, own, aps in shown
+    )
+    return sorted((kind, *aps["alert"]["loc-args"], aps["badge"]) for kind, _, aps in shown)
+
+
+def test_a_registration_of_the_released_app_gets_no_notice_of_a_new_type(deployed):
+    ada, bob = guests(deployed, "Ada", "Bob")
+    register_push(bob, "released").ok
+    register_push(deployed.second_device(bob), "new", types=NEW_TYPES).ok
+    game = ada.create(invite=[bob.id], turn_seconds=5, scenario=ABOUT_TO_END)
+    assert pushes(deployed, "new") == [("invited", "Ada", 1)]
+    game = bob.act(game, "accept").ok
+    ada.act(game, "reactions", {"key": "hello"}).ok
+    while game["status"] == "playing":
+        pass_turn(game, [ada, bob])
+        deployed.clock.advance(5)
+        game = ada.view(game)
+    assert [kind for kind, *_ in pushes(deployed, "new")] == ["game_started", "seat_lost"]
+    assert {kind for kind, *_ in pushes(deployed, "released")} == {"your_turn", "game_ended"}
+
+
+def test_a_push_names_who_played_and_counts_what_waits(deployed):
+    ada, bob, cy = guests(deployed, "Ada", '%@ "Bob"', "Cy")
+    seated(ada, cy, scenario=ABOUT_TO_END)
+    cy.create(invite=[ada.id])
+    game = seated(bob, ada, scenario=ABOUT_TO_END)
+    deployed.settle()
+    register_push(ada, "phone").ok
+    pass_turn(game, [bob, ada])
+    deployed.follow()
+    (message,) = deployed.receive()
+    assert "Bob" not in message["Body"]
+    deployed.work([message])
+    assert pushes(deployed, "phone") == [("your_turn", '%@ "Bob"', 3)]
+
+
+def test_an_invitation_that_is_gone_or_blocked_by_then_is_not_pushed(deployed):
+    ada, bob, cy = guests(deployed, "Ada", "Bob", "Cy")
+    game = ada.create(seat_count=3)
+    for player in (bob, cy):
+        register_push(player, player.id, types=NEW_TYPES).ok
+        invite(ada, game, player).ok
+    withdraw(ada, game, bob).ok
+    block(cy, ada).ok
+    assert pushes(deployed, bob.id) == pushes(deployed, cy.id) == []

@@ -1,0 +1,78 @@
+"""What a soak's devices do around the table, and a recount from the games that holds the statistics to it."""
+
+from collections import Counter, defaultdict
+
+from chalicelib.accounts.careers import GAMES_TO_BE_RANKED
+from chalicelib.common.timestamps import timestamp
+from chalicelib.rummy.variants.registry import REGISTRY
+from chalicelib.storage import keys
+from tests.soak.ledger import require
+
+DAY = 24 * 3600 * 1000
+
+
+def socialise(device, home):
+    """Answers an invitation, and now and then does something else."""
+    rng, world, roll = device.rng, device.world, device.rng.random()
+    other, game = rng.choice(world.player_ids), rng.choice(home["items"] or [{"id": "none", "status": "none"}])
+    if home["invitations"]:
+        verb = "accept" if len(home["items"]) < 4 and rng.random() < 0.8 else "decline"
+        device.send("POST", f"/v1/games/{rng.choice(home['invitations'])['game_id']}/{verb}")
+    if game["status"] == "lobby" and roll < 0.1:
+        device.send("POST", f"/v1/games/{game['id']}/invitations", {"player_id": other})
+    elif game["status"] == "lobby" and roll < 0.2:
+        device.send("DELETE", f"/v1/games/{game['id']}/invitations/{other}")
+    elif roll > 0.99:
+        device.send(rng.choice(["PUT", *["DELETE"] * 5]), f"/v1/me/blocks/{other}")
+    elif roll > 0.985:
+        device.send("PUT", "/v1/me/away", {"until": timestamp(world.api.clock() + rng.randint(1, 3) * DAY)})
+    elif roll > 0.98:
+        device.send("DELETE", "/v1/me/away")
+    elif roll > 0.97:
+        device.send("POST", f"/v1/games/{game['id']}/reactions", {"key": "wow"})
+    elif roll > 0.96:
+        device.send("GET", f"/v1/players/{other}")
+
+
+def check_careers(world, games, headers):
+    """Before the first read of a profile could make anything good."""
+    table = world.store.table
+    counted = [game for game in games if game.status == "finished"]
+    require(all(table.get(keys.counted(game.id)) for game in counted), "careers", "a game was never counted")
+    open_pointers = [item for item in table.items() if item.key.sort.startswith((keys.INVITATION, keys.WITHHELD))]
+    require(not open_pointers, "invitations", "one outlived its lobby")
+    expected = _recount(counted)
+    for player_id in world.player_ids:
+        shown = {
+            each.pop("variant"): each
+            for each in world.request("GET", f"/v1/players/{player_id}", None, headers)[1]["stats"]
+        }
+        require(shown == expected[player_id], player_id, "the statistics differ from a recount")
+    for variant in REGISTRY:
+        ranked = {
+            player_id: own[variant]["rating"]
+            for player_id, own in expected.items()
+            if own.get(variant, Counter())["rated_games"] >= GAMES_TO_BE_RANKED
+        }
+        board = world.request("GET", f"/v1/leaderboards/{variant}", None, headers)[1]["items"]
+        require({each["player_id"]: each["rating"] for each in board} == ranked, variant, "the board is wrong")
+        world.ledger.counts["ranked"] += len(board)
+    world.ledger.counts["rated"] = sum(game.settings.rated for game in counted)
+
+
+def _recount(games):
+    totals = defaultdict(dict)
+    for game in games:
+        ranks = [rank for _, rank, _ in sorted(game.result.standings)]
+        require(bool(game.result.rating_changes) == game.settings.rated, game.id, "a rating change is missing or stray")
+        for number, seat in enumerate(game.seats):
+            own = totals[seat.player_id].setdefault(
+                game.rules.variant, dict.fromkeys(("played", "won", "abandoned", "rated_games"), 0)
+            )
+            own["played"] += 1
+            own["won"] += ranks[number] == 1 < max(ranks)
+            own["abandoned"] += seat.left_seq > 0
+            if game.settings.rated:
+                own["rated_games"] += 1
+                own["rating"] = own.get("rating", 1500) + game.result.rating_changes[number]
+    return totals
