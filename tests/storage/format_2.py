@@ -89,7 +89,7 @@ def around_the_table(stack, players, games, facts):
     for _ in range(GAMES_TO_BE_RANKED):
         games["rated"] = win(ada, bob)
     stack.follow()
-    bob.act(games["rated"], "reactions", {"key": "good_game"}).ok
+    ada.act(games["rated"], "reactions", {"key": "good_game"}).ok
     bob.call("DELETE", f"/v1/me/games/{games['rated']['id']}").ok
     report(ada, bob, games["rated"], note="Left five times.").ok
 

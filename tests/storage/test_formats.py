@@ -142,7 +142,7 @@ class TestWhatFormat2Added:
         assert (game["variant"], game["last_round"]["number"] > 1) == (variant, True)
 
     def test_invitations_blocks_reports_holidays_and_ratings_are_kept(self, old):
-        exported = [page for page in pages(old.ada, "/v1/me/export")]
+        exported = list(pages(old.ada, "/v1/me/export"))
         assert [each["name"] for page in exported for each in page["blocks"]] == ["Blocked"]
         assert [each["note"] for page in exported for each in page["reports"]] == ["Left five times."]
         assert [each["player_id"] for each in old.ada.get("/v1/leaderboards/basic").ok["items"]] == [
