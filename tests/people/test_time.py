@@ -103,7 +103,7 @@ class TestHolidays:
         while go_away(ada, 1).status == 200:
             ada.call("DELETE", "/v1/me/away").ok
         assert ada.get("/v1/me").ok["away_days_left"] == 0
-        assert [go_away(bob, 1 + step % 2).status for step in range(MOST_CHANGES + 2)][-2:] == [200, 429]
+        assert [go_away(bob, 1 + step % 2).status for step in range(MOST_CHANGES + 2)][-2:] == [200, 400]
 
     def test_a_lost_seat_is_not_given_back(self, stack, pair):
         players = [*pair, stack.guest()]
