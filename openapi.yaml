@@ -2187,8 +2187,8 @@ paths:
       operationId: analyseHand
       tags: [Playing]
       summary: Find the best melds in a hand
-      description: 'The cards must fit the deck of the given rules. The answer is exact for up to 21 cards. It belongs to
-        no table, so `hints: false` does not stop it.'
+      description: 'The cards must fit the deck of the given rules. The answer is exact, except for some very large hands
+        of Rummy 500. It belongs to no table, so `hints: false` does not stop it.'
       security:
       - playerToken: []
       - appToken: []

@@ -23,7 +23,7 @@ from chalicelib.rummy.state import Round, SeatView
 from chalicelib.rummy.variants.registry import REGISTRY, choose_rules
 from chalicelib.rummy.variants.rummy500_points import Rummy500Judge
 
-MOST_SECONDS = 0.15
+MOST_SECONDS = 0.25
 MOST_MOVES = 8
 """That the server asks of a computer player in one turn."""
 VARIANT = REGISTRY["rummy500"]

@@ -4,7 +4,7 @@ import random
 
 from chalicelib.bots.knocking.deadwood import after_best_discard, bits_of, deadwood, loose_cards, melding
 from chalicelib.bots.knocking.moves import earliest_knock, gin, leave_the_discard
-from chalicelib.bots.laying.masks import BIT, mask_of
+from chalicelib.bots.masks import BIT, mask_of
 from chalicelib.bots.memory import Memory
 from chalicelib.rummy.actions import DRAW_DISCARD, Actions, discard
 from chalicelib.rummy.cards import Card

@@ -15,10 +15,10 @@ from tqdm import tqdm
 
 from benchmarks.arena.options import random_table
 from benchmarks.arena.table import PLAYERS, Player, play_round, seed_of
-from chalicelib.bots.laying.hard import Deliberation
-from chalicelib.bots.laying.network import POINTS_SCALE, WEIGHTS, Forecast, Network, read_network
+from chalicelib.bots.laying.hard import WEIGHTS, Deliberation
 from chalicelib.bots.laying.outlook import FEATURE_COUNT
 from chalicelib.bots.memory import Memory
+from chalicelib.bots.network import POINTS_SCALE, Forecast, Network, read_network
 from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.rules import VARIANTS, Rules
 from chalicelib.rummy.state import Round, SeatView

@@ -21,9 +21,9 @@ from chalicelib.bots.knocking.hard import WEIGHTS, Networks, Option, options, re
 from chalicelib.bots.knocking.moves import earliest_knock, leave_the_discard
 from chalicelib.bots.knocking.outlook import FEATURE_COUNT, LARGEST_BONUS
 from chalicelib.bots.knocking.stakes import Stakes
-from chalicelib.bots.laying.masks import BIT, mask_of
-from chalicelib.bots.laying.network import POINTS_SCALE, Forecast, Network
+from chalicelib.bots.masks import BIT, mask_of
 from chalicelib.bots.memory import first_memory, remember
+from chalicelib.bots.network import POINTS_SCALE, Forecast, Network
 from chalicelib.rummy.actions import DRAW_DISCARD, Actions, discard
 from chalicelib.rummy.events import public
 from chalicelib.rummy.moves import play

@@ -20,8 +20,8 @@ from benchmarks.arena.tune import Experience, Model
 from chalicelib.bots.declaring.hard import WEIGHTS, options
 from chalicelib.bots.declaring.outlook import FEATURE_COUNT
 from chalicelib.bots.declaring.turns import declaration
-from chalicelib.bots.laying.network import POINTS_SCALE, Forecast, Network, read_network
 from chalicelib.bots.memory import Memory
+from chalicelib.bots.network import POINTS_SCALE, Forecast, Network, read_network
 from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.scoring import Settlement

@@ -18,8 +18,8 @@ from benchmarks.arena.table import PLAYERS, Player, play_round, seed_of
 from benchmarks.arena.tune import Experience, Model
 from chalicelib.bots.digging.hard import WEIGHTS, Deliberation, is_beyond_the_network
 from chalicelib.bots.digging.outlook import FEATURE_COUNT
-from chalicelib.bots.laying.network import POINTS_SCALE, Forecast, Network, read_network
 from chalicelib.bots.memory import Memory
+from chalicelib.bots.network import POINTS_SCALE, Forecast, Network, read_network
 from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.state import SeatView

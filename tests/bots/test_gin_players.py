@@ -12,7 +12,7 @@ from chalicelib.bots.knocking.hard import tuned_networks
 from chalicelib.bots.knocking.opponent import Opponent
 from chalicelib.bots.knocking.outlook import FEATURE_COUNT, Outlook
 from chalicelib.bots.knocking.stakes import Stakes, stakes_of
-from chalicelib.bots.laying.masks import BIT, mask_of
+from chalicelib.bots.masks import BIT, mask_of
 from chalicelib.bots.memory import Memory, first_memory
 from chalicelib.bots.players import choose_move, hint
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PASS, discard, knock

@@ -3,7 +3,7 @@ from collections import Counter
 import msgpack
 from hypothesis import given, settings
 
-from chalicelib.bots.laying.counting import known_stock, unseen
+from chalicelib.bots.counting import known_stock, unseen
 from chalicelib.bots.memory import Memory, first_memory, remember
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, discard
 from chalicelib.rummy.cards import parse_card, parse_cards

@@ -12,8 +12,8 @@ from chalicelib.bots.digging.going_out import plan_to_go_out
 from chalicelib.bots.digging.hard import WEIGHTS
 from chalicelib.bots.digging.outlook import FEATURE_COUNT, Outlook
 from chalicelib.bots.digging.plays import Plays
-from chalicelib.bots.laying.network import read_network
 from chalicelib.bots.memory import first_memory
+from chalicelib.bots.network import read_network
 from chalicelib.bots.players import choose_move, hint
 from chalicelib.rummy.actions import DRAW_STOCK, MOST_ACTIONS, PASS, discard, draw_discards
 from chalicelib.rummy.cards import JOKER, RANK, SUIT, parse_card, parse_cards, without

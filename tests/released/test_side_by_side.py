@@ -41,3 +41,15 @@ def test_each_plays_on_the_others_game_and_replays_its_moves(released, tmp_path,
     with serving(tmp_path, cwd=released) as server:
         table.url = server.url
         assert (table.call(0, "GET", "/rounds"), len(sheet["items"])) == (sheet, 2)
+
+
+@pytest.mark.slow
+def test_a_game_that_the_release_finished_is_counted_when_its_profile_is_first_read(released, tmp_path):
+    with serving(tmp_path, cwd=released) as server:
+        table = RemoteTable(server.url)
+        table.send(1, "POST", f"/v1/games/{table.game['id']}/leave")
+        table.send(0, "GET", "/v1/games")
+    with serving(tmp_path) as server:
+        table.url = server.url
+        profiles = [table.send(0, "GET", f"/v1/players/{seat['player_id']}") for seat in table.game["seats"] * 2]
+    assert [(each["played"], each["won"]) for profile in profiles for each in profile["stats"]] == [(1, 1), (1, 0)] * 2

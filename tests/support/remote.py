@@ -8,12 +8,12 @@ from tests.support.moves import DRAW, discard
 class RemoteTable:
     def __init__(self, url, variant="basic", **body):
         self.url, self._http = url, httpx.Client(timeout=60)
-        self._tokens = [self._send(None, "POST", "/v1/players", {"name": name})["token"] for name in ("Ada", "Bob")]
-        lobby = self._send(0, "POST", "/v1/games", {"variant": variant, **body})
-        self.game = self._send(1, "POST", "/v1/join", {"code": lobby["join_code"]})
+        self._tokens = [self.send(None, "POST", "/v1/players", {"name": name})["token"] for name in ("Ada", "Bob")]
+        lobby = self.send(0, "POST", "/v1/games", {"variant": variant, **body})
+        self.game = self.send(1, "POST", "/v1/join", {"code": lobby["join_code"]})
 
     def call(self, seat, method, path="", body=None):
-        return self._send(seat, method, f"/v1/games/{self.game['id']}{path}", body)
+        return self.send(seat, method, f"/v1/games/{self.game['id']}{path}", body)
 
     def move(self, actions):
         """Returns the seat, the request and the answer."""
@@ -30,6 +30,7 @@ class RemoteTable:
             self.move(self.call(self.game["round"]["turn"], "GET", "/hint")["actions"])
         return self.game
 
-    def _send(self, seat, method, path, body):
+    def send(self, seat, method, path, body=None):
         headers = {} if seat is None else {"Authorization": f"Bearer {self._tokens[seat]}", "Idempotency-Key": "once"}
-        return self._http.request(method, self.url + path, json=body, headers=headers).raise_for_status().json()
+        answer = self._http.request(method, self.url + path, json=body, headers=headers).raise_for_status()
+        return answer.json() if answer.content else None

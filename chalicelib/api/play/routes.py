@@ -106,8 +106,8 @@ def get_hint(call: Call) -> shapes.Hint:
 def analyse_hand(call: Call, body: shapes.AnalysisRequest) -> shapes.Analysis:
     """Find the best melds in a hand
 
-    The cards must fit the deck of the given rules. The answer is exact for up to 21 cards. It belongs to no table, so
-    `hints: false` does not stop it."""
+    The cards must fit the deck of the given rules. The answer is exact, except for some very large hands of Rummy 500.
+    It belongs to no table, so `hints: false` does not stop it."""
     judge, best, richest = analyse(body.chosen_rules(), to_cards(body.cards), to_card(body.wild_card))
     return {
         "melds": held_melds_view(judge, best),

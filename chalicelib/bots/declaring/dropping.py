@@ -1,7 +1,7 @@
 """Whether to pay for a drop rather than play a hand on."""
 
 from chalicelib.bots.declaring.turns import own_of
-from chalicelib.bots.laying.network import Forecast
+from chalicelib.bots.network import Forecast
 from chalicelib.rummy.state import SeatView
 
 _MARGIN = 2.0

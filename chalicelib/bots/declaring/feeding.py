@@ -1,8 +1,8 @@
 """What a discard may be worth to the next player."""
 
+from chalicelib.bots.counting import NextPlayer, Supply
 from chalicelib.bots.declaring.turns import opponents_of
-from chalicelib.bots.laying.counting import NextPlayer, Supply
-from chalicelib.bots.laying.masks import BIT, mask_of, neighbours
+from chalicelib.bots.masks import BIT, mask_of, neighbours
 from chalicelib.bots.memory import Memory
 from chalicelib.rummy.cards import SUIT, Card
 from chalicelib.rummy.state import SeatView

@@ -10,8 +10,8 @@ from chalicelib.bots.declaring.normal import normal_move
 from chalicelib.bots.declaring.outlook import Outlook
 from chalicelib.bots.declaring.routes import HAND_SIZE, Distance
 from chalicelib.bots.declaring.turns import can_take, declaration, naturals
-from chalicelib.bots.laying.network import Forecast, Network, read_network
 from chalicelib.bots.memory import Memory
+from chalicelib.bots.network import Forecast, Network, read_network
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, DROP, Actions, discard
 from chalicelib.rummy.cards import Card
 from chalicelib.rummy.state import SeatView

@@ -1,9 +1,9 @@
 """The `normal` player: a pure run first, then a second run, then the cards most likely to make a meld."""
 
+from chalicelib.bots.counting import unseen
 from chalicelib.bots.declaring.runs import run_completers, standing_of
 from chalicelib.bots.declaring.turns import move_by, naturals, surplus_wild
-from chalicelib.bots.laying.counting import unseen
-from chalicelib.bots.laying.masks import completers, mask_of, neighbours
+from chalicelib.bots.masks import completers, mask_of, neighbours
 from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.cards import Card, Cards, without
 from chalicelib.rummy.state import SeatView

@@ -1,10 +1,10 @@
 """Describes a hand of thirteen cards, and the table around it, in the numbers that the network reads."""
 
+from chalicelib.bots.counting import unseen
 from chalicelib.bots.declaring.routes import Distance, Routes
 from chalicelib.bots.declaring.runs import Standing, run_completers, standing_of
 from chalicelib.bots.declaring.turns import naturals, opponents_of
-from chalicelib.bots.laying.counting import unseen
-from chalicelib.bots.laying.masks import BIT, completers, mask_of, neighbours
+from chalicelib.bots.masks import BIT, completers, mask_of, neighbours
 from chalicelib.bots.memory import Memory
 from chalicelib.rummy.cards import JOKER, Card, Cards, without
 from chalicelib.rummy.state import SeatView

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chalicelib.bots.declaring.starts import Start, starts_in
 from chalicelib.bots.declaring.turns import naturals
-from chalicelib.bots.laying.masks import mask_of, neighbours
+from chalicelib.bots.masks import mask_of, neighbours
 from chalicelib.rummy.cards import Card, Cards, without
 from chalicelib.rummy.melds import MIN_MELD
 from chalicelib.rummy.solver.pieces import CARD_BITS, OVERDRAWN, UNIT, packed

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from chalicelib.bots.declaring.turns import naturals
-from chalicelib.bots.laying.masks import completers, mask_of
+from chalicelib.bots.masks import completers, mask_of
 from chalicelib.rummy.cards import JOKER, SUIT, SUITS, Cards
 from chalicelib.rummy.variants.indian_hands import IndianJudge, lack_in
 

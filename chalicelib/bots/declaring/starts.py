@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from chalicelib.bots.laying.masks import BIT, mask_of
+from chalicelib.bots.masks import BIT, mask_of
 from chalicelib.rummy.cards import ACE, HIGH_ACE, RANK, SUITS, Cards, card_of
 from chalicelib.rummy.melds import FULL_SET, MIN_MELD
 from chalicelib.rummy.solver.pieces import packed

@@ -1,8 +1,8 @@
 """A rule of thumb for the discard: keep what may make a meld, shed points, and give nothing away."""
 
+from chalicelib.bots.counting import Supply, unseen
 from chalicelib.bots.digging.plays import Play
-from chalicelib.bots.laying.counting import Supply, unseen
-from chalicelib.bots.laying.masks import BIT, completers, mask_of, neighbours, wanted_by
+from chalicelib.bots.masks import BIT, completers, mask_of, neighbours, wanted_by
 from chalicelib.bots.memory import Memory, first_memory
 from chalicelib.rummy.cards import Card
 from chalicelib.rummy.state import SeatView

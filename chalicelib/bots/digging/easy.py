@@ -3,7 +3,7 @@
 import random
 
 from chalicelib.bots.digging.plays import Play, Plays, without_the_pile
-from chalicelib.bots.laying.masks import BIT, completers, mask_of
+from chalicelib.bots.masks import BIT, completers, mask_of
 from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.cards import Card
 from chalicelib.rummy.state import SeatView

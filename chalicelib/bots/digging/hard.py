@@ -10,9 +10,9 @@ from chalicelib.bots.digging.normal import normal_move
 from chalicelib.bots.digging.outlook import Outlook
 from chalicelib.bots.digging.plays import Play, Plays, without_the_pile
 from chalicelib.bots.digging.standing import Standing
-from chalicelib.bots.laying.masks import wanted_by
-from chalicelib.bots.laying.network import Network, read_network
+from chalicelib.bots.masks import wanted_by
 from chalicelib.bots.memory import Memory
+from chalicelib.bots.network import Network, read_network
 from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.cards import JOKER, Card, without
 from chalicelib.rummy.solver.pieces import Piece

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from chalicelib.bots.counting import NextPlayer
 from chalicelib.bots.digging.discards import out_of_sight
-from chalicelib.bots.laying.counting import NextPlayer
-from chalicelib.bots.laying.masks import BIT, Wanted, bridges, completers, mask_of, neighbours
+from chalicelib.bots.masks import BIT, Wanted, bridges, completers, mask_of, neighbours
 from chalicelib.bots.memory import Memory
 from chalicelib.rummy.cards import ACE, JOKER, RANK, Cards
 from chalicelib.rummy.state import SeatView

@@ -6,7 +6,7 @@ only the choice of sets needs a search: whatever they leave falls into runs in j
 
 from functools import lru_cache
 
-from chalicelib.bots.laying.masks import BIT, completers
+from chalicelib.bots.masks import BIT, completers
 from chalicelib.rummy.cards import ACE, KING, card_of
 from chalicelib.rummy.melds import MIN_MELD
 from chalicelib.rummy.variants.gin import GIN

@@ -8,9 +8,9 @@ from chalicelib.bots.knocking.deadwood import after_best_discard, deadwood, loos
 from chalicelib.bots.knocking.moves import best_knock, gin, knock_limit, leave_the_discard, loose_discards
 from chalicelib.bots.knocking.outlook import Outlook, turns_left
 from chalicelib.bots.knocking.stakes import stakes_of
-from chalicelib.bots.laying.masks import BIT, mask_of
-from chalicelib.bots.laying.network import Forecast, Network, read_network
+from chalicelib.bots.masks import BIT, mask_of
 from chalicelib.bots.memory import Memory
+from chalicelib.bots.network import Forecast, Network, read_network
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, Actions, discard, knock
 from chalicelib.rummy.cards import Cards
 from chalicelib.rummy.state import SeatView

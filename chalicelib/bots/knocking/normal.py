@@ -2,7 +2,7 @@
 
 from chalicelib.bots.knocking.deadwood import after_best_discard, bits_of, deadwood, loose_cards, melding
 from chalicelib.bots.knocking.moves import earliest_knock, gin, knock_limit, leave_the_discard
-from chalicelib.bots.laying.masks import BIT, mask_of
+from chalicelib.bots.masks import BIT, mask_of
 from chalicelib.rummy.actions import DRAW_DISCARD, Actions, discard
 from chalicelib.rummy.cards import Card
 from chalicelib.rummy.state import SeatView

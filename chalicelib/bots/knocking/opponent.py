@@ -6,7 +6,7 @@ from math import exp
 from typing import NamedTuple
 
 from chalicelib.bots.knocking.deadwood import POINTS, bits_of, melding
-from chalicelib.bots.laying.masks import BIT, EVERY_CARD, completers, mask_of, neighbours
+from chalicelib.bots.masks import BIT, EVERY_CARD, completers, mask_of, neighbours
 from chalicelib.bots.memory import Memory
 from chalicelib.rummy.state import SeatView
 

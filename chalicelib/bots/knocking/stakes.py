@@ -3,7 +3,7 @@
 from math import exp, sqrt
 from typing import NamedTuple
 
-from chalicelib.bots.laying.network import Forecast
+from chalicelib.bots.network import Forecast
 from chalicelib.rummy.state import SeatView
 
 _SMALL_GAIN, _USUAL_GAIN, _LARGE_GAIN = 6, 24, 36

@@ -2,8 +2,8 @@
 
 import random
 
-from chalicelib.bots.laying.masks import BIT, completers, mask_of
 from chalicelib.bots.laying.normal import discard_choices, lay_most
+from chalicelib.bots.masks import BIT, completers, mask_of
 from chalicelib.bots.planner import Plan
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import without

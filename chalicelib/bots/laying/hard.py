@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
-from chalicelib.bots.laying.counting import known_stock
-from chalicelib.bots.laying.masks import BIT, mask_of, neighbours, wanted_by
-from chalicelib.bots.laying.network import Network, tuned_network
+from chalicelib.bots.counting import known_stock
 from chalicelib.bots.laying.normal import is_last_turn, lay_most, normal_move, wants_face_up_joker
 from chalicelib.bots.laying.outlook import Outlook, Stance, stance_of
+from chalicelib.bots.masks import BIT, mask_of, neighbours, wanted_by
 from chalicelib.bots.memory import Memory
+from chalicelib.bots.network import Network, read_network
 from chalicelib.bots.planner import Plan, best_plan, position_of
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import JOKER, Card, Cards, without
@@ -19,6 +21,7 @@ from chalicelib.rummy.solver.pieces import Piece
 from chalicelib.rummy.solver.search import SPARING_JOKERS
 from chalicelib.rummy.state import SeatView
 
+WEIGHTS = Path(__file__).with_name("weights")
 _MOST_REPLANS = 4
 """How many discards that break up the best plan are tried; each costs a search of its own."""
 _LAYOUT_WORK = 5_000
@@ -35,6 +38,12 @@ class Option(NamedTuple):
 
     def actions(self) -> Actions:
         return (*self.draw, *self.laid.actions(), *(() if self.discard is None else (discard(self.discard),)))
+
+
+@lru_cache(maxsize=2)
+def tuned_network(scoring: str) -> Network:
+    """Read at the first hard move, so that other requests do not pay for it."""
+    return read_network(WEIGHTS / f"{scoring}.json")
 
 
 def hard_move(view: SeatView, memory: Memory | None) -> Actions:

@@ -1,7 +1,7 @@
 """The `normal` player: lays all it can, and keeps the cards most likely to make a meld."""
 
-from chalicelib.bots.laying.counting import unseen
-from chalicelib.bots.laying.masks import BIT, completers, mask_of, neighbours, wanted_by
+from chalicelib.bots.counting import unseen
+from chalicelib.bots.masks import BIT, completers, mask_of, neighbours, wanted_by
 from chalicelib.bots.planner import Plan, best_plan, position_of
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import JOKER, Card, Cards, without

@@ -6,8 +6,8 @@ Changing a number here, or their order, means tuning the weights again: see benc
 from functools import lru_cache
 from typing import NamedTuple
 
-from chalicelib.bots.laying.counting import NextPlayer, known_stock, supply_of, unseen
-from chalicelib.bots.laying.masks import BIT, Wanted, bridges, completers, mask_of, neighbours, wanted_by
+from chalicelib.bots.counting import NextPlayer, known_stock, supply_of, unseen
+from chalicelib.bots.masks import BIT, Wanted, bridges, completers, mask_of, neighbours, wanted_by
 from chalicelib.bots.memory import Memory
 from chalicelib.bots.planner import Plan
 from chalicelib.rummy.cards import JOKER, Card, Cards, without

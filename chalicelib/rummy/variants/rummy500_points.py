@@ -12,10 +12,11 @@ from chalicelib.rummy.options import OPTIONS
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.solver.arranging import arranged
 from chalicelib.rummy.solver.new_melds import new_melds
-from chalicelib.rummy.solver.pieces import Piece
+from chalicelib.rummy.solver.pieces import Piece, has_plain_runs
 from chalicelib.rummy.solver.search import MOST_WORK, Goal, Search, fewest_points
 
 LARGEST_EXACT_HAND = 21
+_JOKERS_UNDER_HOUSE_RULES = 4
 _WORK_ON_A_LARGE_HAND = 60_000
 _JOKERS_IN_A_LARGE_HANDS_MELD = 3
 
@@ -83,7 +84,9 @@ class Rummy500Judge(Judge):
 
     def _grouped(self, cards: Cards, goal: Goal) -> Grouping:
         """A large hand cannot be solved exactly in a request's time, so it gets a quick answer that is nearly best."""
-        rules, hand, is_large = self.rules, tuple(sorted(cards)), len(cards) > LARGEST_EXACT_HAND
+        rules, hand = self.rules, tuple(sorted(cards))
+        has_too_many_runs = not has_plain_runs(rules) and hand.count(JOKER) > _JOKERS_UNDER_HOUSE_RULES
+        is_large = len(hand) > LARGEST_EXACT_HAND or has_too_many_runs
         pieces = new_melds(rules, hand, most_jokers=_JOKERS_IN_A_LARGE_HANDS_MELD if is_large else None)
         if goal.value:
             pieces = [piece._replace(value=self._worth_of_real_cards(piece)) for piece in pieces]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import combinations
 
-from chalicelib.bots.laying.masks import BIT, completers, mask_of, neighbours
+from chalicelib.bots.masks import BIT, completers, mask_of, neighbours
 from chalicelib.bots.memory import Memory
 from chalicelib.rummy.cards import JOKER, Card
 from chalicelib.rummy.state import SeatView

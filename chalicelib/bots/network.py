@@ -2,12 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from functools import lru_cache
 from math import dist, hypot
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-WEIGHTS = Path(__file__).with_name("weights")
 POINTS_SCALE = 25
 """The points that one unit of output stands for."""
 
@@ -36,12 +34,6 @@ class Network:
 
 def read_network(path: Path) -> Network:
     return Network(**json.loads(path.read_bytes()))
-
-
-@lru_cache(maxsize=2)
-def tuned_network(scoring: str) -> Network:
-    """Read at the first hard move, so that other requests do not pay for it."""
-    return read_network(WEIGHTS / f"{scoring}.json")
 
 
 def _measured(layer: Layer) -> list[tuple[tuple[float, ...], float]]:
