@@ -13,6 +13,7 @@ from chalicelib.storage.adapters.sqlite import SqliteStore
 from chalicelib.wiring import dynamo_store
 from infra.programs import NO_AWS
 from tests.support.api import Api
+from tests.support.stacks import InMemory, deploying
 
 pytest_plugins = ["tests.infra.iam_recorder"]
 
@@ -76,3 +77,14 @@ def sqlite(tmp_path):
 def api(dynamo):
     """The app on moto's DynamoDB, with scenarios on and a clock that moves only when told to."""
     return Api(dynamo)
+
+
+@pytest.fixture
+def stack():
+    return InMemory()
+
+
+@pytest.fixture
+def deployed(dynamo):
+    with deploying(dynamo) as stack:
+        yield stack
