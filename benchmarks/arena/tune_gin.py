@@ -2,28 +2,21 @@
 
 The one for playing on learns by temporal differences. The one for knocking learns what a knock would have scored
 wherever one was possible, made or not. It needs numpy. Its deals are labelled `tune`, so the arena has seen none.
+`--start` and `--out` name folders.
 """
 
-import argparse
-import json
 import random
-from collections import deque
-from collections.abc import Sequence
-from pathlib import Path
 
-import numpy as np  # type: ignore[import-not-found, unused-ignore]
-from tqdm import tqdm
-
+from benchmarks.arena.learning import Model, Rows, starting_network, tune, tuner_parser
 from benchmarks.arena.table import PLAYERS, seed_of
-from benchmarks.arena.tune import Experience, Model
 from chalicelib.bots.knocking.deadwood import deadwood, melding
-from chalicelib.bots.knocking.hard import WEIGHTS, Networks, Option, options, read_networks
+from chalicelib.bots.knocking.hard import WEIGHTS, Networks, Option, options
 from chalicelib.bots.knocking.moves import earliest_knock, leave_the_discard
 from chalicelib.bots.knocking.outlook import FEATURE_COUNT, LARGEST_BONUS
 from chalicelib.bots.knocking.stakes import Stakes
 from chalicelib.bots.masks import BIT, mask_of
 from chalicelib.bots.memory import first_memory, remember
-from chalicelib.bots.network import POINTS_SCALE, Forecast, Network
+from chalicelib.bots.network import POINTS_SCALE
 from chalicelib.rummy.actions import DRAW_DISCARD, Actions, discard
 from chalicelib.rummy.events import public
 from chalicelib.rummy.moves import play
@@ -38,23 +31,6 @@ STEPS_KEPT = 40
 OPPONENTS = {"eager": 0.65, "normal": 0.15, "learner": 0.2}
 STAKES = Stakes(per_win=6)
 """About those of an average round in a match to 100."""
-
-
-class Rows:
-    """Experience, while it is being gathered."""
-
-    def __init__(self) -> None:
-        self.features: list[list[float]] = []
-        self.outcomes: list[list[float]] = []
-        self.rows_left: list[int] = []
-
-    def add(self, positions: Sequence[list[float]], result: list[float]) -> None:
-        self.features += positions
-        self.outcomes += [result] * len(positions)
-        self.rows_left += reversed(range(len(positions)))
-
-    def experience(self) -> Experience:
-        return Experience(np.array(self.features, dtype=np.float32), np.array(self.outcomes), np.array(self.rows_left))
 
 
 class Practice:
@@ -85,12 +61,13 @@ class Practice:
             memory = remember(memory, [public(event) for event in events])
         for seat, positions in enumerate(chosen):
             if positions:
-                self.playing_on.add(positions, outcome(rules, state, seat))
+                self.playing_on.add(positions, [outcome(rules, state, seat)] * len(positions))
 
     def _choose(self, rules: Rules, state: Round, choices: list[Option]) -> Option:
         for option in choices:
             if option.features and is_knock(option):
-                self.knocking.add([option.features], outcome(rules, play(rules, state, option.actions)[0], state.turn))
+                knocked = play(rules, state, option.actions)[0]
+                self.knocking.add([option.features], [outcome(rules, knocked, state.turn)])
         noise = self.noise * (6 if self.rng.random() < 0.08 else 1)
         return max(choices, key=lambda option: STAKES.worth(option.forecast) + self.rng.gauss(0, noise))
 
@@ -127,37 +104,19 @@ def practice_rules(rng: random.Random) -> Rules:
     return rules
 
 
-def untrained(units: int, rng: random.Random) -> Network:
-    shapes = (units, FEATURE_COUNT + 1), (len(Forecast._fields), units + 1)
-    return Network(*([[rng.gauss(0, 0.1) for _ in range(width)] for _ in range(height)] for height, width in shapes))
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=40, help=f"of {ROUNDS_PER_STEP} rounds each")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--start", type=Path, help="a folder of weights to go on from")
-    parser.add_argument("--out", type=Path, default=WEIGHTS, help="a folder, instead of the hard player's own")
-    args = parser.parse_args()
-    args.out.mkdir(parents=True, exist_ok=True)
-    rng = random.Random(args.seed)
-    start = read_networks(args.start) if args.start else [untrained(units, rng) for units in HIDDEN_UNITS]
-    models = [Model(args.seed, network) for network in start]
-    recent: deque[tuple[Experience, Experience]] = deque(maxlen=STEPS_KEPT)
-    for step in tqdm(range(args.steps), unit="step"):
-        to_go = 1 - step / args.steps
-        networks = Networks(*(model.network() for model in models))
-        practice = Practice(networks, 0.15 + 0.25 * to_go, f"tune:gin:{args.seed}:{step}")
-        recent.append((practice.playing_on.experience(), practice.knocking.experience()))
-        if args.start and step < min(STEPS_KEPT // 4, args.steps - 1):
-            continue  # Good weights would only be spoilt by so few rounds.
-        # Early play is poor, so the older half of it is left out.
-        kept = list(recent)[-(step + 1 if args.start else step // 2 + 1) :]
-        for name, model, parts in zip(Networks._fields, models, zip(*kept, strict=True), strict=True):
-            model.learn(Experience(*map(np.concatenate, zip(*parts, strict=True))), 0.0004 + 0.002 * to_go)
-            network = model.network()
-            text = json.dumps({"hidden": network.hidden, "output": network.output}).replace("], ", "],\n")
-            (args.out / f"{name}.json").write_text(text + "\n")
+    args = tuner_parser(__doc__, 40, ROUNDS_PER_STEP).parse_args()
+    folder, models = args.out or WEIGHTS, {}
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, units in zip(Networks._fields, HIDDEN_UNITS, strict=True):
+        start = args.start and args.start / f"{name}.json"
+        models[folder / f"{name}.json"] = Model(args.seed, starting_network(start, FEATURE_COUNT, units, args.seed))
+
+    def practise(to_go: float, label: str) -> list[Rows]:
+        practice = Practice(Networks(*(model.network() for model in models.values())), 0.15 + 0.25 * to_go, label)
+        return [practice.playing_on, practice.knocking]
+
+    tune(models, practise, args, STEPS_KEPT)
 
 
 if __name__ == "__main__":

@@ -41,14 +41,10 @@ def hard_move(view: SeatView, memory: Memory | None) -> Actions:
     return max(options(view, memory, tuned_networks()), key=lambda option: stakes.worth(option.forecast)).actions
 
 
-def read_networks(folder: Path) -> Networks:
-    return Networks(*(read_network(folder / f"{name}.json") for name in Networks._fields))
-
-
 @cache
 def tuned_networks() -> Networks:
     """Read at the first hard move, so that a hint does not pay for it."""
-    return read_networks(WEIGHTS)
+    return Networks(*(read_network(WEIGHTS / f"{name}.json") for name in Networks._fields))
 
 
 def options(view: SeatView, memory: Memory | None, networks: Networks) -> list[Option]:
