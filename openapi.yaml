@@ -3328,10 +3328,10 @@ paths:
         schema: {type: string}
       responses:
         '200':
-          description: The export.
+          description: The data export.
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Export'}
+              schema: {$ref: '#/components/schemas/DataExport'}
               example:
                 games:
                 - game:
@@ -3951,6 +3951,25 @@ components:
       required: [variant]
       type: object
       additionalProperties: false
+    DataExport:
+      properties:
+        next_cursor: {type: string}
+        account:
+          allOf:
+          - {$ref: '#/components/schemas/ExportedAccount'}
+          description: On the first page.
+        games:
+          items: {$ref: '#/components/schemas/ExportedGame'}
+          type: array
+        blocks:
+          items: {$ref: '#/components/schemas/Player'}
+          type: array
+        reports:
+          description: Those that the player has made.
+          items: {$ref: '#/components/schemas/Report'}
+          type: array
+      required: [games, blocks, reports]
+      type: object
     DecisionRequest:
       properties:
         round_number: {description: The round that has just ended., maximum: 2147483647, minimum: 1, type: integer}
@@ -3984,25 +4003,6 @@ components:
           type: array
         has_more: {type: boolean}
       required: [items, has_more]
-      type: object
-    Export:
-      properties:
-        next_cursor: {type: string}
-        account:
-          allOf:
-          - {$ref: '#/components/schemas/ExportedAccount'}
-          description: On the first page.
-        games:
-          items: {$ref: '#/components/schemas/ExportedGame'}
-          type: array
-        blocks:
-          items: {$ref: '#/components/schemas/Player'}
-          type: array
-        reports:
-          description: Those that the player has made.
-          items: {$ref: '#/components/schemas/Report'}
-          type: array
-      required: [games, blocks, reports]
       type: object
     ExportedAccount:
       properties:

@@ -15,7 +15,7 @@ router = Router("Accounts")
 
 
 @router.route("GET", "/v1/me/export")
-def export_me(call: Call, query: shapes.ExportQuery) -> shapes.Export:
+def export_me(call: Call, query: shapes.ExportQuery) -> shapes.DataExport:
     """Export all that is kept about the caller
 
     Follow `next_cursor` to the end. Other players' blocks and reports are left out, since they are never disclosed."""
@@ -23,7 +23,7 @@ def export_me(call: Call, query: shapes.ExportQuery) -> shapes.Export:
     # First, since it can move a game that has just ended from one part of the list to another.
     account = _account_view(call) if query.cursor is None else None
     page = export.export_page(call.backend, player_id, query.cursor)
-    answer: shapes.Export = {
+    answer: shapes.DataExport = {
         "games": [
             {"game": game_view(game, player_id), "reactions": list(map(views.reaction_view, reactions))}
             for game, reactions in page.games

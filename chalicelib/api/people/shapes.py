@@ -162,7 +162,7 @@ class Report(Shape):
     created_at: Time
 
 
-class Export(Paged):
+class DataExport(Paged):
     account: NotRequired[ExportedAccount]
     """On the first page."""
     games: list[ExportedGame]
