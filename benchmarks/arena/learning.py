@@ -6,7 +6,7 @@ import random
 from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np  # type: ignore[import-not-found, unused-ignore]
 from tqdm import tqdm
@@ -15,6 +15,8 @@ from chalicelib.bots.network import Forecast, Network, read_network
 
 BATCHES_PER_STEP = 400
 BATCH = 512
+
+T = TypeVar("T")
 
 
 class Experience(NamedTuple):
@@ -133,3 +135,9 @@ def tune(
             for _ in range(passes):
                 model.learn(Experience(*map(np.concatenate, zip(*parts, strict=True))), 0.0005 + 0.002 * to_go)
             model.save(path)
+
+
+def noisy_best(options: Sequence[T], worth: Callable[[T], float], noise: float, burst: int, rng: random.Random) -> T:
+    """One choice in ten has `burst` times the noise, so that a learner also sees what it would not have chosen."""
+    noise *= burst if rng.random() < 0.1 else 1
+    return max(options, key=lambda option: worth(option) + rng.gauss(0, noise))

@@ -5,7 +5,7 @@ It needs numpy. Its deals are labelled `tune`, so no match of the arena has been
 
 import random
 
-from benchmarks.arena.learning import Model, Rows, starting_network, tune, tuner_parser
+from benchmarks.arena.learning import Model, Rows, noisy_best, starting_network, tune, tuner_parser
 from benchmarks.arena.options import random_table
 from benchmarks.arena.table import PLAYERS, Player, play_round, seed_of
 from chalicelib.bots.laying.hard import WEIGHTS, Deliberation
@@ -33,8 +33,7 @@ class Learner:
 
     def __call__(self, view: SeatView, memory: Memory | None, rng: random.Random) -> Actions:
         options = Deliberation(view, memory, self.network).options()
-        noise = self.noise * (8 if rng.random() < 0.1 else 1)
-        option = max(options, key=lambda option: option.worth + rng.gauss(0, noise))
+        option = noisy_best(options, lambda option: option.worth, self.noise, 8, rng)
         if option.features:
             self.chosen.append(option.features)
         return option.actions()

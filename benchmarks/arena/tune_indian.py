@@ -6,7 +6,7 @@ It needs numpy. Its deals are labelled `tune`, so no match of the arena has been
 import random
 from collections.abc import Sequence
 
-from benchmarks.arena.learning import Model, Rows, starting_network, tune, tuner_parser
+from benchmarks.arena.learning import Model, Rows, noisy_best, starting_network, tune, tuner_parser
 from benchmarks.arena.options import random_table_of
 from benchmarks.arena.table import PLAYERS, Player, play_round, seed_of
 from chalicelib.bots.declaring.hard import WEIGHTS, options
@@ -40,11 +40,10 @@ class Learner:
     def __call__(self, view: SeatView, memory: Memory | None, rng: random.Random) -> Actions:
         if declaring := declaration(view, IndianJudge(view.rules, view.wild_card)):
             return declaring
-        noise = self.noise * (5 if rng.random() < 0.1 else 1)
         found = options(view, memory, self.network)
         if not found:
             return PLAYERS["normal"](view, memory, rng)
-        option = max(found, key=lambda option: option.worth + rng.gauss(0, noise))
+        option = noisy_best(found, lambda option: option.worth, self.noise, 5, rng)
         self.chosen.append(option.features)
         return option.move
 

@@ -5,7 +5,7 @@ It needs numpy. Its deals are labelled `tune`, so no match of the arena has been
 
 import random
 
-from benchmarks.arena.learning import Model, Rows, starting_network, tune, tuner_parser
+from benchmarks.arena.learning import Model, Rows, noisy_best, starting_network, tune, tuner_parser
 from benchmarks.arena.options import random_table_of
 from benchmarks.arena.table import PLAYERS, Player, play_round, seed_of
 from chalicelib.bots.digging.hard import WEIGHTS, Deliberation, is_beyond_the_network
@@ -37,9 +37,8 @@ class Learner:
     def __call__(self, view: SeatView, memory: Memory | None, rng: random.Random) -> Actions:
         if is_beyond_the_network(view):
             return PLAYERS["normal"](view, memory, rng)
-        noise = self.noise * (5 if rng.random() < 0.1 else 1)
         options = Deliberation(view, memory, self.network).options()
-        option = max(options, key=lambda option: option.worth + rng.gauss(0, noise))
+        option = noisy_best(options, lambda option: option.worth, self.noise, 5, rng)
         if option.features:
             assert isinstance(view.own, LaidBy)
             melded = list(view.own.points(view.rules, view.melds, len(view.card_counts)))
