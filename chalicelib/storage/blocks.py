@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from chalicelib.storage import keys
-from chalicelib.storage.codec.packing import pack
+from chalicelib.storage.codec.packing import MARK
 from chalicelib.storage.store import ABSENT, Check, Delete, Item, Key, Put, Store, Write
 
 MOST_READ = 2000
@@ -11,7 +11,7 @@ MOST_READ = 2000
 
 
 def blocking(player_id: str, other_id: str) -> list[Write]:
-    return [Put(Item(key, pack((), at_least=2))) for key in _records(player_id, other_id)]
+    return [Put(Item(key, MARK)) for key in _records(player_id, other_id)]
 
 
 def unblocking(player_id: str, other_id: str) -> list[Write]:

@@ -7,7 +7,7 @@ from chalicelib.accounts.careers import Career, Stats
 from chalicelib.accounts.ratings import Rating
 from chalicelib.storage import boards, keys
 from chalicelib.storage.codec.layout import Each, Layout
-from chalicelib.storage.codec.packing import pack
+from chalicelib.storage.codec.packing import MARK
 from chalicelib.storage.store import ABSENT, Item, Put, Store, Write
 
 _STATS = Layout(
@@ -49,4 +49,4 @@ def uncounted(store: Store, game_ids: Sequence[str]) -> list[str]:
 
 
 def counted_mark(game_id: str) -> Put:
-    return Put(Item(keys.counted(game_id), pack((), at_least=2)), ABSENT)
+    return Put(Item(keys.counted(game_id), MARK), ABSENT)

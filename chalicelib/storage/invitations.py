@@ -3,7 +3,7 @@
 from chalicelib.games.game import Game, Invitation
 from chalicelib.games.setups import LOBBY_SECONDS
 from chalicelib.storage import keys
-from chalicelib.storage.codec.packing import pack
+from chalicelib.storage.codec.packing import MARK
 from chalicelib.storage.store import Delete, Item, Key, Put, Store, Write
 
 MOST_OPEN = 100
@@ -15,13 +15,13 @@ def pointer_changes(before: tuple[Invitation, ...], game: Game) -> list[Write]:
     old, new = (
         {_pointer(game.id, each) for each in side if each.state == "open"} for side in (before, game.invitations)
     )
-    return [*(Put(Item(key, pack((), at_least=2))) for key in sorted(new - old)), *map(Delete, sorted(old - new))]
+    return [*(Put(Item(key, MARK)) for key in sorted(new - old)), *map(Delete, sorted(old - new))]
 
 
 def decline_note(player_id: str, game: Game) -> Put:
     """A decline can end the lobby, and must still be recognised when it is sent again. So this outlasts any lobby."""
     expires_at = game.updated_at // 1000 + 2 * LOBBY_SECONDS
-    return Put(Item(keys.declined_invitation(player_id, game.id), pack((), at_least=2), expires_at=expires_at))
+    return Put(Item(keys.declined_invitation(player_id, game.id), MARK, expires_at=expires_at))
 
 
 def inviting_game_ids(store: Store, player_id: str) -> list[str]:

@@ -3,7 +3,7 @@ and hidden if they take the game off their list."""
 
 from chalicelib.games.game import Game
 from chalicelib.storage import keys
-from chalicelib.storage.codec.packing import pack
+from chalicelib.storage.codec.packing import MARK, pack
 from chalicelib.storage.store import Conflict, Delete, Item, Put, Store
 
 POINTER_REVISION = 1
@@ -37,7 +37,7 @@ def hide_pointer(store: Store, player_id: str, game: Game) -> None:
     low = first.sort
     while page := store.query(first.partition, low, last.sort, MOST_ACTIVE):
         if done := next((item for item in page if item.key.sort.endswith(game.id)), None):
-            hidden = Item(keys.hidden_game(player_id, game.id), pack((), at_least=2))
+            hidden = Item(keys.hidden_game(player_id, game.id), MARK)
             store.write(Delete(done.key, done.revision), Put(hidden))
             return
         low = page[-1].key.sort + keys.FIRST

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from chalicelib.storage import keys
 from chalicelib.storage.codec.layout import Layout
-from chalicelib.storage.codec.packing import pack
+from chalicelib.storage.codec.packing import MARK
 from chalicelib.storage.store import ABSENT, Delete, Item, Key, Put, Store, Write
 
 Reason: TypeAlias = Literal["name", "cheating", "stalling", "other"]
@@ -33,7 +33,7 @@ def filing(report: Report) -> list[Write]:
     record, *pointers = _records(report.reporter_id, report.player_id, report.game_id)
     return [
         Put(Item(record, _REPORT.pack(report))),
-        *(Put(Item(key, pack((), at_least=2)), ABSENT) for key in pointers),
+        *(Put(Item(key, MARK), ABSENT) for key in pointers),
     ]
 
 

@@ -51,3 +51,7 @@ def format_of(data: bytes) -> int:
 
 def _pairs(added: Added) -> object:
     return added.pairs
+
+
+MARK = pack((), at_least=2)
+"""A record, of a kind that format 1 lacks, whose key says everything."""
