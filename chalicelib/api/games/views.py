@@ -87,10 +87,11 @@ def game_result_view(result: GameResult) -> wire.GameResult:
     standings: list[wire.Standing] = [
         {"seat": seat, "rank": rank, "score": score} for seat, rank, score in result.standings
     ]
-    for standing in standings if result.bonuses else ():
-        standing["bonus"] = result.bonuses[standing["seat"]]
-    for standing in standings if result.rating_changes else ():
-        standing["rating_change"] = result.rating_changes[standing["seat"]]
+    for standing in standings:
+        if result.bonuses:
+            standing["bonus"] = result.bonuses[standing["seat"]]
+        if result.rating_changes:
+            standing["rating_change"] = result.rating_changes[standing["seat"]]
     return {"reason": result.reason, "standings": standings}
 
 

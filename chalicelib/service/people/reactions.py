@@ -29,8 +29,7 @@ def react(backend: Backend, player_id: str, game_id: str, key: ReactionKey) -> N
     if game.seats[seat].left == "left":
         raise Refusal("wrong_status", "You have left this game.", game_status=game.status)
     (own,) = load_reactions(backend.store, [(game_id, seat)])
-    reaction = next((each for each in own.reactions if each.key == key and now < each.at + REPEAT_TIME), None)
-    if reaction is not None:
+    if any(each.key == key and now < each.at + REPEAT_TIME for each in own.reactions):
         return
     if sum(now < each.at + 60_000 for each in own.reactions) >= MOST_A_MINUTE:
         raise Refusal("rate_limited", "You are reacting too often. Wait a little.")

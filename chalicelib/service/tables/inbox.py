@@ -54,9 +54,12 @@ def inviting_tables(backend: Backend, player_id: str) -> list[StoredGame]:
     """The lobbies whose invitation the player could accept now, newest first."""
     found, now = load_games(backend.store, inviting_game_ids(backend.store, player_id)), backend.clock()
     tables = [each for each in found if is_open(each.game, now) and has_reached(each.game, player_id)]
-    avoided = blocks.kept_apart_from(
-        backend.store, player_id, (other for each in tables for other in each.game.player_ids)
-    )
+    return without_blocked_tables(backend, player_id, tables)
+
+
+def without_blocked_tables(backend: Backend, player_id: str, tables: list[StoredGame]) -> list[StoredGame]:
+    seated = (other for each in tables for other in each.game.player_ids)
+    avoided = blocks.kept_apart_from(backend.store, player_id, seated)
     return [each for each in tables if avoided.isdisjoint(each.game.player_ids)]
 
 

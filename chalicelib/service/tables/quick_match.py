@@ -6,8 +6,9 @@ from chalicelib.games.setups import Wish, quick_match_setup
 from chalicelib.service.accounts.players import load_player
 from chalicelib.service.backend import Backend
 from chalicelib.service.tables import seating
+from chalicelib.service.tables.inbox import without_blocked_tables
 from chalicelib.service.tables.opening import new_table, save_new_table
-from chalicelib.storage import blocks, directory
+from chalicelib.storage import directory
 from chalicelib.storage.codec.fingerprints import quick_match_fingerprint
 from chalicelib.storage.directory import Receipt
 from chalicelib.storage.games import StoredGame, load_games
@@ -36,9 +37,4 @@ def _table_for(backend: Backend, player_id: str, waiting: list[StoredGame]) -> S
     """The one at which the player is waiting already, or else the oldest that would have them."""
     own = [each for each in waiting if each.game.find_seat(player_id) is not None]
     tables = [each for each in waiting if each.game.free_seats and player_id not in each.game.kicked]
-    if own or not tables:
-        return next(iter(own), None)
-    avoided = blocks.kept_apart_from(
-        backend.store, player_id, (other for each in tables for other in each.game.player_ids)
-    )
-    return next((each for each in tables if avoided.isdisjoint(each.game.player_ids)), None)
+    return next(iter(own or without_blocked_tables(backend, player_id, tables)), None)
