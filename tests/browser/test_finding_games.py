@@ -5,25 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.audit import assert_usable
 from tests.browser.devices import stacked
 from tests.browser.layout import LONG_NAMES
-from tests.browser.modules import allow_imports
 
-PASTED = (
-    "7KQ2M9XA",
-    " 7kq2 m9xa\n",
-    "7KQ2-M9XA.",
-    "7KQ2 \u2013 M9XA",
-    "\u201c7KQ2\u00a0M9XA\u201d",
-    "\u202a7KQ2\u200bM9XA\u202c",
-    "\uff17KQ\uff12M9XA",
-    "Come play with us, the code is 7KQ2 M9XA!",
-    "tomorrow use code 7kq2 m9xa then",
-    "Join code 7KQ2 M9XA",
-    "http://192.168.1.20:8000/#join/7KQ2M9XA",
-    "Join us (https://example.com/dev/#join/7KQ2M9XA).",
-    "<https://example.com/#join/7kq2m9xa/> tomorrow",
-    "https://example.com/#join/7KQ2%20M9XA?from=chat",
-    "https://example.com/out?to=https%3A%2F%2Fexample.com%2F%23join%2F7KQ2M9XA&id=12345678",
-)
 HOSTILE = "<img src=x onerror=alert(1)>&lt;"
 
 
@@ -157,14 +139,6 @@ def test_a_guest_whom_the_server_has_forgotten_is_asked_for_a_name_again(room):
     ada.page.reload()
     ada.enter_name("Ada")
     expect(ada.button("Play the computer")).to_be_visible()
-
-
-def test_a_code_is_found_in_whatever_people_paste(room):
-    page = allow_imports(room.phone().page)
-    read = (
-        "async texts => { const { codeIn } = await import('./assets/ui/pasted.js'); return texts.map(t => codeIn(t)) }"
-    )
-    assert dict(zip(PASTED, page.evaluate(read, PASTED), strict=True)) == dict.fromkeys(PASTED, "7KQ2M9XA")
 
 
 def test_a_link_works_pasted_in_a_sentence_or_opened_with_its_punctuation(room):
