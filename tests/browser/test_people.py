@@ -110,6 +110,22 @@ def test_a_player_at_the_table_is_reported(room):
     assert (report["player_id"], report["reason"], report["note"]) == (bo.player_id(), "stalling", "Every turn.")
 
 
+def test_a_recent_opponent_is_reported_from_people_for_the_last_game_together(room):
+    ada, bo = with_an_opponent(room)
+    beat(ada, room.guest("Cy"))
+    ada.press(WIDE)
+    ada.press("Report")
+    ada.press("Send the report")
+    expect(ada.sheet).to_contain_text("Thank you")
+    (report,) = ada.elsewhere().call("GET", "me/export")["reports"]
+    assert (report["player_id"], report["game_id"]) == (bo.player_id(), bo.game_id)
+
+    ada.press("Done")
+    ada.elsewhere().call("DELETE", f"me/games/{bo.game_id}")
+    ada.press("Report")
+    expect(ada.sheet).to_contain_text("none in your list has this player")
+
+
 def test_five_rated_games_put_a_player_on_the_board_and_in_their_statistics(room):
     ada, bo = room.phone(LONG_NAMES[0], contrast="more"), room.guest(WIDE)
     ada.follow("Leaderboards")

@@ -1,0 +1,56 @@
+// Reporting a player to whoever runs the server.
+
+import { asPlayer } from "../net/player.js";
+import { h } from "../ui/dom.js";
+import { Loading } from "../ui/loading.js";
+import { announce, openSheet } from "../ui/shell.js";
+import { button, field, form, select } from "../ui/widgets.js";
+
+const LONGEST_NOTE = 500;
+const REASONS = /** @type {const} */ ([
+  ["name", "An offensive name"],
+  ["cheating", "Cheating"],
+  ["stalling", "Keeping the table waiting"],
+  ["other", "Something else"],
+]);
+
+/**
+ * A report names a game. Away from a table, that is the latest one with this player.
+ * @param {Api.Player} player @param {string | undefined} gameId @param {() => void} onDone
+ */
+export function openReport(player, gameId, onDone) {
+  const game = new Loading(async () => gameId ?? latestGameWith(player));
+  let isSent = false;
+  const questions = (/** @type {string} */ game_id) =>
+    form(
+      ".stack",
+      async ({ reason, note }) => {
+        const body = { player_id: player.id, game_id, reason, note: note.trim() || undefined };
+        await asPlayer.reportPlayer(/** @type {Api.ReportRequest} */ (body));
+        isSent = true;
+        announce("The report is sent.");
+      },
+      h("p", h("bdi", player.name), " is not told who reported them."),
+      select("What is wrong", "reason", REASONS),
+      field("Anything to add", { name: "note", required: false, maxlength: LONGEST_NOTE, autocomplete: "off" }),
+      h("button.primary", "Send the report"),
+    );
+  const ending = (/** @type {string} */ text) => [h("p", text), button("", "Done", onDone)];
+  openSheet("Report this player", () =>
+    game.view((id) => {
+      if (!id)
+        return ending("A report is about a game, and none in your list has this player. You can still block them.");
+      return isSent ? ending("Thank you. The report has gone to whoever runs this server.") : questions(id);
+    }),
+  );
+}
+
+/** Returns the game's id, or null. Games under way come first. @param {Api.Player} player */
+async function latestGameWith({ id }) {
+  for (const filter of /** @type {const} */ (["active", "finished"])) {
+    for await (const game of asPlayer.allGames({ filter })) {
+      if (game.seats.some((seat) => seat.player_id === id)) return game.id;
+    }
+  }
+  return null;
+}
