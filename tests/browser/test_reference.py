@@ -15,6 +15,12 @@ class Reference:
         self.blocks = self.page.locator(".opblock")
         expect(self.blocks.first).to_be_visible()
 
+    def reload(self):
+        """Drops the hash first, since the viewer would open the call that it names."""
+        self.page.evaluate("history.replaceState(null, '', location.pathname)")
+        self.page.reload()
+        expect(self.blocks.first).to_be_visible()
+
     def open(self, block_id):
         block = self.page.locator(f"[id='{block_id}']")
         block.locator(".opblock-summary-control").dispatch_event("click")
@@ -70,3 +76,25 @@ def test_hints_and_moves_play_on_and_what_the_reader_types_is_sent_as_typed(refe
         assert (move.json()["game"]["id"], move.request.post_data_json["actions"]) == (second["id"], hint["actions"])
     typed = {"expected_version": 99, "actions": [{"type": "discard", "card": "AS"}]}
     assert reference.call("submitMove", typed).request.post_data_json == typed
+
+
+def test_a_reload_keeps_the_token_and_the_game_but_a_new_tab_and_a_logout_do_not(reference, room):
+    def is_authorized(page):
+        expect(page.locator(".opblock").first).to_be_visible()
+        return "unlocked" not in page.locator(".auth-wrapper .authorize").get_attribute("class")
+
+    page = reference.page
+    reference.call("createPlayer")
+    game = reference.call("createGame").json()
+    for _ in range(2):
+        reference.reload()
+    assert reference.call("getGame").json()["id"] == game["id"]
+
+    other = room.tab(page.context)
+    other.goto(f"{room.url}docs")
+    assert (is_authorized(page), is_authorized(other)) == (True, False)
+
+    page.locator(".auth-wrapper .authorize").click()
+    page.get_by_role("button", name="Remove authorization").click()
+    reference.reload()
+    assert not is_authorized(page)

@@ -30,9 +30,12 @@ declare namespace Viewer {
     requestInterceptor(request: Request): Request;
     responseInterceptor(response: Response): Response;
   }
+  interface Instance {
+    preauthorizeApiKey(scheme: string, token: string): void;
+    authActions: { logout(schemes: string[]): void };
+    /** As JSON, it maps each scheme to an object whose `value` is the token. */
+    authSelectors: { authorized(): object };
+  }
 }
 
-declare function SwaggerUIBundle(options: Viewer.Options): {
-  preauthorizeApiKey(scheme: string, token: string): void;
-  authActions: { logout(schemes: string[]): void };
-};
+declare function SwaggerUIBundle(options: Viewer.Options): Viewer.Instance;

@@ -4,16 +4,21 @@
 import { DAY_MS } from "../ui/durations.js";
 
 /** @typedef {Partial<Api.Guest & Api.NewScreen & Api.Hint & Api.MoveOutcome & Api.SignedIn & Api.Game>} Answer */
+/**
+ * @typedef {object} Learned What the answers so far have told.
+ * @property {string[]} players The ids of the players made here, newest first.
+ * @property {Api.Game[]} games The games that the reader sits at, newest first.
+ * @property {string} [joinCode]
+ * @property {string} [screenCode]
+ * @property {string} [transferCode]
+ * @property {Api.MoveAction[]} [hint]
+ */
 
 export class LiveExamples {
   #routes;
   #authorize;
-  /** The ids of the players made here, newest first. @type {string[]} */
-  #players = [];
-  /** The games that the reader sits at, newest first. @type {Api.Game[]} */
-  #games = [];
-  /** @type {{ joinCode?: string, screenCode?: string, transferCode?: string, hint?: Api.MoveAction[] }} */
-  #latest = {};
+  /** @type {Learned} */
+  learned = { players: [], games: [] };
   /** An answer does not say which method it answers. @type {Map<string, string>} */
   #operationAt = new Map();
 
@@ -59,11 +64,12 @@ export class LiveExamples {
 
     if (answer.token && answer.player) this.#becomePlayer(answer.player.id, answer.token);
     if (operation === "createScreen" || operation === "endScreen") this.#authorize("screenToken", answer.screen_token);
-    if (operation === "createScreen") this.#latest.screenCode = answer.code;
-    if (operation === "createTransferCode") this.#latest.transferCode = answer.code;
-    if (operation === "getHint" || operation === "submitMove") this.#latest.hint = answer.actions;
+    if (operation === "createScreen") this.learned.screenCode = answer.code;
+    if (operation === "createTransferCode") this.learned.transferCode = answer.code;
+    if (operation === "getHint" || operation === "submitMove") this.learned.hint = answer.actions;
     const game = answer.game ?? /** @type {Api.Game} */ (answer);
-    if (operation === "leaveGame") this.#games = this.#games.filter(({ id }) => !response.url.includes(id));
+    if (operation === "leaveGame")
+      this.learned.games = this.learned.games.filter(({ id }) => !response.url.includes(id));
     else if (game.you && operation !== "checkMove") this.#seeGame(game);
     return response;
   }
@@ -71,22 +77,23 @@ export class LiveExamples {
   /** @param {string} id @param {string} token */
   #becomePlayer(id, token) {
     this.#authorize("playerToken", token);
-    if (id === this.#players[0]) return;
-    this.#players.unshift(id);
-    this.#games = [];
+    if (id === this.learned.players[0]) return;
+    this.learned.players.unshift(id);
+    this.learned.games = [];
   }
 
   /** @param {Api.Game} game */
   #seeGame(game) {
-    if (game.id !== this.#games[0]?.id || game.version !== this.#games[0].version) this.#latest.hint = undefined;
-    this.#games = [game, ...this.#games.filter(({ id }) => id !== game.id)];
-    this.#latest.joinCode = game.join_code ?? this.#latest.joinCode;
+    if (game.id !== this.learned.games[0]?.id || game.version !== this.learned.games[0].version)
+      this.learned.hint = undefined;
+    this.learned.games = [game, ...this.learned.games.filter(({ id }) => id !== game.id)];
+    this.learned.joinCode = game.join_code ?? this.learned.joinCode;
   }
 
   /** By the name of the parameter or field. @param {string} operation @returns {Record<string, unknown>} */
   #valuesFor(operation) {
-    const [game] = this.#games;
-    const [player, earlierPlayer] = this.#players;
+    const [game] = this.learned.games;
+    const [player, earlierPlayer] = this.learned.players;
     /** @type {Record<string, string>} */
     const otherIds = { getProfile: player, signOutDevice: "current" };
     return {
@@ -95,12 +102,12 @@ export class LiveExamples {
       game_id: game?.id,
       watch_token: game?.watch_token,
       expected_version: game?.version,
-      actions: this.#latest.hint,
+      actions: this.learned.hint,
       number: game?.last_round?.number,
       round_number: game?.last_round?.number,
       player_id: earlierPlayer,
-      code: operation === "pairScreen" ? this.#latest.screenCode : this.#latest.joinCode,
-      transfer_code: this.#latest.transferCode,
+      code: operation === "pairScreen" ? this.learned.screenCode : this.learned.joinCode,
+      transfer_code: this.learned.transferCode,
       until: new Date(Date.now() + DAY_MS).toISOString(),
     };
   }
