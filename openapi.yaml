@@ -5336,6 +5336,8 @@ components:
         hand_points: {type: integer}
         gained: {type: integer}
         score: {type: integer}
+        stand_in: {description: 'True if the seat''s player had left when the round ended, so that a computer player had the
+            hand.', type: boolean}
         melds:
           description: In a game where melds stay in the hand. With `laid_off` and `deadwood`, they make up `cards`.
           items: {$ref: '#/components/schemas/HandMeld'}

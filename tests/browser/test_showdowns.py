@@ -70,7 +70,7 @@ def test_the_end_of_a_gin_match_shows_its_bonuses(room):
     ada = room.phone("Ada")
     finish_with(seated(room, ada, variant="gin", scenario=gin_deal(scores=[90, 40]))[0], "knock", "KC")
     expect(ada.heading("You win")).to_be_visible()
-    expect(ada.standings.first).to_contain_text("Bonus 225, making 335")
+    expect(ada.standings.first).to_contain_text("Bonus 225")
     ada.press("Score sheet")
     expect(ada.sheet.get_by_role("row", name="Total").get_by_role("cell")).to_have_text(["110", "40"])
     expect(ada.sheet.get_by_role("row", name="Bonus").get_by_role("cell")).to_have_text(["225", "0"])

@@ -638,6 +638,8 @@ class RoundSeat(TypedDict):
     hand_points: int
     gained: int
     score: int
+    stand_in: NotRequired[bool]
+    """True if the seat's player had left when the round ended, so that a computer player had the hand."""
     melds: NotRequired[list[HandMeld]]
     """In a game where melds stay in the hand. With `laid_off` and `deadwood`, they make up `cards`."""
     laid_off: NotRequired[list[str]]

@@ -1122,6 +1122,8 @@ export interface RoundSeat {
   hand_points: number;
   gained: number;
   score: number;
+  /** True if the seat's player had left when the round ended, so that a computer player had the hand. */
+  stand_in?: boolean;
   /** In a game where melds stay in the hand. With `laid_off` and `deadwood`, they make up `cards`. */
   melds?: Array<HandMeld>;
   /** What this seat added to another's melds in the showdown. */

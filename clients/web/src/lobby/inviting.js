@@ -5,27 +5,21 @@ import { recentOpponents } from "../people/opponents.js";
 import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/shell.js";
 import { actionButton } from "../ui/widgets.js";
-import { runsLobby } from "./seats.js";
+import { freeSeats, runsLobby } from "./roster.js";
 
 /** @import { Table } from "rummy-client" */
 
-/** Counts the seats that are neither taken nor held for somebody. @param {Api.Game} game */
-export const freeSeats = ({ settings, seats, invited = [] }) =>
-  settings.seat_count - seats.length - invited.filter(({ state }) => state === "open").length;
+/** Returns the player's own open invitation to a table, if they have one. @param {string} gameId */
+export async function invitationTo(gameId) {
+  const { items } = await asPlayer.listInvitations({ limit: 100 });
+  return items.find(({ game_id: id }) => id === gameId);
+}
 
-/** @param {Table} table @param {Api.Game} game */
-export function invitedSeats(table, game) {
-  return (game.invited ?? []).map(({ player_id: id, name, state }) => {
-    const [standing, verb] = state === "open" ? ["invited", "Withdraw"] : ["declined", "Clear"];
-    const withdraw = () => table.update(() => asPlayer.withdrawInvitation(game.id, id));
-    return h(
-      "li.free",
-      { key: id },
-      h("span.avatar"),
-      h("span.grow", h("bdi", name), " ", h("small", standing)),
-      game.you?.seat === game.host && actionButton(".quiet", verb, withdraw, { "aria-label": `${verb} ${name}` }),
-    );
-  });
+/** @param {Table} table @param {Api.Invitee} invitee */
+export function withdrawButton(table, { player_id: id, name, state }) {
+  const verb = state === "open" ? "Withdraw" : "Clear";
+  const withdraw = () => table.update(() => asPlayer.withdrawInvitation(table.id, id));
+  return actionButton(".quiet", verb, withdraw, { "aria-label": `${verb} ${name}` });
 }
 
 /** @param {Table} table */

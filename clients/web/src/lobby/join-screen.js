@@ -8,6 +8,7 @@ import { repaint } from "../ui/shell.js";
 import { actionButton, panel, subpage } from "../ui/widgets.js";
 import { NO_CONNECTION, UNKNOWN_GAME } from "../ui/words.js";
 import { isKnown, variantTitle } from "../variants/registry.js";
+import { invitationTo } from "./inviting.js";
 import { tableDetails } from "./seats.js";
 
 const POLL_MS = 10_000;
@@ -16,12 +17,17 @@ const POLL_MS = 10_000;
 export function joinScreen(code) {
   /** @type {Api.Lobby | null} */
   let lobby = null;
+  let hasSeat = false;
   let refusal = "";
   const live = new Live({
     async load() {
       const found = await asPlayer.previewTable(code);
-      if (!found.seats.some((seat) => seat.player_id === currentPlayer()?.id)) lobby = found;
-      else if (!live.isClosed) goTo(found);
+      if (found.seats.some((seat) => seat.player_id === currentPlayer()?.id)) {
+        if (!live.isClosed) goTo(found);
+        return;
+      }
+      hasSeat = found.free_seats !== 0 || Boolean(await invitationTo(found.id));
+      lobby = found;
     },
     onError(error) {
       refusal = inWords(error);
@@ -31,13 +37,25 @@ export function joinScreen(code) {
     onChange: repaint,
     pollMs: POLL_MS,
   });
-  const sitDown = async () => goTo(await asPlayer.joinGame({ code }));
+  const sitDown = () =>
+    asPlayer.joinGame({ code }).then(goTo, (error) => {
+      // The last seat may have been taken or held since the table was shown.
+      if (error.code !== "game_full") throw error;
+      return live.refresh();
+    });
 
   function body() {
     if (refusal) return deadEnd(refusal);
     if (!lobby) return h("p.panel.loading", live.state === "offline" ? NO_CONNECTION : "Loading…");
     if (!isKnown(lobby.variant)) return deadEnd(UNKNOWN_GAME);
-    return panel(variantTitle(lobby.variant), tableDetails(lobby, actionButton(".primary", "Sit down", sitDown)));
+    const answer = hasSeat
+      ? actionButton(".primary", "Sit down", sitDown)
+      : h(
+          "p.note",
+          { role: "status" },
+          "Every seat is taken, or held for somebody who is invited. If one comes free, you can sit down here.",
+        );
+    return panel(variantTitle(lobby.variant), tableDetails(lobby, answer));
   }
 
   return { view: () => subpage("Join a table", body()), title: () => "Join a table", stop: () => live.close() };

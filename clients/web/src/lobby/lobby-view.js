@@ -7,9 +7,10 @@ import { HOUR_MS } from "../ui/durations.js";
 import { errorLine } from "../ui/shell.js";
 import { actionButton, askFirst, button, joinLink, joinQr, panel } from "../ui/widgets.js";
 import { count, nameOf, spacedCode, timeLeft } from "../ui/words.js";
-import { freeSeats, invitedSeats, openInviting } from "./inviting.js";
+import { openInviting, withdrawButton } from "./inviting.js";
 import { levelSelect, usualLevel } from "./levels.js";
-import { rulesAndGuide, runsLobby, seatRow, takenSeats } from "./seats.js";
+import { emptySeats, freeSeats, heldSeatsNote, runsLobby, seatRow } from "./roster.js";
+import { rulesAndGuide, takenSeats } from "./seats.js";
 
 /** @import { Table } from "rummy-client" */
 
@@ -21,13 +22,14 @@ export function lobbyView(table, pairTv) {
   if (!game) return null;
   const isHost = runsLobby(game);
   const taken = takenSeats(game, (seat) => isHost && seat.seat !== game.host && removeButton(table, seat));
+  const empty = emptySeats(game, (invitee) => game.you?.seat === game.host && withdrawButton(table, invitee));
   return h(
     "main.page",
-    invitation(game.join_code ?? ""),
+    invitation(game),
     h(
       "section.panel",
       h("h2", `Waiting for ${count(game.settings.seat_count - game.seats.length, "more player")}`),
-      h("ul.roster.seated", taken, invitedSeats(table, game), freeRows(game)),
+      h("ul.roster.seated", taken, empty),
       closingNote(game),
       isHost && hostControls(table, game),
       h("button", { onclick: pairTv }, "Show on a TV"),
@@ -40,15 +42,12 @@ export function lobbyView(table, pairTv) {
 /** Lists the seats without controls, for a screen that only watches. @param {Api.Game} game */
 export function lobbySeats(game) {
   const taken = game.seats.map((seat) => seatRow(game, seat, nameOf(game, seat.seat)));
-  return h("ul.roster", taken, freeRows(game));
+  return h("ul.roster", taken, emptySeats(game));
 }
 
 /** @param {Api.Game} game */
-const freeRows = (game) =>
-  Array.from({ length: freeSeats(game) }, () => h("li.free", h("span.avatar"), h("span.grow", "Free seat")));
-
-/** @param {string} code */
-function invitation(code) {
+function invitation(game) {
+  const code = game.join_code ?? "";
   const url = joinLink(code);
   // Sharing is rejected when the player closes the phone's share sheet.
   const share = () => navigator.share({ url }).catch(() => {});
@@ -56,6 +55,7 @@ function invitation(code) {
     "section.panel.invitation",
     h("h2", { tabindex: -1, "data-focus-home": true }, "Join code"),
     h("p.code", spacedCode(code)),
+    heldSeatsNote(game),
     joinQr(code),
     copyField("Join link", url),
     "share" in navigator && h("button", { onclick: share }, "Share the link"),

@@ -4,7 +4,7 @@ import { h } from "../ui/dom.js";
 import { count, winningTotal } from "../ui/words.js";
 import { gameLength, optionLabel, optionValue, ruleValue, STACKED_DEAL, timeLimit } from "./rule-words.js";
 import { endingsOf, usualRules } from "./table-draft.js";
-import { withVariant } from "./variants.js";
+import { seatCounts, withVariant } from "./variants.js";
 
 /** @type {Record<string, string>} */
 const NEXT_ROUND = {
@@ -13,11 +13,18 @@ const NEXT_ROUND = {
   auto: "The next round is dealt at once",
 };
 
-/** @param {Pick<Api.Game, "variant" | "rules" | "settings" | "scenario">} table */
-export function rulesSummary({ variant, rules, settings, scenario }) {
+/**
+ * @typedef {Pick<Api.Game, "variant" | "rules" | "settings" | "scenario" | "seats">
+ *   & Partial<Pick<Api.Game, "status" | "you">>} Table An invitation has no status, since it is always to a lobby.
+ */
+
+/** @param {Table} table */
+export function rulesSummary(table) {
+  const { variant, rules, settings, scenario } = table;
   const facts = [
     scenario && h("b", STACKED_DEAL),
     h("b", timeLimit(settings)),
+    table.status !== "finished" && costOfAbsence(table),
     gameLength({ variant, rules }),
     winningTotal(rules),
     rules.opening_points > 0 && `Opening takes ${count(rules.opening_points, "point")}`,
@@ -30,22 +37,39 @@ export function rulesSummary({ variant, rules, settings, scenario }) {
   return h(
     "div.rules-summary",
     bullets(facts.filter(Boolean)),
-    withVariant(variant, (listed) => houseRules(listed, rules, settings.seat_count)),
+    withVariant(variant, (listed) => unusualRules(listed, rules, settings.seat_count)),
   );
 }
 
+/** Says what missed turns cost. In a lobby, every free seat counts as a person to come. @param {Table} table */
+function costOfAbsence({ settings, seats, status = "lobby", you }) {
+  if (settings.untimed) return "After 90 days without a move the game ends, and whoever kept it waiting ranks last";
+  const others = seats.filter(({ seat, has_left }) => seat !== you?.seat && !has_left);
+  const isLobby = status === "lobby";
+  if (!isLobby && others.every(({ bot }) => bot))
+    return "Miss three turns in a row, and the game waits for you for up to 90 days";
+  const rivals = isLobby ? settings.seat_count - 1 : others.filter(({ eliminated }) => !eliminated).length;
+  if (rivals < 2) return "Miss three turns in a row, and you lose the game";
+  return "Miss three turns in a row, and the computer takes your seat. Take it back, or you rank below all who stayed";
+}
+
 /** @param {Api.Variant} variant @param {Api.Rules} rules @param {number} seats */
-function houseRules(variant, rules, seats) {
-  const usual = usualRules(variant, seats, rules);
+function unusualRules(variant, rules, seats) {
   const alreadyTold = [...endingsOf(variant), "opening_points"];
-  const changed = (variant.options ?? [])
-    .filter(({ name }) => !alreadyTold.includes(name) && ruleValue(rules, name) !== ruleValue(usual, name))
-    .map((option) => [
-      optionLabel(variant, option),
-      ": ",
-      h("b", optionValue(variant, option.name, ruleValue(rules, option.name))),
-    ]);
-  return changed.length > 0 && [h("p.dim", "House rules"), bullets(changed)];
+  const changedAt = (/** @type {number} */ size) => {
+    const usual = usualRules(variant, size, rules);
+    return (variant.options ?? []).filter(
+      ({ name }) => !alreadyTold.includes(name) && ruleValue(rules, name) !== ruleValue(usual, name),
+    );
+  };
+  const lines = changedAt(seats).map((option) => [
+    optionLabel(variant, option),
+    ": ",
+    h("b", optionValue(variant, option.name, ruleValue(rules, option.name))),
+  ]);
+  // A rematch keeps its game's rules, but has only as many seats as were taken.
+  const isStandard = seatCounts(variant).some((size) => size > seats && !changedAt(size).length);
+  return lines.length > 0 && [h("p.dim", isStandard ? "As at a larger table" : "House rules"), bullets(lines)];
 }
 
 /** @param {import("../ui/dom.js").Content[]} lines */

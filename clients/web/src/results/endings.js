@@ -19,10 +19,11 @@ const GAME_REASONS = {
  * @param {Api.Game} game
  * @param {Api.RoundResult} result
  */
-export function roundHeadline(game, { winner, reason }) {
+export function roundHeadline(game, { winner, reason, seats }) {
   if (winner === undefined) return DRAWS[reason] ?? "The round was cut short";
   const deed = variantOf(game).words.wins?.[reason] ?? (reason === "out" ? "went out" : "won the round");
-  return [who(game, winner), ` ${deed}`];
+  if (!seats[winner].stand_in) return [who(game, winner), ` ${deed}`];
+  return [`The computer ${deed} for `, winner === game.you?.seat ? "you" : who(game, winner)];
 }
 
 /**

@@ -1,6 +1,7 @@
 // Asking for a rematch, and answering one. The finished game names its rematch, but not what has become of it.
 
 import { RummyError } from "rummy-client";
+import { invitationTo } from "../lobby/inviting.js";
 import { asPlayer } from "../net/player.js";
 import { h } from "../ui/dom.js";
 import { actionButton } from "../ui/widgets.js";
@@ -92,8 +93,7 @@ async function sitDown(seating) {
  * @returns {Promise<Offer>}
  */
 async function lookUp(id) {
-  const { items } = await asPlayer.listInvitations({ limit: 100 });
-  const invitation = items.find(({ game_id: gameId }) => gameId === id);
+  const invitation = await invitationTo(id);
   if (invitation) return { id, state: "invited", host: invitation.from.name };
   try {
     const { status } = await asPlayer.getGame(id);

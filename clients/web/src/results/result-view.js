@@ -12,6 +12,7 @@ import { Rematch } from "./rematch.js";
 import { roundButtons } from "./round-sheets.js";
 import { openScoreSheet } from "./score-sheet.js";
 import { showdown } from "./showdown.js";
+import { seatedAsThen } from "./stand-ins.js";
 import { resultHeading, standings, waitingFor } from "./standings.js";
 
 /** @import { Table } from "../play/game-screen.js" */
@@ -57,7 +58,7 @@ export function resultView(table) {
  */
 function lastTurn({ game, events }, round) {
   const end = events.findIndex((event) => event.type === "round_ended" && event.round_result.number === round.number);
-  const story = round.winner !== undefined && end > 0 && stories(game, events.slice(0, end)).pop();
+  const story = round.winner !== undefined && end > 0 && stories(seatedAsThen(game, round), events.slice(0, end)).pop();
   return story && h("p.centred.last-turn", story.content);
 }
 

@@ -10,6 +10,7 @@ import { digest } from "./deal/check-view.js";
 import { whatWins, withMinus } from "./endings.js";
 import { Followed } from "./followed.js";
 import { openRound } from "./round-sheets.js";
+import { wasStoodIn } from "./stand-ins.js";
 
 /** @import { Table } from "../play/game-screen.js" */
 
@@ -97,7 +98,7 @@ function gainCell(game, round, seat) {
   const { wasOut, gainNote } = variantOf(game).results;
   if (wasOut?.(game.rules, seat)) return h("td", h("small", "out"));
   const hasWon = seat.seat === round.winner;
-  const note = hasWon ? "won" : gainNote?.(seat);
+  const note = wasStoodIn(round, seat) ? "computer" : hasWon ? "won" : gainNote?.(seat);
   return h("td", { "data-winner": hasWon }, withMinus(seat.gained), note && h("small", ` ${note}`));
 }
 

@@ -3,9 +3,9 @@
 import { cardFace } from "../cards/card-face.js";
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/widgets.js";
-import { who } from "../ui/words.js";
 import { variantOf } from "../variants/registry.js";
 import { bestTotalFirst, signed, withMinus } from "./endings.js";
+import { holderOf, wasStoodIn } from "./stand-ins.js";
 
 /**
  * The round's winner comes first, and then the best total.
@@ -39,7 +39,7 @@ function handView(game, result, seat) {
     h(
       "div.scorer",
       avatar(game.seats[seat.seat]),
-      h("span.grow", who(game, seat.seat), tag && [" ", h("span.result-tag", tag)]),
+      h("span.grow", holderOf(game, seat.seat, wasStoodIn(result, seat)), tag && [" ", h("span.result-tag", tag)]),
       h("span.gain", signed(seat.gained), h("span.unseen", " this round, total")),
       h("span.total", withMinus(seat.score)),
     ),

@@ -17,9 +17,19 @@ export function resultHeading(game) {
   return h(
     "div.result-head",
     h("h2", FOCUS_HOME, gameHeadline(game, game.result)),
-    h("p", whyItEnded(game, game.result), " ", whatWins(game)),
+    h("p", whyItEnded(game, game.result), " ", whatWins(game), rankingNotes(game, game.result)),
   );
 }
+
+/**
+ * Explains what would otherwise look like a fault in the order of the standings.
+ * @param {Api.Game} game
+ * @param {Api.GameResult} result
+ */
+const rankingNotes = ({ seats }, result) => [
+  result.standings.some(({ bonus }) => bonus) && " Bonuses do not change who wins.",
+  seats.some((seat) => seat.has_left && !seat.eliminated) && " Whoever left ranks below those who stayed.",
+];
 
 /**
  * @param {Api.Game} game
@@ -55,7 +65,7 @@ function standingView(game, { seat, rank, score, bonus, rating_change: ratingCha
   const absence = leftReason === "missed_turns" ? "Missed three turns" : "Left the game";
   const facts = [
     eliminated ? `Out of ${variantOf(game).words.outOf}` : hasLeft && absence,
-    bonus && `Bonus ${bonus}, making ${score + bonus}`,
+    bonus && `Bonus ${bonus}`,
     ratingChange !== undefined && `Rating ${ratingChange ? signed(ratingChange) : "unchanged"}`,
   ].filter(Boolean);
   return h(

@@ -6,9 +6,10 @@ import { stories } from "../../play/narration.js";
 import { h } from "../../ui/dom.js";
 import { repaint } from "../../ui/shell.js";
 import { avatar, button } from "../../ui/widgets.js";
-import { cardWord, who } from "../../ui/words.js";
+import { cardWord } from "../../ui/words.js";
 import { variantOf } from "../../variants/registry.js";
 import { roundHeadline } from "../endings.js";
+import { holderOf, seatedAsThen } from "../stand-ins.js";
 import { stepsOf } from "./steps.js";
 
 /** @import { Step } from "./steps.js" */
@@ -38,7 +39,9 @@ export function replayView(game, replay) {
   };
   return () => {
     const step = steps[place];
-    const told = stories(game, step.events).map(({ content }) => [content, " "]);
+    const later = steps.slice(place + 1).flatMap(({ events }) => events);
+    const seated = seatedAsThen(game, result, later);
+    const told = stories(seated, step.events).map(({ content }) => [content, " "]);
     return h(
       "div.replay",
       h(
@@ -50,7 +53,7 @@ export function replayView(game, replay) {
         "div.replay-table",
         { tabindex: 0, role: "group", "aria-label": "The table after this turn" },
         pilesView(game, step, result),
-        handsView(game, steps.slice(0, place + 1), result),
+        handsView(seated, steps.slice(0, place + 1), result),
         step.melds.length > 0 && meldsView(step),
       ),
     );
@@ -116,7 +119,11 @@ function handsView(game, steps, result) {
       h(
         "div.scorer",
         avatar(game.seats[seat]),
-        h("span.grow", who(game, seat), history.seatNote?.(events.filter((event) => event.seat === seat))),
+        h(
+          "span.grow",
+          holderOf(game, seat, game.seats[seat].has_left),
+          history.seatNote?.(events.filter((event) => event.seat === seat)),
+        ),
       ),
       markedRow(sorted(hand, "suit"), without(hand, before.hands[seat]), (card) => cards.isMarkedWild(card, result)),
     );

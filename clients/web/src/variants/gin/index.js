@@ -6,6 +6,8 @@ import { play } from "./controls.js";
 import { guide } from "./guide.js";
 import { account } from "./showdown.js";
 
+const HAND_SIZE = 10;
+
 /** @type {import("../variant.js").Variant} */
 export const gin = {
   name: "gin",
@@ -46,7 +48,13 @@ export const gin = {
 
   words: {
     ...STANDARD.words,
-    events: { knocked: ({ deadwood_points: points }) => (points ? `knocked with ${points}` : "went gin") },
+    events: {
+      knocked({ deadwood_points: points, melds = [] }) {
+        if (points) return `knocked with ${points}`;
+        // Only the knocker is told the card that was put down, so the melds are counted.
+        return melds.flatMap(({ cards }) => cards).length > HAND_SIZE ? "went big gin" : "went gin";
+      },
+    },
     actions: { knock: ({ card }) => (card ? ["knock with ", cardWord(card)] : "go big gin") },
     phases: { offer: "to take or pass" },
     wins: { knock: "knocked and won", undercut: "undercut the knock", gin: "went gin", big_gin: "went big gin" },

@@ -1,0 +1,46 @@
+// The rows that list a lobby's seats, on a phone and on a TV.
+
+import { h } from "../ui/dom.js";
+import { avatar } from "../ui/widgets.js";
+
+/** @import { Content } from "../ui/dom.js" */
+/** @typedef {Pick<Api.Game, "settings" | "seats">} Table */
+
+/** Counts the seats that are neither taken nor held for somebody. @param {Api.Game} game */
+export const freeSeats = ({ settings, seats, invited = [] }) =>
+  settings.seat_count - seats.length - invited.filter(({ state }) => state === "open").length;
+
+/** The first to come to a quick match has no say once a second person sits there. @param {Table} table */
+const hasHost = ({ settings, seats }) => !settings.quick_match || seats.filter((seat) => !seat.bot).length < 2;
+
+/** Whether the player may invite people, remove them and start the game. @param {Api.Game} game */
+export const runsLobby = (game) => game.you?.seat === game.host && hasHost(game);
+
+/**
+ * In a lobby the host has the first seat.
+ * @param {Table} table @param {Api.Seat} seat @param {Content} name @param {Content} [action]
+ */
+export function seatRow(table, seat, name, action) {
+  const role = seat.bot ? "computer" : seat.seat === 0 && hasHost(table) && "host";
+  return h("li", { key: seat.player_id }, avatar(seat), h("span.grow", name, " ", h("small", role)), action);
+}
+
+/**
+ * Lists who is invited or has declined, and then the free seats.
+ * @param {Api.Game} game @param {(invitee: Api.Invitee) => Content} [action]
+ */
+export function emptySeats(game, action) {
+  const inviteeRow = (/** @type {Api.Invitee} */ invitee) => {
+    const { player_id: key, name, state } = invitee;
+    const label = h("span.grow", h("bdi", name), " ", h("small", state === "open" ? "invited" : "declined"));
+    return h("li.free", { key }, h("span.avatar"), label, action?.(invitee));
+  };
+  return [
+    game.invited?.map(inviteeRow),
+    Array.from({ length: freeSeats(game) }, () => h("li.free", h("span.avatar"), h("span.grow", "Free seat"))),
+  ];
+}
+
+/** Keeps a join code from promising a seat that it cannot give. @param {Api.Game} game */
+export const heldSeatsNote = (game) =>
+  !freeSeats(game) && h("p.note", "Only those who are invited can join, since no other seat is free.");
