@@ -8,7 +8,7 @@ from chalicelib.api.http.routing import OPEN, Router
 from chalicelib.api.notices import websocket_url
 from chalicelib.common.refusals import Refusal
 from chalicelib.web import documents
-from chalicelib.web.assets import Asset, find_asset
+from chalicelib.web.assets import Asset, find_asset, find_script
 from chalicelib.web.qr import join_qr
 
 FOR_GOOD = "public, max-age=31536000, immutable"
@@ -32,15 +32,16 @@ def get_reference(call: Call) -> Response:
 
 @router.route("GET", "/assets/{name}", access=OPEN)
 def get_asset(call: Call) -> Response:
-    """An asset's address starts with the digest of its content.
+    """An asset's address holds a digest of its content.
 
     During a deployment, one release may be asked for what another's document named. Its own version is
     better than a blank page, but must not be kept under that address."""
     digest, _, name = call.path("name").partition(".")
-    asset = find_asset(name)
+    script = find_script(call.path("name"))
+    asset = script or find_asset(name)
     if asset is None:
         raise Refusal("not_found", "There is no such file.")
-    call.response_headers["Cache-Control"] = FOR_GOOD if digest == asset.digest else "no-store"
+    call.response_headers["Cache-Control"] = FOR_GOOD if script or digest == asset.digest else "no-store"
     return Response(asset.text, {"Content-Type": asset.content_type})
 
 

@@ -1,5 +1,6 @@
 """The files that the page and the API reference load. Each is read when it is first asked for."""
 
+import re
 from functools import lru_cache
 from hashlib import sha256
 from importlib.util import find_spec
@@ -8,8 +9,9 @@ from typing import NamedTuple
 
 FOLDER = Path(__file__).parent / "static"
 """`make page` builds this folder from clients/web."""
-BUILT_FILES = ("page.js", "page.css", "docs.js")
+BUILT_FILES = ("page.js", "docs.js")
 VIEWER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
+_SCRIPT = re.compile(r"[a-z-]{1,40}-[A-Z0-9]{8}\.js")
 VIEWER_PACKAGE = "flask_swagger_ui"
 CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -36,6 +38,12 @@ def find_asset(name: str) -> Asset | None:
     return _read(path, path.stat().st_mtime_ns)
 
 
+def find_script(name: str) -> Asset | None:
+    """Finds one of the scripts that page.js loads. The build has put a digest in each of their names."""
+    path = FOLDER / name
+    return _read(path, path.stat().st_mtime_ns) if _SCRIPT.fullmatch(name) and path.exists() else None
+
+
 def _viewer_folder() -> Path:
     # The package is located without importing it, which would import Flask.
     viewer = find_spec(VIEWER_PACKAGE)
@@ -44,7 +52,7 @@ def _viewer_folder() -> Path:
     return Path(viewer.origin).parent / "dist"
 
 
-@lru_cache(maxsize=len(BUILT_FILES + VIEWER_FILES))
+@lru_cache(maxsize=32)
 def _read(path: Path, modified: int) -> Asset:
     """`modified` is part of the cache's key, so that a new build shows without a restart."""
     return asset(path.read_text(encoding="utf-8"), CONTENT_TYPES[path.suffix])

@@ -1,6 +1,8 @@
 """The two HTML documents, and what a browser may let them do."""
 
 import re
+from base64 import b64encode
+from hashlib import sha256
 from urllib.parse import quote, urlsplit
 
 from chalicelib.web.assets import FOLDER, Asset, asset, find_asset
@@ -9,10 +11,10 @@ _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 _ASSET_LINK = re.compile(r"(?<=\{root\}assets/)[\w.-]+")
 # The style sheets hold their images as data URLs.
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "default-src 'none'; script-src 'self'; img-src 'self' data:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-REFERENCE_POLICY = f"{_POLICY}; connect-src 'self'"
+REFERENCE_POLICY = f"{_POLICY}; style-src 'self'; connect-src 'self'"
 
 
 def document(name: str, root: str) -> Asset:
@@ -41,4 +43,10 @@ def page_policy(websocket_url: str | None) -> str:
     """The socket is named even when it is on the same host, which older Safari does not count as 'self'."""
     socket = urlsplit(websocket_url or "")
     origin = f" {socket.scheme}://{socket.netloc}" if _HOST.fullmatch(socket.netloc) else ""
-    return f"{_POLICY}; connect-src 'self'{origin}; require-trusted-types-for 'script'"
+    return f"{_POLICY}; style-src {_style_source()}; connect-src 'self'{origin}; require-trusted-types-for 'script'"
+
+
+def _style_source() -> str:
+    """The page's style sheet is in its document, which saves a request. The policy allows that one by its digest."""
+    styles = (FOLDER / "index.html").read_text(encoding="utf-8").partition("<style>")[2].partition("</style>")[0]
+    return f"'sha256-{b64encode(sha256(styles.encode()).digest()).decode()}'"

@@ -9,16 +9,15 @@ CLIENT = ROOT / "clients/web"
 
 
 @cache
-def bundled(module):
-    command = [CLIENT / "node_modules/.bin/esbuild", f"src/{module}", "--bundle", "--format=esm", "--loader:.css=empty"]
-    return subprocess.check_output(command, cwd=CLIENT)
+def bundled(module, language="en"):
+    return subprocess.check_output(["node", "tools/one-module.js", module, language], cwd=CLIENT)
 
 
-def allow_imports(page):
+def allow_imports(page, language="en"):
     """After this, `await import('./assets/FOLDER/NAME.js')` gives that module, with its own copy of what it imports."""
 
     def send(route):
-        route.fulfill(body=bundled(route.request.url.split("/assets/")[1]), content_type="text/javascript")
+        route.fulfill(body=bundled(route.request.url.split("/assets/")[1], language), content_type="text/javascript")
 
     page.route("**/assets/*/**", send)
     return page

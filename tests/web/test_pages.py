@@ -28,7 +28,7 @@ def test_a_document_forbids_inline_code_and_every_file_it_links_is_served(api, p
     page = api.anyone.get(path)
     assert (page.status, page.headers["Content-Type"]) == (200, "text/html; charset=utf-8")
     policy = page.headers["Content-Security-Policy"]
-    assert "default-src 'none'; script-src 'self'; style-src 'self';" in policy
+    assert "default-src 'none'; script-src 'self';" in policy
     assert "unsafe" not in policy
     assert {api.anyone.get(urljoin(path, link)).status for link in linked_from(page.text)} == {200}
 
@@ -59,20 +59,22 @@ def test_an_unchanged_document_is_not_sent_twice(api):
     assert api.anyone.get("/docs", {"If-None-Match": etag}).status == 200
 
 
-def test_the_page_links_one_style_sheet_and_one_script_which_are_cached_for_good(api):
-    answers = [api.anyone.get(urljoin("/", link)) for link in linked_from(api.anyone.get("/").text)]
-    assert [(answer.headers["Content-Type"], answer.headers["Cache-Control"]) for answer in answers] == [
-        ("text/css; charset=utf-8", "public, max-age=31536000, immutable"),
-        ("text/javascript; charset=utf-8", "public, max-age=31536000, immutable"),
-    ]
+def test_the_page_links_one_script_and_it_and_those_it_loads_are_cached_for_good(api):
+    (start,) = (link for link in linked_from(api.anyone.get("/").text) if link.endswith(".js"))
+    loaded = re.findall(r'"([\w-]+\.js)"', api.anyone.get(urljoin("/", start)).text)
+    assert loaded
+    for link in (start, *(f"/assets/{name}" for name in loaded)):
+        headers = api.anyone.get(urljoin("/", link)).headers
+        assert headers["Content-Type"] == "text/javascript; charset=utf-8"
+        assert headers["Cache-Control"] == "public, max-age=31536000, immutable"
 
 
-@pytest.mark.parametrize(("file", "addition"), [("page.js", "// edited"), ("page.css", "/* edited */")])
-def test_a_new_build_gets_a_new_address_and_is_never_cached_under_the_old(api, monkeypatch, tmp_path, file, addition):
+def test_a_new_build_gets_a_new_address_and_is_never_cached_under_the_old(api, monkeypatch, tmp_path):
+    addition = "// edited"
     folder = shutil.copytree(FOLDER, tmp_path / "static")
     monkeypatch.setattr("chalicelib.web.assets.FOLDER", folder)
     before = set(linked_from(api.anyone.get("/").text))
-    with (folder / file).open("a") as source:
+    with (folder / "page.js").open("a") as source:
         source.write(addition)
     after = set(linked_from(api.anyone.get("/").text))
 
@@ -82,7 +84,10 @@ def test_a_new_build_gets_a_new_address_and_is_never_cached_under_the_old(api, m
     assert (old.text, old.headers["Cache-Control"]) == (new.text, "no-store")
 
 
-@pytest.mark.parametrize("name", ["0.missing.js", "0.index.html", "..", "0.../assets.py", "0.ui/dom.js", "0.page.js\0"])
+@pytest.mark.parametrize(
+    "name",
+    ["page-en-00000000.js", "0.missing.js", "0.index.html", "..", "0.../assets.py", "0.ui/dom.js", "0.page.js\0"],
+)
 def test_only_the_listed_files_are_served(api, name):
     assert api.anyone.get(f"/assets/{quote(name, safe='')}").code == "not_found"
 

@@ -1,7 +1,8 @@
 // Draws cards, 100 wide and 140 high, from the artwork in index.html.
 
 import { h } from "../ui/dom.js";
-import { cardName, colourOf, JOKER, rankOf, suitOf } from "./cards.js";
+import * as say from "./cards.en.json";
+import { cardName, colourOf, JOKER, rankLetter, rankOf, suitOf } from "./cards.js";
 
 const UPSIDE_DOWN = "rotate(180 50 70)";
 // By rank: the heights of the pips in the two outer columns, and of those in the middle.
@@ -54,11 +55,13 @@ function drawing(card) {
 /** @param {string} card */
 function corner(card) {
   if (card === JOKER) {
-    const letters = [..."JOKER"].map((letter, index) => h("text.letter", { x: 13, y: 47 + index * 14 }, letter));
+    const letters = [...say.joker.toUpperCase()].map((letter, index) =>
+      h("text.letter", { x: 13, y: 47 + index * 14 }, letter),
+    );
     return [pip(card, 17, 19, 1.25), letters];
   }
   const narrowed = rankOf(card) === "10" && { textLength: 29, lengthAdjust: "spacingAndGlyphs" };
-  return [h("text", { x: 17, y: 33, ...narrowed }, rankOf(card)), pip(card, 17, 50, 1.1)];
+  return [h("text", { x: 17, y: 33, ...narrowed }, rankLetter(rankOf(card))), pip(card, 17, 50, 1.1)];
 }
 
 /** @param {string} card */

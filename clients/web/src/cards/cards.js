@@ -1,13 +1,13 @@
 // Cards as the API writes them: "10H", "QS", and "JK" for a joker.
 
+import * as say from "./cards.en.json";
+
 export const JOKER = "JK";
 export const SUITS = ["C", "D", "H", "S"];
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 
 /** @type {Record<string, string>} */
-const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-/** @type {Record<string, string>} */
-const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const LETTERS = say.letters;
 // Black and red take turns, so that one suit is easy to tell from the next.
 const SUITS_IN_HAND = ["C", "D", "S", "H"];
 
@@ -15,11 +15,19 @@ export const rankOf = (/** @type {string} */ card) => card.slice(0, -1);
 export const suitOf = (/** @type {string} */ card) => card.slice(-1);
 
 /** Returns a name such as "king" or "7". */
-export const rankName = (/** @type {string} */ rank) => RANK_NAMES[rank] ?? rank;
+export const rankName = (/** @type {string} */ rank) => say.rank({ rank });
+
+/** Returns a name such as "kings" or "7s". */
+export const rankPlural = (/** @type {string} */ rank) => say.ranks({ rank });
+
+/** What a card's corner shows. A German queen has a D. */
+export const rankLetter = (/** @type {string} */ rank) => LETTERS[rank] ?? rank;
+
+export const suitName = (/** @type {string} */ suit) => say.suit({ suit });
 
 /** @param {string} card */
 export function cardName(card) {
-  return card === JOKER ? "joker" : `${rankName(rankOf(card))} of ${SUIT_NAMES[suitOf(card)]}`;
+  return card === JOKER ? say.jokerName : say.card({ rank: rankName(rankOf(card)), suit: suitName(suitOf(card)) });
 }
 
 /** @param {string} card */

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { announce, complain, repaint } from "./shell.js";
+import * as say from "./ui.en.json";
 
 const COPIED_MS = 2500;
 let copied = "";
@@ -15,7 +16,7 @@ export function copyField(label, text) {
   return h(
     "div.inline",
     h("label.field", h("span", label), h("input", { readonly: true, value: text, onfocus })),
-    h("button.copy", { type: "button", onclick }, copied === text ? "Copied" : "Copy"),
+    h("button.copy", { type: "button", onclick }, copied === text ? say.copied : say.copy),
   );
 }
 
@@ -23,9 +24,9 @@ export function copyField(label, text) {
 function copy(input) {
   input?.select();
   // navigator.clipboard is missing over plain HTTP, as on a home network.
-  if (!input || !document.execCommand("copy")) return complain("This browser will not copy. Copy the selected text.");
+  if (!input || !document.execCommand("copy")) return complain(say.cannotCopy);
   copied = input.value;
-  announce("Copied.");
+  announce(say.copiedAloud);
   repaint();
   clearTimeout(timer);
   timer = setTimeout(() => {

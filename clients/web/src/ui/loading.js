@@ -4,6 +4,7 @@ import { RummyError } from "rummy-client";
 import { inWords } from "../net/refusals.js";
 import { h } from "./dom.js";
 import { repaint } from "./shell.js";
+import * as say from "./ui.en.json";
 import { actionButton } from "./widgets.js";
 
 /** @import { Content } from "./dom.js" */
@@ -40,8 +41,8 @@ export class Loading {
   view(view) {
     if (!this.#requests) this.reload();
     if (this.value !== undefined) return view(this.value);
-    if (!this.#refusal) return h("p.dim.loading", "Loading…");
-    const retry = this.#refusal.isUnsettled && actionButton("", "Try again", () => this.reload());
+    if (!this.#refusal) return h("p.dim.loading", say.loading);
+    const retry = this.#refusal.isUnsettled && actionButton("", say.tryAgain, () => this.reload());
     return h("div.stack", h("p", inWords(this.#refusal)), retry);
   }
 }

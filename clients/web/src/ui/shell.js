@@ -4,6 +4,7 @@ import { RummyError } from "rummy-client";
 import { inWords } from "../net/refusals.js";
 import { addSheetEntry, onBackFromSheet } from "./back-button.js";
 import { h, patch, spoken } from "./dom.js";
+import * as say from "./ui.en.json";
 import { withCards } from "./words.js";
 
 /** @import { Content } from "./dom.js" */
@@ -96,7 +97,7 @@ export async function attempt(action) {
 /** Each screen gives this a place in its flow. While a sheet is open, the sheet shows the text instead. */
 export function errorLine(isInSheet = false) {
   const text = isInSheet === (sheet !== null) && complaint?.text;
-  const dismiss = h("button.dismiss", { type: "button", "aria-label": "Dismiss", onclick: () => complain("") });
+  const dismiss = h("button.dismiss", { type: "button", "aria-label": say.dismiss, onclick: () => complain("") });
   const props = { role: "alert", "data-stays": Boolean(text && complaint?.stays) };
   return h("div.error", props, text && [h("p", withCards(text)), dismiss]);
 }
@@ -116,7 +117,7 @@ function paint() {
   patch(dialog, sheet && sheetView(sheet.title, sheet.view()));
   if (sheet && !dialog.open) dialog.showModal();
   else keepFocus(focused);
-  document.title = [screen.title?.(), "Rummy"].filter(Boolean).join(" · ");
+  document.title = [screen.title?.(), say.appName].filter(Boolean).join(" · ");
   screen.painted?.();
   if (isComplaintNew) document.querySelector(".error:not(:empty)")?.scrollIntoView({ block: "nearest" });
   isComplaintNew = false;
@@ -142,13 +143,14 @@ function sheetView(title, content) {
     h(
       "div.sheet-head",
       h("h2", { id: "sheet-title", tabindex: -1, "data-focus-home": true }, title),
-      h("button.icon", { "aria-label": "Close", onclick: closeSheet }, "×"),
+      h("button.icon", { "aria-label": say.close, onclick: closeSheet }, "×"),
     ),
     content,
     errorLine(true),
   );
 }
 
+announcer.setAttribute("aria-label", say.announcements);
 onBackFromSheet(() => {
   const wasOpen = sheet !== null;
   closeSheet();

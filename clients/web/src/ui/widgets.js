@@ -5,11 +5,11 @@ import { ROOT } from "../net/api.js";
 import { h } from "./dom.js";
 import { HOUR_MS } from "./durations.js";
 import { attempt, closeSheet, closeSheetTitled, errorLine, openSheet, repaint } from "./shell.js";
+import * as say from "./ui.en.json";
 import { timeLeft } from "./words.js";
 
 /** @import { Content, Props } from "./dom.js" */
 
-const CONNECTION_WORDS = { live: "Live", polling: "Polling", offline: "Offline" };
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 const SHOW_CLOCK_BELOW_MS = HOUR_MS;
 const running = new WeakSet();
@@ -108,7 +108,7 @@ export function select(label, name, options, chosen, onChoice) {
 /** @param {Content[]} content */
 export const heading = (...content) => h("h1", { tabindex: -1, "data-focus-home": true }, content);
 
-export const backLink = () => h("a.icon", { href: "#", "aria-label": "Your games" }, icon("M15 5 8 12l7 7"));
+export const backLink = () => h("a.icon", { href: "#", "aria-label": say.yourGames }, icon("M15 5 8 12l7 7"));
 
 /** @param {string} path */
 export const icon = (path) => h("svg.line-icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: path }));
@@ -125,9 +125,9 @@ export function avatar({ seat, name }) {
   return h("span.avatar", { "data-seat": seat, "aria-hidden": true }, [...name][0]?.toUpperCase());
 }
 
-/** @param {keyof typeof CONNECTION_WORDS} state */
+/** @param {keyof typeof say.connection} state */
 export function connection(state) {
-  const word = CONNECTION_WORDS[state];
+  const word = say.connection[state];
   return h("span.connection", { "data-state": state, title: word }, h("span", word));
 }
 
@@ -144,18 +144,13 @@ export const joinLink = (code) => `${ROOT.href}#join/${code}`;
 /** A phone that was given "localhost" would look for the game on itself. */
 export function loopbackNote() {
   if (!LOOPBACK.test(ROOT.hostname)) return null;
-  return h(
-    "p.note",
-    "Phones cannot reach this address, so there is no QR code for it. Start the server with ",
-    h("code", "--host 0.0.0.0"),
-    " and open this page at the computer’s network address.",
-  );
+  return h("p.note", say.loopback);
 }
 
 /** @param {string} code */
 export function joinQr(code) {
   const src = new URL(`qr?${new URLSearchParams({ link: joinLink(code) })}`, ROOT).href;
-  return loopbackNote() ?? h("img.qr", { src, alt: "QR code of the join link" });
+  return loopbackNote() ?? h("img.qr", { src, alt: say.joinQr });
 }
 
 /**
@@ -169,7 +164,7 @@ export function joinQr(code) {
  */
 
 /** Asks before something that cannot be undone. @param {Question} question */
-export function askFirst({ title, words, yes, no = "Cancel", isPossible = () => true, action }) {
+export function askFirst({ title, words, yes, no = say.cancel, isPossible = () => true, action }) {
   const agree = async () => {
     await action();
     closeSheetTitled(title);

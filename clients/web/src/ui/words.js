@@ -1,7 +1,9 @@
 // Puts cards, players, numbers and times into words.
 
-import { cardName, colourOf, JOKER, rankOf, suitOf } from "../cards/cards.js";
+import * as cardsSay from "../cards/cards.en.json";
+import { cardName, colourOf, JOKER, rankLetter, rankOf, suitOf } from "../cards/cards.js";
 import { h } from "./dom.js";
+import * as say from "./words.en.json";
 
 /** @import { Content } from "./dom.js" */
 /** @typedef {{ seats: { name: string }[], you?: { seat: number } }} Seating */
@@ -11,37 +13,45 @@ import { h } from "./dom.js";
 const SIGNS = { C: "♣\uFE0E", D: "♦\uFE0E", H: "♥\uFE0E", S: "♠\uFE0E" };
 const CARD_IN_TEXT = /\b(JK|(?:10|[2-9AJQK])[CDHS])\b/;
 
-export const UNKNOWN_GAME = "This page cannot show this game.";
-export const NO_CONNECTION = "No connection. Trying again…";
+export const UNKNOWN_GAME = say.unknownGame;
+export const NO_CONNECTION = say.noConnection;
 
 /** @param {string | number} moment */
-export const dayAndTime = (moment) =>
-  new Date(moment).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+export const dayAndTime = (moment) => say.dayAndTime({ moment });
 
 export const spacedCode = (/** @type {string} */ code) => `${code.slice(0, 4)} ${code.slice(4)}`;
 
-/** @type {(number: number, noun: string) => string} */
+/** These two are for a label that stands alone. A sentence has its own plural. */
+export const cardCount = (/** @type {number} */ count) => say.cards({ count });
+export const pointCount = (/** @type {number} */ count) => say.points({ count });
+
+/** @deprecated It is English. @type {(number: number, noun: string) => string} */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @type {(parts: Content[], separator: Content) => Content[]} */
 const joined = (parts, separator) => parts.map((part, index) => [index > 0 && separator, part]);
 
-/** @type {(parts: Content[]) => Content[]} */
-export const listed = (parts) =>
-  parts.length > 1 ? [joined(parts.slice(0, -1), ", "), " and ", parts[parts.length - 1]] : parts;
+/** For a list that stands alone. A sentence has its own. @param {Content[]} items */
+export const listed = (items) => [say.list({ items })];
 
 /**
  * Isolates the name, so that a right-to-left name cannot reorder the sentence around it.
  * @type {(game: Seating, seat: number | undefined) => ReturnType<typeof h>}
  */
-export const nameOf = (game, seat) => h("bdi", game.seats[seat ?? -1]?.name ?? "Someone");
+export const nameOf = (game, seat) => h("bdi", game.seats[seat ?? -1]?.name ?? say.someone);
 
-/** @type {(game: Seating, seat: number | undefined) => Content} */
-export const who = (game, seat) => (game.you && seat === game.you.seat ? "You" : nameOf(game, seat));
+/**
+ * The arguments of a sentence about a player: "{you, select, true {You win} other {{name} wins}}".
+ * @param {Seating} game @param {number | undefined} seat
+ */
+export const about = (game, seat) => ({ you: Boolean(game.you && seat === game.you.seat), name: nameOf(game, seat) });
+
+/** For a label that stands alone. A sentence takes `about`. @type {(game: Seating, seat: number | undefined) => Content} */
+export const who = (game, seat) => (about(game, seat).you ? say.you : nameOf(game, seat));
 
 /** @param {string} card */
 export function cardWord(card) {
-  const text = card === JOKER ? "Joker" : rankOf(card) + SIGNS[suitOf(card)];
+  const text = card === JOKER ? cardsSay.joker : rankLetter(rankOf(card)) + SIGNS[suitOf(card)];
   return h(`span.card-word.${colourOf(card)}`, { role: "img", "aria-label": cardName(card) }, text);
 }
 
@@ -54,11 +64,12 @@ export const withCards = (/** @type {string} */ text) =>
 /** @param {string} deadline */
 export function timeLeft(deadline) {
   const seconds = Math.max(0, Math.round((Date.parse(deadline) - Date.now()) / 1000));
-  if (seconds < 600) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} left`;
-  if (seconds < 5400) return `${Math.round(seconds / 60)} min left`;
+  if (seconds < 600)
+    return say.clockLeft({ clock: `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` });
+  if (seconds < 5400) return say.minutesLeft({ count: Math.round(seconds / 60) });
   const hours = Math.round(seconds / 3600);
-  return `${hours < 48 ? count(hours, "hour") : count(Math.round(hours / 24), "day")} left`;
+  return hours < 48 ? say.hoursLeft({ count: hours }) : say.daysLeft({ count: Math.round(hours / 24) });
 }
 
 /** @param {Api.Rules} rules */
-export const winningTotal = ({ scoring }) => `The ${scoring === "penalty" ? "lowest" : "highest"} total wins`;
+export const winningTotal = ({ scoring }) => say.winningTotal({ scoring });
