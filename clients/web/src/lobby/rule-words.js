@@ -72,9 +72,8 @@ export const timeLimit = ({ untimed, turn_seconds }) =>
 
 /** @param {Pick<Api.Game, "variant" | "rules">} table */
 export function gameLength(table) {
-  const limits = Object.entries(variantOf(table).options.endings).flatMap(([name, inWords]) => {
-    const limit = ruleValue(table.rules, name);
-    return limit ? inWords(Number(limit)) : [];
-  });
-  return `Played ${limits.join(" or ") || "until the table tallies up"}`;
+  const { endings, length } = variantOf(table).options;
+  return endings.some((name) => ruleValue(table.rules, name))
+    ? length(table.rules)
+    : "Played until the table tallies up";
 }

@@ -50,7 +50,7 @@ const CUSTOMARY_NUMBERS = {
 };
 
 /** Returns the names of the options that end a game. @param {Api.Variant} variant */
-export const endingsOf = (variant) => Object.keys(variantNamed(variant.name).options.endings);
+export const endingsOf = (variant) => variantNamed(variant.name).options.endings;
 
 /**
  * Returns a variant's defaults, some of which depend on the size of the table or on the options chosen.

@@ -2,6 +2,7 @@
 
 import { listed, who, winningTotal } from "../ui/words.js";
 import { variantOf } from "../variants/registry.js";
+import { holderOf } from "./stand-ins.js";
 
 /** @type {Record<string, string>} */
 const DRAWS = { stalemate: "Nobody could go out", stock_out: "The stock ran out" };
@@ -21,9 +22,9 @@ const GAME_REASONS = {
  */
 export function roundHeadline(game, { winner, reason, seats }) {
   if (winner === undefined) return DRAWS[reason] ?? "The round was cut short";
-  const deed = variantOf(game).words.wins?.[reason] ?? (reason === "out" ? "went out" : "won the round");
-  if (!seats[winner].stand_in) return [who(game, winner), ` ${deed}`];
-  return [`The computer ${deed} for `, winner === game.you?.seat ? "you" : who(game, winner)];
+  const name = holderOf(game, winner, Boolean(seats[winner].stand_in));
+  const headline = variantOf(game).words.wins?.[reason];
+  return headline?.({ you: name === "You", name }) ?? [name, reason === "out" ? " went out" : " won the round"];
 }
 
 /**

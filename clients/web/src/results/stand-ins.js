@@ -13,7 +13,7 @@ export const wasStoodIn = (result, seat) => Boolean(seat.stand_in) && result.rea
 /** Names whoever holds a seat's cards. @param {Api.Game} game @param {number} seat @param {boolean} isStandIn */
 export function holderOf(game, seat, isStandIn) {
   if (!isStandIn) return who(game, seat);
-  return seat === game.you?.seat ? "Computer, for you" : ["Computer, for ", who(game, seat)];
+  return seat === game.you?.seat ? "The computer (for you)" : ["The computer (for ", who(game, seat), ")"];
 }
 
 /**

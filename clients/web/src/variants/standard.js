@@ -11,10 +11,9 @@ const MELD_OPTIONS = ["decks", "jokers", "ace_high", "ace_points", "joker_points
 /** @type {Pick<Family, "options" | "cards" | "words" | "history">} */
 export const STANDARD = {
   options: {
-    endings: {
-      target_score: (points) => `to ${count(points, "point")}`,
-      max_rounds: (rounds) => `for ${count(rounds, "round")}`,
-    },
+    endings: ["target_score", "max_rounds"],
+    length: ({ target_score: points, max_rounds: rounds }) =>
+      `Played ${[points && `to ${count(points, "point")}`, rounds && `for ${count(rounds, "round")}`].filter(Boolean).join(" or ")}`,
     inPoints: ["target_score"],
     handSize: (players) => (players === 2 ? 10 : players <= 4 ? 7 : 6),
     cardsTurnedUp: 1,

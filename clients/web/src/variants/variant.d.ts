@@ -41,8 +41,10 @@ export interface Options {
   customary?: Record<string, number[]>;
   /** The options that stand beside the endings, and not under House rules. */
   common?: string[];
-  /** The options that end a game, each with its words in "Played … or …". */
-  endings: Record<string, (value: number) => string>;
+  /** The options that end a game. */
+  endings: string[];
+  /** Says in a sentence, without a full stop, how long a game with at least one of those options lasts. */
+  length(rules: Api.Rules): string;
   /** The options whose values are told as points. */
   inPoints: string[];
   /** Returns the defaults that depend on the size of the table or on another option. */
@@ -125,8 +127,8 @@ export interface Words {
   actions?: Record<string, (action: Api.AnyMoveAction) => Content>;
   /** By phase: what the TV says that the player on turn has to do. */
   phases?: Record<string, string>;
-  /** By the reason for a round's end: what its winner did. */
-  wins?: Record<string, string>;
+  /** By the reason for a round's end: a headline that says what its winner did. */
+  wins?: Record<string, (winner: { you: boolean; name: Content }) => Content>;
   /** By the reason for a game's end: a sentence. */
   gameEndings?: Record<string, string>;
   /** Completes "You are out of …" for a seat that is eliminated. */

@@ -57,7 +57,12 @@ export const gin = {
     },
     actions: { knock: ({ card }) => (card ? ["knock with ", cardWord(card)] : "go big gin") },
     phases: { offer: "to take or pass" },
-    wins: { knock: "knocked and won", undercut: "undercut the knock", gin: "went gin", big_gin: "went big gin" },
+    wins: {
+      knock: ({ you, name }) => [you ? "You" : name, " knocked and won"],
+      undercut: ({ you, name }) => [you ? "You" : name, " undercut the knock"],
+      gin: ({ you, name }) => [you ? "You" : name, " went gin"],
+      big_gin: ({ you, name }) => [you ? "You" : name, " went big gin"],
+    },
   },
 
   history: {

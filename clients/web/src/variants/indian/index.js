@@ -10,8 +10,6 @@ import { account } from "./showdown.js";
 /** The rank of the card that is set aside is wild, beside the jokers. If that card is a joker, the aces are. */
 const wildRank = (/** @type {string} */ setAside) => (setAside === JOKER ? "A" : rankOf(setAside));
 
-const { target_score, max_rounds } = STANDARD.options.endings;
-
 /** @type {import("../variant.js").Variant} */
 export const indian = {
   name: "indian",
@@ -30,7 +28,15 @@ export const indian = {
     },
     values: { pool: { null: "No pool" } },
     customary: { pool: [51, 101, 151, 201, 251, 301] },
-    endings: { target_score, pool: (points) => `until all but one have ${count(points, "point")}`, max_rounds },
+    endings: ["target_score", "pool", "max_rounds"],
+    length({ target_score: points, pool, max_rounds: rounds }) {
+      const limits = [
+        points && `to ${count(points, "point")}`,
+        pool && `until all but one have ${count(pool, "point")}`,
+        rounds && `for ${count(rounds, "round")}`,
+      ];
+      return `Played ${limits.filter(Boolean).join(" or ")}`;
+    },
     inPoints: [...STANDARD.options.inPoints, "pool"],
     defaultsFor: (_, { pool }) => (pool === 201 ? { first_drop: 25, middle_drop: 50 } : {}),
     cardsTurnedUp: 2,
@@ -61,7 +67,10 @@ export const indian = {
   words: {
     events: { declared: () => "declared", dropped: ({ points = 0 }) => `dropped for ${count(points, "point")}` },
     actions: { declare: ({ card = "" }) => ["declare with ", cardWord(card)], drop: () => "drop" },
-    wins: { declared: "declared", dropped: "stayed in and won" },
+    wins: {
+      declared: ({ you, name }) => [you ? "You" : name, " declared"],
+      dropped: ({ you, name }) => [you ? "You" : name, " stayed in and won"],
+    },
     gameEndings: { pool: "The pool is decided." },
     outOf: "the pool",
   },
