@@ -2,6 +2,12 @@
 {
   let shownHash = location.hash;
   addEventListener("hashchange", ({ newURL }) => (shownHash = new URL(newURL).hash));
+  const { replaceState } = history;
+  history.replaceState = (state, title, address) => {
+    replaceState.call(history, state, title, address);
+    // The page renames the screen that it shows, and no event tells of that.
+    if (address) shownHash = location.hash;
+  };
   window.hasFollowedAddress = () => shownHash === location.hash;
 
   let awaited = 0;
