@@ -43,3 +43,7 @@ export const deadLinkView = () =>
     h("p", "The host may have replaced it. Ask a player for the new link."),
     h("nav.ways-on", h("a.button", { href: "#tv" }, "Pair this screen as a TV"), h("a.button", { href: "#" }, "Play")),
   );
+
+/** A watcher cannot tell whether a rematch is open, has begun or was cancelled, so this claims none of them. */
+export const nextLinkNote = () =>
+  h("p", "This link shows only this game. If they play again, ask a player for the new link.");
