@@ -1,36 +1,48 @@
-// The server's best grouping of some cards, asked for when a view first needs it.
+// What the views ask the server: how some cards group, and whether a step is legal. Each question is asked when a view
+// first needs it. Its answer is undefined until it has come, and the page then repaints. A turn can be played without.
 
 import { RummyError } from "rummy-client";
 import { asPlayer } from "../net/player.js";
 import { repaint } from "../ui/shell.js";
 import { variantOf } from "../variants/registry.js";
 
-const MOST_KEPT = 40;
+const MOST_KEPT = 80;
 
-/** @type {Map<string, Api.Analysis | undefined>} */
+/** @type {Map<string, unknown>} */
 const answers = new Map();
 
 /**
- * Returns undefined until the answer has come, and repaints then. The hand can be played without it.
  * @param {import("./turn.js").Seated} game
  * @param {string[]} cards
  */
 export function analysisOf(game, cards) {
   const body = { variant: game.variant, ...variantOf(game).cards.analysisFields(game), cards: [...cards].sort() };
-  const question = JSON.stringify(body);
-  if (cards.length && !answers.has(question)) ask(question, body);
-  return answers.get(question);
+  return cards.length ? answerTo(body, () => asPlayer.analyseHand(body)) : undefined;
 }
 
-/** @type {(question: string, body: Api.AnalysisRequest) => Promise<void>} */
-async function ask(question, body) {
+/**
+ * @param {import("./turn.js").Turn} turn
+ * @param {Api.MoveAction[]} actions
+ */
+export const isLegal = (turn, actions) =>
+  answerTo([turn.game.id, turn.position, actions], () => turn.staged.check(actions))?.preview.valid;
+
+/** @type {<Answer>(question: object, call: () => Promise<Answer>) => Answer | undefined} */
+function answerTo(question, call) {
+  const key = JSON.stringify(question);
+  if (!answers.has(key)) ask(key, call);
+  return /** @type {Awaited<ReturnType<typeof call>> | undefined} */ (answers.get(key));
+}
+
+/** @type {(key: string, call: () => Promise<unknown>) => Promise<void>} */
+async function ask(key, call) {
   if (answers.size >= MOST_KEPT) answers.delete([...answers.keys()][0]);
-  answers.set(question, undefined);
+  answers.set(key, undefined);
   try {
-    answers.set(question, await asPlayer.analyseHand(body));
+    answers.set(key, await call());
     repaint();
   } catch (error) {
     if (!(error instanceof RummyError)) throw error;
-    if (error.isUnsettled) answers.delete(question);
+    if (error.isUnsettled) answers.delete(key);
   }
 }

@@ -3,18 +3,22 @@
 import { cardRow } from "../cards/card-face.js";
 import { h } from "../ui/dom.js";
 import { announce, closeSheet, complain, openSheet } from "../ui/shell.js";
-import { variantOf } from "../variants/registry.js";
+import { isLegal } from "./analyses.js";
 import { endsTurn, setUpHint } from "./hints.js";
+import { maySwap, waysToMeld, waysToPlayOn } from "./laying.js";
 import { advice } from "./narration.js";
 
 /** @import { Hand } from "./hand.js" */
 /** @import { Turn } from "./turn.js" */
-/** @import { Staging } from "rummy-client" */
+/** @import { Way } from "./laying.js" */
+/** @typedef {import("rummy-client").Staging & Way} Outcome */
 /**
  * The types of the actions that need no more than these fields.
  * @template Fields
  * @typedef {{ [A in Api.MoveAction as A["type"]]: Fields & { type: A["type"] } extends A ? A["type"] : never }[Api.MoveAction["type"]]} ActionOf
  */
+
+const SHORTEST_MELD = 3;
 
 export class Controls {
   #turn;
@@ -56,7 +60,7 @@ export class Controls {
   }
 
   /**
-   * Takes several discards. The deepest must be played in the same move, so this is only staged.
+   * Stages a draw from an open pile, since the deepest of several cards must be played in the same move.
    * @param {number} count
    */
   dig(count) {
@@ -65,27 +69,34 @@ export class Controls {
 
   meld() {
     const cards = this.#hand.offer();
-    if (cards.length < 3) return complain("Select three or more cards to meld.");
-    this.#stageOneOf(variantOf(this.#turn.game).cards.meldActions(cards));
+    if (cards.length >= SHORTEST_MELD) return this.#stageOneOf(waysToMeld(this.#turn, cards));
+    const mayBeForMeld = cards.length > 0 && this.#turn.melds.length > 0;
+    complain(
+      mayBeForMeld ? "A new meld takes three cards. To add to a meld, tap it." : "Select three or more cards to meld.",
+    );
+  }
+
+  /** Whether to light Meld up. */
+  get makesMeld() {
+    const cards = this.#hand.selection;
+    return cards.length >= SHORTEST_MELD && this.#isAnyLegal(waysToMeld(this.#turn, cards).slice(0, 1));
   }
 
   /** @param {Api.Meld} meld */
   playOn(meld) {
     const cards = this.#hand.offer();
     if (!cards.length) return complain("Select the cards to lay off, then tap the meld.");
-    const { game } = this.#turn;
-    const candidates = variantOf(game).cards.layOffActions(meld, cards, game.rules);
-    if (this.#canSwap(meld)) candidates.unshift({ type: "swap_joker", meld_id: meld.id, card: cards[0] });
-    this.#stageOneOf(candidates);
+    this.#stageOneOf(waysToPlayOn(this.#turn, meld, cards));
   }
 
   /**
-   * Whether to light the meld up. Several cards may fit where this says no: the server decides.
+   * Whether to light the meld up. The server is asked only about likely melds, so a joker lights none.
    * @param {Api.Meld} meld
    */
   fits(meld) {
     const cards = this.#hand.selection;
-    return this.#canSwap(meld) || (cards.length === 1 && meld.accepts.includes(cards[0]));
+    const isLikely = maySwap(this.#turn, meld, cards) || cards.some((card) => meld.accepts.includes(card));
+    return isLikely && this.#isAnyLegal(waysToPlayOn(this.#turn, meld, cards));
   }
 
   /**
@@ -114,7 +125,7 @@ export class Controls {
 
   undo() {
     this.#act(async () => {
-      await this.#turn.staged.undo();
+      await this.#turn.undo();
       announce("Undone.");
     });
   }
@@ -129,56 +140,68 @@ export class Controls {
     });
   }
 
-  /** @param {Api.Meld} meld */
-  #canSwap(meld) {
-    const cards = this.#hand.selection;
-    const { game } = this.#turn;
-    return cards.length === 1 && variantOf(game).cards.maySwap(meld, cards[0], game.rules);
+  /** @param {Way[]} ways */
+  #isAnyLegal(ways) {
+    const turn = this.#turn;
+    return turn.hasDrawn && !turn.isBusy && ways.some(({ actions }) => isLegal(turn, actions));
   }
 
-  /** @param {Api.MoveAction[]} candidates */
-  #stageOneOf(candidates) {
+  /** @param {Way[]} ways */
+  #stageOneOf(ways) {
+    const { staged } = this.#turn;
+    const selection = this.#hand.selection;
     this.#turn.run(async () => {
-      const outcomes = await this.#turn.staged.outcomes(candidates);
-      if (outcomes.length === 1) return this.#stage(outcomes[0]);
-      const choices = outcomes.map((outcome) => this.#choice(outcome));
+      const tried = await Promise.all(ways.map(async (way) => ({ ...way, ...(await staged.check(way.actions)) })));
+      const legal = tried.filter(({ preview }) => preview.valid);
+      const tables = legal.map(({ preview }) => JSON.stringify(preview.melds));
+      const distinct = legal.filter((_, index) => tables.indexOf(tables[index]) === index);
+      // Staging an illegal way throws its refusal.
+      if (distinct.length < 2) return this.#stage(distinct[0] ?? tried[0], selection);
+      const choices = distinct.map((outcome) => this.#choice(outcome));
       openSheet("Which way?", () => h("div.stack", choices));
     });
   }
 
-  /** @param {Staging} outcome */
+  /** @param {Outcome} outcome */
   #choice(outcome) {
-    const { actions, preview } = outcome;
-    /** @type {Api.AnyMoveAction} */
-    const { type, meld_id: id, end } = actions[actions.length - 1];
-    const meld = preview.melds.find((each) => each.id === id) ?? preview.melds[preview.melds.length - 1];
+    const { type, meld_id: id, end } = outcome.step;
+    const { melds } = outcome.preview;
+    const meld = melds.find((each) => each.id === id) ?? melds[melds.length - 1];
     const layOff = end ? `At the ${end} end` : "Lay off";
     const label = type === "meld" ? `As a ${meld.kind}, for ${meld.points} points` : layOff;
     const onclick = () => {
       closeSheet();
-      this.#stage(outcome);
+      this.#stage(outcome, this.#hand.selection);
     };
     const text = h("span", type === "swap_joker" ? "Swap for the joker" : label);
     return h("button.choice", { onclick }, text, cardRow(meld.cards));
   }
 
-  /** @param {Staging} outcome */
-  async #stage(outcome) {
-    await this.#turn.staged.keep(outcome);
-    this.#settle();
-    announce(["Staged: ", advice(this.#turn.game, outcome.actions.slice(-1)), "."]);
+  /**
+   * @param {Outcome} outcome
+   * @param {string[]} selection
+   */
+  async #stage({ step, ...staging }, selection) {
+    await this.#turn.keep(staging);
+    this.#settle(selection);
+    announce(["Staged: ", advice(this.#turn.game, [step]), "."]);
   }
 
   /** @param {() => Promise<unknown>} action */
   #act(action) {
+    const { selection } = this.#hand;
     this.#turn.run(async () => {
       await action();
-      this.#settle();
+      this.#settle(selection);
     });
   }
 
-  #settle() {
-    this.#hand.select();
+  /**
+   * Lets go of the cards that were selected for an action, but keeps those that were selected while it was on its way.
+   * @param {string[]} selection
+   */
+  #settle(selection) {
+    this.#hand.deselect(selection);
     this.#hint = null;
   }
 }

@@ -11,7 +11,8 @@ import { cardToPutDown } from "./place.js";
 /** Whether to light the pile and the button up as the likely next step. @param {Place} place */
 export function isDiscardReady(place) {
   const card = cardToPutDown(place);
-  return card !== undefined && !place.variant.play.win?.(place, card);
+  const { turn, variant } = place;
+  return card !== undefined && !turn.isBusy && turn.mayDiscard(card) && !variant.play.win?.(place, card);
 }
 
 /** Asks first if the hand would win the round, since a discard cannot be taken back. @param {Place} place */

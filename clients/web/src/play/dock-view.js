@@ -7,21 +7,22 @@ import { dayAndTime, NO_CONNECTION, nameOf } from "../ui/words.js";
 import { discard, isDiscardReady } from "./discarding.js";
 import { handView } from "./hand-view.js";
 import { advice } from "./narration.js";
-import { control } from "./place.js";
+import { control, tapProps, whyNot } from "./place.js";
 
 /** @import { Place } from "./place.js" */
 
 /**
  * @param {Place} place
  * @param {Api.AnyGameEvent[]} news
- * @param {{ isOffline: boolean, resume: () => Promise<unknown> }} screen
+ * @param {{ isOffline: boolean, resume: () => Promise<unknown>, caption?: import("../ui/dom.js").Content }} screen
  */
-export function dockView(place, news, { isOffline, resume }) {
+export function dockView(place, news, { isOffline, resume, caption }) {
   const { game, variant, turn, controls, overflow } = place;
   const seat = game.seats[game.you.seat];
   const holdsCards = Boolean(game.you.hand) && !seat.eliminated;
   const isInPlay = holdsCards && !variant.table.whySittingOut?.(seat);
   const finish = turn.preview?.goes_out ? "Go out" : "Lay down";
+  const layDown = tapProps(place, whyNot(place, "on_turn"), () => controls.layDown());
   const status = { role: "status", tabindex: -1, "data-focus-home": true };
   return h(
     "section.dock",
@@ -29,9 +30,9 @@ export function dockView(place, news, { isOffline, resume }) {
     h(
       "div.prompt",
       errorLine(),
-      h("p", status, instruction(place, isOffline), isInPlay && variant.play.meter(place)),
+      h("p", status, caption || instruction(place, isOffline), isInPlay && variant.play.meter(place)),
       clock(game),
-      turn.preview?.complete && button(".lay-down", finish, () => controls.layDown(), { isOff: turn.isBusy }),
+      turn.hasLaid && turn.preview?.complete && h("button.lay-down", layDown, finish),
     ),
     holdsCards && [handView(place, drawnCard(place, news)), overflow.sign("card"), buttons(place)],
     !game.you.hand && absence(seat, resume),
@@ -79,14 +80,13 @@ function waiting({ game, variant }) {
 
 /** @param {Place} place */
 function buttons(place) {
-  const { game, variant, turn, hand, controls } = place;
-  const mayDiscard = { when: turn.hasDrawn, isReady: isDiscardReady(place) && !turn.owedCard };
+  const { game, variant, hand, controls } = place;
   return h(
     "div.buttons",
     button(".tool", ["Sort ", h("small", `by ${hand.order}`)], () => hand.nextOrder(), { "data-repeats": true }),
-    game.settings.hints && control(place, "Hint", () => controls.askForHint(), { when: turn.isMine, isTool: true }),
+    game.settings.hints && control(place, "Hint", () => controls.askForHint(), { isTool: true }),
     variant.play.buttons(place),
-    control(place, "Discard", () => discard(place), mayDiscard),
+    control(place, "Discard", () => discard(place), { when: "after_draw", isReady: isDiscardReady(place) }),
   );
 }
 

@@ -2,39 +2,40 @@
 
 import { cardName } from "../cards/cards.js";
 import { h } from "../ui/dom.js";
-import { repaint } from "../ui/shell.js";
-import { button } from "../ui/widgets.js";
+import { complain, repaint } from "../ui/shell.js";
 import { discard, isDiscardReady } from "./discarding.js";
+import { tapProps, whyNot } from "./place.js";
 import { cardsAdded, discardView, meldName, meldView, stockView } from "./table-view.js";
 
 /** @import { Place } from "./place.js" */
+
+/** About this many melded cards fill a row of a phone. */
+const CARDS_IN_A_ROW = 12;
 
 /** @param {Place} place */
 export function pileButtons(place) {
   const { game, variant, turn, controls } = place;
   const { round } = game;
-  /** @type {(type: "draw_stock" | "draw_discard", label: string, content: import("../ui/dom.js").Content) => ReturnType<typeof h>} */
-  const drawFrom = (type, label, content) =>
-    button(".pile", content, () => controls.sendAlone(type), {
-      isOff: !turn.allows(type) || turn.hasDrawn || turn.isBusy,
-      "aria-label": label,
-      "data-beckons": turn.allows(type) && !turn.hasDrawn,
-      "data-hinted": controls.suggests(type),
-    });
+  const drawing = (/** @type {"draw_stock" | "draw_discard"} */ type) => ({
+    ...tapProps(place, whyNot(place, type), () => controls.sendAlone(type)),
+    "data-beckons": !whyNot(place, type),
+    "data-hinted": controls.suggests(type),
+  });
   const top = round.discard_top && cardName(round.discard_top);
-  const discardPile = turn.hasDrawn
-    ? button(".pile", discardView(game), () => discard(place), {
-        isOff: turn.isBusy,
+  const stock = { ...drawing("draw_stock"), "aria-label": `Draw from the stock, ${round.stock_count} left` };
+  const pile = turn.hasDrawn
+    ? {
+        ...tapProps(place, whyNot(place, "after_draw"), () => discard(place)),
         "aria-label": `Put the card on the discard pile${top ? `, over the ${top}` : ""}`,
         "data-beckons": isDiscardReady(place),
-        "data-takes-card": true,
-      })
-    : drawFrom("draw_discard", top ? `Take the discard, ${top}` : "The discard pile is empty", discardView(game));
+      }
+    : { ...drawing("draw_discard"), "aria-label": top ? `Take the discard, ${top}` : "The discard pile is empty" };
+  const note = variant.play.besidePilesNote?.(round);
   return h(
     "div.piles",
-    drawFrom("draw_stock", `Draw from the stock, ${round.stock_count} left`, stockView(round)),
-    !variant.play.openPile && discardPile,
-    variant.table.besidePiles?.(round),
+    h("button.pile", stock, stockView(round)),
+    !variant.play.openPile && h("button.pile", { ...pile, "data-takes-card": true }, discardView(game)),
+    note && h("div", { onclick: () => complain(note) }, variant.table.besidePiles?.(round)),
   );
 }
 
@@ -42,30 +43,30 @@ export function pileButtons(place) {
  * @param {Place} place
  * @param {Api.AnyGameEvent[]} news
  */
-export function meldButtons({ game, variant, turn, hand, controls, overflow }, news) {
+export function meldButtons(place, news) {
+  const { game, variant, turn, hand, controls, overflow } = place;
   const opening = game.rules.opening_points;
-  const mayLayOff = game.seats[game.you.seat].opened || (turn.preview?.opening_value ?? 0) >= opening;
-  const latest = turn.actions.at(-1);
-  const lastStaged = latest?.type === "meld" ? turn.melds.at(-1)?.id : latest?.meld_id;
   const meldButton = (/** @type {Api.Meld} */ shown) => {
     const laid = game.round.melds.find(({ id }) => id === shown.id);
     const isStaged = `${laid?.cards}` !== `${shown.cards}`;
     const meld = laid && !isStaged ? laid : (variant.play.stagedMeld?.(game, shown, laid) ?? shown);
-    const fits = turn.hasDrawn && mayLayOff && controls.fits(meld);
-    return button(".meld", meldView(game, meld, cardsAdded(news, meld)), () => controls.playOn(meld), {
+    const fits = controls.fits(meld);
+    const props = {
       key: meld.id,
-      isOff: !turn.hasDrawn || turn.isBusy,
+      ...tapProps(place, whyNot(place, "after_draw"), () => controls.playOn(meld)),
       "aria-label": `${meldName(game, meld)}${isStaged ? ", staged" : ""}`,
       "data-staged": isStaged,
       "data-fits": fits,
-      "data-takes-card": turn.hasDrawn,
-      "data-reveal": fits ? `${hand.selection}` : meld.id === lastStaged && `${meld.cards}`,
-    });
+      "data-takes-card": true,
+      "data-reveal": fits ? `${hand.selection}` : isStaged && `${meld.cards}`,
+    };
+    return h("button.meld", props, meldView(game, meld, cardsAdded(news, meld)));
   };
   const nothingYet = h("p.bare", "No melds yet.", opening > 0 && ` Opening takes ${opening} points.`);
   const props = { "aria-label": "Melds on the table", "data-scrolls": "meld", onscroll: repaint };
   return h(
     "div.meld-area",
+    { "--meld-rows": Math.ceil(turn.melds.flatMap(({ cards }) => cards).length / CARDS_IN_A_ROW) },
     h("section.melds", props, turn.melds.length ? turn.melds.map(meldButton) : nothingYet),
     overflow.sign("meld"),
   );

@@ -6,6 +6,7 @@ import { h } from "../ui/dom.js";
 import { repaint } from "../ui/shell.js";
 import { startDrag } from "./dragging.js";
 import { inRows } from "./hand-rows.js";
+import { explain, whyNot } from "./place.js";
 
 /** @import { Group, Hand, Slot } from "./hand.js" */
 /** @import { Place } from "./place.js" */
@@ -23,7 +24,8 @@ let cursor = "";
  * @param {Place} place
  * @param {string | undefined} drawn
  */
-export function handView({ game, hand, turn, variant }, drawn) {
+export function handView(place, drawn) {
+  const { game, hand, variant } = place;
   const { slots } = hand;
   const narrow = slots.length > 3 * MOST_IN_A_ROW.roomy ? MOST_IN_A_ROW.tight : MOST_IN_A_ROW.roomy;
   const { rows, span, stretches } = inRows(slots, WIDE.matches ? MOST_IN_A_ROW.wide : narrow);
@@ -46,11 +48,10 @@ export function handView({ game, hand, turn, variant }, drawn) {
       ...groupMarks(group),
       "aria-label": [cardName(card), ...notes].filter(Boolean).join(", "),
       "aria-pressed": hand.isSelected(key),
-      "aria-disabled": turn.isBusy,
       tabindex: slot === tabStop ? 0 : -1,
-      onclick: () => turn.isBusy || hand.toggle(key),
+      onclick: () => hand.toggle(key),
       onkeydown: (/** @type {KeyboardEvent} */ event) => pressKey(event, hand, slot),
-      onpointerdown: (/** @type {PointerEvent} */ event) => drag(event, hand, key),
+      onpointerdown: (/** @type {PointerEvent} */ event) => drag(event, place, key),
       onfocus: () => {
         cursor = key;
         repaint();
@@ -84,11 +85,15 @@ const groupMarks = (/** @type {Group | undefined} */ group) => ({
   "data-waits": group && !group.counts,
 });
 
-/** @type {(event: PointerEvent, hand: Hand, key: string) => void} */
-function drag(event, hand, key) {
+/** @type {(event: PointerEvent, place: Place, key: string) => void} */
+function drag(event, place, key) {
+  const { hand } = place;
   startDrag(event, {
-    onMoved: (place) => hand.move(key, place),
+    onMoved: (index) => hand.move(key, index),
     onDropped(target) {
+      // Before the draw, a click on the pile would take a card from it.
+      const reason = whyNot(place, "after_draw");
+      if (reason) return explain(place, reason);
       if (!hand.isSelected(key)) {
         hand.select();
         hand.toggle(key);

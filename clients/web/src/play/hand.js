@@ -56,6 +56,11 @@ export class Hand {
     this.#selected = card ? [`${card}-1`] : [];
   }
 
+  /** @param {string[]} cards */
+  deselect(cards) {
+    this.#selected = this.#selected.filter((key) => !cards.includes(cardOf(key)));
+  }
+
   /** @param {string} key */
   toggle(key) {
     this.#selected = this.isSelected(key) ? this.#selected.filter((each) => each !== key) : [...this.#selected, key];

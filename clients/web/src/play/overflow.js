@@ -1,5 +1,6 @@
 // The parts of the table that can scroll: a sign of what is out of view, and bringing into view what matters now.
 // Such a part has `data-scrolls`, with the word for one of its buttons. A button with `data-reveal` is scrolled to.
+// A part with `data-shrinks` gets `data-corners` while it would otherwise have to scroll.
 
 import { h } from "../ui/dom.js";
 import { repaint } from "../ui/shell.js";
@@ -14,6 +15,7 @@ export class Overflow {
   #hidden = {};
   /** @type {Map<Element, string>} */
   #revealed = new Map();
+  #shrunkFor = "";
 
   /**
    * A tap shows the next screenful, and after the last the first.
@@ -36,9 +38,20 @@ export class Overflow {
   painted() {
     const before = JSON.stringify(this.#hidden);
     const parts = [...document.querySelectorAll("[data-scrolls]")];
+    this.#shrink();
     this.#reveal();
     this.#hidden = Object.fromEntries(parts.map((part) => [part.getAttribute("data-scrolls"), hiddenIn(part)]));
     if (JSON.stringify(this.#hidden) !== before) repaint();
+  }
+
+  #shrink() {
+    const part = document.querySelector("[data-shrinks]");
+    const felt = part?.closest(".felt");
+    const content = `${felt?.clientWidth}x${felt?.clientHeight} ${felt?.querySelectorAll(".card").length}`;
+    if (!part || this.#shrunkFor === content) return;
+    this.#shrunkFor = content;
+    part.toggleAttribute("data-corners", false);
+    part.toggleAttribute("data-corners", part.scrollHeight > part.clientHeight);
   }
 
   /** Each is scrolled to once for each reason and each size of its part, so that the player can scroll away again. */

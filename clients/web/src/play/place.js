@@ -1,7 +1,7 @@
 // A Place holds all that the views of a round need. The variants build their controls from the parts below.
 
 import { h } from "../ui/dom.js";
-import { button } from "../ui/widgets.js";
+import { complain } from "../ui/shell.js";
 
 /** @import { Content } from "../ui/dom.js" */
 /**
@@ -22,16 +22,50 @@ export const yourTurn = (/** @type {Content} */ text) => [h("b", "Your turn. "),
 export const meter = (text, isReached, filled) =>
   h("span.meter", { "data-reached": isReached, "data-bar": filled !== undefined, "--filled": filled }, " ", text);
 
+/** @typedef {"draw_stock" | "draw_discard" | "after_draw" | "on_turn"} Step A draw, or when another control works. */
+
+/**
+ * Says why the player cannot take this step now, or returns nothing if they can.
+ * @type {(place: Place, step: Step) => string | undefined}
+ */
+export function whyNot(place, step) {
+  const { game, turn, variant } = place;
+  if (turn.isBusy) return "Still waiting for the server.";
+  if (!turn.isMine) return variant.table.whySittingOut?.(game.seats[game.you.seat]) || "It is not your turn yet.";
+  if (step === "on_turn") return undefined;
+  if (step === "after_draw") {
+    if (turn.hasDrawn) return undefined;
+    return turn.allows("draw_stock") ? "Draw a card first." : variant.play.whyNoDraw(place);
+  }
+  if (turn.dug.length) return "You are taking discards. Undo that first.";
+  if (turn.hasDrawn) return "You have your card for this turn. End it with a discard.";
+  return turn.allows(step) ? undefined : variant.play.whyNoDraw(place);
+}
+
+/** A reason that lasts only while the server is asked goes with its answer. */
+export const explain = (/** @type {Place} */ { turn }, /** @type {string} */ reason) =>
+  complain(reason, { untilAnswered: turn.isBusy });
+
+/**
+ * Returns the props of a button at the table. While there is a `reason` why it cannot act, a tap tells that.
+ * @type {(place: Place, reason: string | false | undefined, action: () => void) => import("../ui/dom.js").Props}
+ */
+export const tapProps = (place, reason, action) => ({
+  "aria-disabled": Boolean(reason),
+  onclick: () => (reason ? explain(place, reason) : action()),
+});
+
 /**
  * Returns a button for the bottom row. One that `isReady` is the likely next step, and is lit.
  * @param {Place} place
  * @param {string} label
- * @param {() => void} onclick
- * @param {{ when?: boolean, isReady?: boolean, isTool?: boolean }} options
+ * @param {() => void} action
+ * @param {{ when?: Step, unless?: string | false, isReady?: boolean, isTool?: boolean }} [options]
  */
-export function control({ turn }, label, onclick, { when = true, isReady = false, isTool = false }) {
-  const props = { isOff: turn.isBusy || !when, "data-ready": when && isReady };
-  return button(isTool ? ".tool" : ".main", label, onclick, props);
+export function control(place, label, action, { when = "on_turn", unless, isReady = false, isTool = false } = {}) {
+  const reason = whyNot(place, when) ?? unless;
+  const props = { ...tapProps(place, reason, action), "data-ready": !reason && isReady };
+  return h(isTool ? "button.tool" : "button.main", props, label);
 }
 
 /** Returns the one selected card, once the player may put it down. */
@@ -46,17 +80,19 @@ export function layingInstruction({ game, turn }) {
   const { preview } = turn;
   if (preview?.goes_out) return h("b", "That is your last card.");
   if (preview?.jokers_owed) return "Now play the joker that you took.";
-  if (preview?.complete) return "Play more, or discard to finish.";
-  if (preview) return "Meld more to open, or undo.";
+  if (turn.hasLaid) return preview?.complete ? "Play more, or discard to finish." : "Meld more to open, or undo.";
   const canLayOff = game.seats[game.you.seat].opened && turn.melds.length > 0;
   return canLayOff ? "Select cards, then meld, tap a meld or discard." : "Select cards to meld, or one to discard.";
 }
 
-export const undoButton = (/** @type {Place} */ place) =>
-  control(place, "Undo", () => place.controls.undo(), { when: place.turn.actions.length > 0, isTool: true });
+/** @param {Place} place */
+export function undoButton(place) {
+  const unless = !place.turn.actions.length && "There is nothing to undo. Only staged cards can be taken back.";
+  return control(place, "Undo", () => place.controls.undo(), { unless, isTool: true });
+}
 
 /** @param {Place} place */
 export function meldButton(place) {
-  const { turn, hand, controls } = place;
-  return control(place, "Meld", () => controls.meld(), { when: turn.hasDrawn, isReady: hand.selection.length >= 3 });
+  const { controls } = place;
+  return control(place, "Meld", () => controls.meld(), { when: "after_draw", isReady: controls.makesMeld });
 }

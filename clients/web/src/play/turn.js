@@ -1,6 +1,7 @@
 // The player's turn as the table's views read it. The SDK stages, undoes and sends its actions.
 
 import { positionOf, RummyError, StaleVersion } from "rummy-client";
+import { JOKER } from "../cards/cards.js";
 import { recall } from "../net/storage.js";
 import { attempt, repaint } from "../ui/shell.js";
 import { wasTold } from "./not-played.js";
@@ -10,6 +11,11 @@ import { wasTold } from "./not-played.js";
 export class Turn {
   #table;
   #isRunning = false;
+  /**
+   * What was staged before each step, by the position and the actions after it.
+   * @type {Map<string, Api.MoveAction[]>}
+   */
+  #earlier = new Map();
 
   /** @param {import("rummy-client").Table} table */
   constructor(table) {
@@ -68,9 +74,46 @@ export class Turn {
 
   /** The discard that was taken and must be played in this move, as long as it is not among the staged cards. */
   get owedCard() {
-    const taken = this.allows("put_back") ? this.game.round.taken_card : this.dug[0];
+    const taken = this.allows("put_back") ? this.game.round.taken_card : this.dug.slice(0, -1)[0];
     const isStaged = taken && this.actions.some(({ cards }) => cards?.includes(taken));
     return isStaged && this.preview?.problem?.code !== "taken_card_unused" ? undefined : taken;
+  }
+
+  /** Whether any card is staged to go on the table. */
+  get hasLaid() {
+    return this.actions.some(({ type }) => type !== "draw_discard");
+  }
+
+  /**
+   * Whether the server is sure to take this discard. That needs no request, since every turn has a discard.
+   * @param {string} card
+   */
+  mayDiscard(card) {
+    const { rules, round, you } = this.game;
+    const taken = this.dug.length === 1 ? this.dug[0] : round.taken_card;
+    const hasTwin = [...(you.hand ?? []), ...this.dug].filter((each) => each === taken).length > 1;
+    const bans = [!rules.rediscard && !hasTwin && taken, rules.joker_discard === false && JOKER];
+    // Each ban gives way when nothing else could go.
+    const allowed = bans.reduce(
+      (cards, banned) => (cards.every((each) => each === banned) ? cards : cards.filter((each) => each !== banned)),
+      this.hand,
+    );
+    return !this.owedCard && this.preview?.complete !== false && allowed.includes(card);
+  }
+
+  /**
+   * Stages a step that `undo` can take back, even if it changed an earlier action rather than adding one.
+   * @param {import("rummy-client").Staging} staging
+   */
+  keep(staging) {
+    this.#earlier.set(JSON.stringify([staging.position, staging.actions]), this.staged.actions);
+    return this.staged.keep(staging);
+  }
+
+  /** After a reload the steps are no longer known, so the last action is taken back whole. */
+  undo() {
+    const earlier = this.#earlier.get(JSON.stringify([this.position, this.actions]));
+    return earlier ? this.staged.replace(earlier) : this.staged.undo();
   }
 
   /** @param {Api.MoveAction["type"]} type */

@@ -100,6 +100,10 @@ export interface Play {
   meter(place: Place): Content;
   /** Returns the buttons between Hint and Discard. */
   buttons(place: Place): Content;
+  /** Says why one of the two piles cannot be drawn from, on a turn that begins so. */
+  whyNoDraw(place: Place): string;
+  /** Answers a tap on what `table.besidePiles` shows. */
+  besidePilesNote?(round: Api.Round): string;
   /** Labels a meld that stays in the hand. */
   meldLabel?(group: Group): string;
   /** Takes the place of the top discard. */

@@ -14,6 +14,8 @@ export const play = {
     return [use, turn.preview ? " too, or undo and put it back." : ", or put it back."];
   },
 
+  whyNoDraw: () => "You put that card back, so draw from the stock.",
+
   meter({ game, turn }) {
     if (!turn.hasDrawn || game.seats[game.you.seat].opened) return null;
     const [points, needed] = [turn.preview?.opening_value ?? 0, game.rules.opening_points];

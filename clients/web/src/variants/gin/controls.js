@@ -42,6 +42,12 @@ export const play = {
     return stock <= 2 ? "Your discard ends the round, with no score." : "Select a card to discard.";
   },
 
+  whyNoDraw: ({ game }) =>
+    game.round.phase === "offer" ? "First take the face-up card, or pass." : "You both passed, so draw from the stock.",
+
+  besidePilesNote: ({ knock_limit: limit }) =>
+    limit ? `You can knock once your deadwood is ${limit} or less.` : "In this round only gin ends the play.",
+
   meter(place) {
     const { round, you } = place.game;
     const [card, left] = [cardToPutDown(place), deadwoodLeft(place)];
@@ -51,20 +57,16 @@ export const play = {
   },
 
   buttons(place) {
-    const { game, turn, controls } = place;
+    const { game, controls } = place;
     if (game.round.phase === "offer") {
-      const options = { when: turn.allows("pass"), isReady: controls.suggests("pass") };
+      const options = { isReady: controls.suggests("pass") };
       return control(place, "Pass", () => controls.sendAlone("pass"), options);
     }
     if (hasBigGin(place)) return control(place, "Big gin", () => controls.sendAlone("knock"), { isReady: true });
     const [left, limit] = [deadwoodLeft(place), game.round.knock_limit ?? 0];
-    const options = { when: turn.hasDrawn, isReady: left !== undefined && left <= limit };
-    return control(
-      place,
-      left === 0 || limit === 0 ? "Gin" : "Knock",
-      () => controls.putDown("knock", CARD_WANTED),
-      options,
-    );
+    const label = left === 0 || limit === 0 ? "Gin" : "Knock";
+    const isReady = left !== undefined && left <= limit;
+    return control(place, label, () => controls.putDown("knock", CARD_WANTED), { when: "after_draw", isReady });
   },
 
   win(place) {

@@ -66,6 +66,10 @@ export const play = {
     return "Select a card to discard.";
   },
 
+  whyNoDraw: () => "A wild card cannot be taken from the discards.",
+
+  besidePilesNote: () => "That card only shows which rank is wild. It cannot be taken.",
+
   meter(place) {
     const { leftOut, points, lack } = appraise(place);
     const most = mostToPay(place);
@@ -83,10 +87,7 @@ export const play = {
       ? control(place, "Declare", () => controls.putDown("declare", CARD_WANTED), {
           isReady: appraise(place).isDeclarable,
         })
-      : control(place, "Drop", () => askToDrop(place), {
-          when: turn.allows("drop"),
-          isReady: controls.suggests("drop"),
-        });
+      : control(place, "Drop", () => askToDrop(place), { isReady: controls.suggests("drop") });
   },
 
   win(place, card) {

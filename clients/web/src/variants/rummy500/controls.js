@@ -3,10 +3,19 @@
 import { cardFace } from "../../cards/card-face.js";
 import { cardName } from "../../cards/cards.js";
 import { discard, isDiscardReady } from "../../play/discarding.js";
-import { control, layingInstruction, meldButton, meter, undoButton, yourTurn } from "../../play/place.js";
+import {
+  control,
+  layingInstruction,
+  meldButton,
+  meter,
+  tapProps,
+  undoButton,
+  whyNot,
+  yourTurn,
+} from "../../play/place.js";
 import { h } from "../../ui/dom.js";
 import { repaint } from "../../ui/shell.js";
-import { askFirst, button } from "../../ui/widgets.js";
+import { askFirst } from "../../ui/widgets.js";
 import { cardWord } from "../../ui/words.js";
 
 /** @import { Place } from "../../play/place.js" */
@@ -25,28 +34,29 @@ function openPile(place) {
   /** @type {(card: string, index: number) => import("../../ui/dom.js").Content} */
   const fanned = (card, index) => {
     const depth = discards.length - index;
-    const take = () => (depth > 1 ? controls.dig(depth) : controls.sendAlone("draw_discard"));
+    // Once a draw is staged, the player expects to be able to undo it.
+    const take = () => (depth > 1 || turn.dug.length ? controls.dig(depth) : controls.sendAlone("draw_discard"));
     const taking = depth > 1 ? `Take ${depth} discards, down to the` : "Take the discard,";
     const label = `${turn.hasDrawn && !mayDig() ? "Put the card on the pile, over the" : taking} ${cardName(card)}`;
-    const onclick = () => (mayDig() ? take() : discard(place));
-    return button(".fanned", cardFace(card, { "aria-hidden": true }), onclick, {
+    const props = {
       key: index,
-      isOff: turn.isBusy || !turn.isMine,
+      ...tapProps(place, whyNot(place, "on_turn"), () => (mayDig() ? take() : discard(place))),
       "aria-label": label,
-      "data-takes-card": turn.hasDrawn,
+      "data-takes-card": true,
       "data-taken": depth <= turn.dug.length,
       "data-hinted": depth === 1 && controls.suggests("draw_discard"),
       "data-reveal": depth === 1 && "top",
-    });
+    };
+    return h("button.fanned", props, cardFace(card, { "aria-hidden": true, "data-tag": depth === 1 && "top" }));
   };
-  const emptyPile = button(".bare-pile", "The discard pile is empty", () => discard(place), {
-    isOff: turn.isBusy || !turn.hasDrawn,
-    "data-takes-card": turn.hasDrawn,
-  });
+  const discarding = { ...tapProps(place, whyNot(place, "after_draw"), () => discard(place)), "data-takes-card": true };
+  const emptyPile = h("button.bare-pile", discarding, "The discard pile is empty");
   const props = {
     "aria-label": "The discards, from the top down",
     "data-scrolls": "discard",
-    "data-beckons": (turn.isMine && !turn.hasDrawn) || isDiscardReady(place),
+    "data-shrinks": true,
+    "--covered": discards.length - 1,
+    "data-beckons": !whyNot(place, "draw_discard") || isDiscardReady(place),
     onscroll: repaint,
   };
   const cards = discards.length ? h("div.fanned-cards", discards.map(fanned).reverse()) : emptyPile;
@@ -85,6 +95,8 @@ export const play = {
       turn.allows("pass") ? "No stock is left: take discards, or pass." : "Tap the stock or any discard.",
     );
   },
+
+  whyNoDraw: () => "The stock is empty. Take discards, or pass.",
 
   meter({ game: { seats, you }, turn }) {
     const text = `Laid: +${seats[you.seat].melded_points} · In hand: −${you.hand_points}`;
