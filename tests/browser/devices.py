@@ -230,8 +230,11 @@ class Phone(Device):
 
     def game(self):
         """The server's view of the game that the page has opened."""
-        expect(self.page).to_have_url(re.compile("#game/"))
-        return self.elsewhere().call("GET", f"games/{self.page.url.split('#game/')[1]}")
+        expect(self.page.locator(".game[data-version]")).to_be_attached()
+        self.settle()
+        me, address = self.elsewhere(), self.page.evaluate("location.hash.slice(1)")
+        game_id = me.call("GET", address)["id"] if address.startswith("join/") else address.removeprefix("game/")
+        return me.call("GET", f"games/{game_id}")
 
     def follow(self, name):
         self.page.get_by_role("link", name=name).click()

@@ -3,18 +3,26 @@
 import { Live } from "rummy-client";
 import { asPlayer, currentPlayer } from "../net/player.js";
 import { inWords } from "../net/refusals.js";
+import { gameScreen } from "../play/game-screen.js";
 import { h } from "../ui/dom.js";
 import { repaint } from "../ui/shell.js";
 import { actionButton, panel, subpage } from "../ui/widgets.js";
 import { NO_CONNECTION, UNKNOWN_GAME } from "../ui/words.js";
 import { isKnown, variantTitle } from "../variants/registry.js";
 import { invitationTo } from "./inviting.js";
+import { notedLobby } from "./removals.js";
 import { tableDetails } from "./seats.js";
 
 const POLL_MS = 10_000;
 
 /** @param {string} code */
 export function joinScreen(code) {
+  const id = notedLobby(code);
+  return id ? gameScreen(id) : previewScreen(code);
+}
+
+/** @param {string} code */
+function previewScreen(code) {
   /** @type {Api.Lobby | null} */
   let lobby = null;
   let hasSeat = false;

@@ -1,18 +1,24 @@
-// Tells a player that a host has removed them, also if the page was closed at the time.
-// The server then says only that there is no such game, as it does after leaving. But the table's code still works
-// for one who left, so the page notes the code of each lobby that it shows.
+// Notes the code of each lobby that the page shows, which serves two ends.
+// A lobby's address is its join link, since that is what a host shares, and the note leads back from it to the game.
+// And a player is told that a host has removed them, also if the page was closed at the time. The server then says
+// only that there is no such game, as it does after leaving. But the table's code still works for one who left.
 
 import { RummyError } from "rummy-client";
 import { asPlayer } from "../net/player.js";
 import { recall, remember } from "../net/storage.js";
 import { h } from "../ui/dom.js";
 import { Loading } from "../ui/loading.js";
+import { placeIn } from "../ui/pasted.js";
 import { repaint } from "../ui/shell.js";
 import { variantTitle } from "../variants/registry.js";
 
-/** @typedef {{ code: string, host: string, variant: string, deadline?: string, isRemoved?: boolean }} Note */
+/**
+ * @typedef {{ code: string, host?: string, variant: string, deadline?: string, isRemoved?: boolean }} Note
+ * It has no host if the player is the host, whom nobody can remove.
+ */
 
-const NO_SEAT = "You have no seat at this table, or the server no longer has it.";
+const NO_SEAT =
+  "You have no seat at this table, or the server no longer has it. To join, ask for the table’s join link.";
 
 /** By game id. @returns {Record<string, Note>} */
 const notes = () => recall("lobbies") ?? {};
@@ -27,9 +33,16 @@ function keep(id, note) {
 /** A dealt game that vanishes is not the host's doing, so its note goes. @param {Api.Game} game */
 export function noteTable({ id, join_code: code = "", status, variant, seats, host, you, deadline }) {
   verdicts.delete(id);
-  const canBeRemoved = status === "lobby" && you?.seat !== host;
-  keep(id, canBeRemoved ? { code, host: seats[host].name, variant, deadline } : undefined);
+  const isLobby = status === "lobby";
+  const address = isLobby ? `#join/${code}` : `#game/${id}`;
+  // The player may be on their way to another screen.
+  const isShown = [id, notes()[id]?.code].includes(placeIn(location.hash).argument);
+  if (isShown && location.hash !== address) history.replaceState(history.state, "", address);
+  keep(id, isLobby ? { code, host: you?.seat === host ? undefined : seats[host].name, variant, deadline } : undefined);
 }
+
+/** Returns the id of the lobby with this code, if the player sat there when it was last shown. @param {string} code */
+export const notedLobby = (code) => Object.entries(notes()).find(([, note]) => note.code === code)?.[0];
 
 /** @param {Api.InboxEntry[]} activeGames */
 export async function findRemovals(activeGames) {
@@ -66,11 +79,15 @@ async function takeRemoval(id) {
   const note = notes()[id];
   const removal = note && (await wasRemoved(id, note)) ? note : null;
   keep(id, undefined);
+  // The player left on another device. Without the note, the same address offers them a seat again.
+  if (note && !removal && placeIn(location.hash).place === "join")
+    dispatchEvent(new HashChangeEvent("hashchange", { newURL: location.href }));
   return removal;
 }
 
 /** A lobby whose time is up may have been cleared away by the server. @param {string} id @param {Note} note */
-const wasRemoved = async (id, { code, deadline = "" }) =>
+const wasRemoved = async (id, { code, host, deadline = "" }) =>
+  host !== undefined &&
   Date.now() < Date.parse(deadline) &&
   (await isNotFound(asPlayer.getGame(id))) &&
   isNotFound(asPlayer.previewTable(code));
