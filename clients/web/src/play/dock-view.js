@@ -55,7 +55,10 @@ function drawnCard({ game, turn }, news) {
 function instruction(place, isOffline) {
   const { game, variant, turn, controls } = place;
   const { hint } = controls;
-  if (turn.isRetrying) return "No answer yet. Your move is saved and will be sent again.";
+  if (turn.isRetrying)
+    return place.table.isSending
+      ? "No answer yet. Your move is saved and will be sent again."
+      : "No answer from the server yet. Still trying…";
   if (isOffline) return NO_CONNECTION;
   if (!turn.isMine) return waiting(place);
   if (hint?.needsUndo) return [h("b", "Hint: "), "you could undo, and ", advice(game, hint.actions), "."];

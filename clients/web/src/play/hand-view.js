@@ -4,7 +4,7 @@ import { cardFace } from "../cards/card-face.js";
 import { cardName } from "../cards/cards.js";
 import { h } from "../ui/dom.js";
 import { repaint } from "../ui/shell.js";
-import { startDrag } from "./dragging.js";
+import { followPress } from "./dragging.js";
 import { inRows } from "./hand-rows.js";
 import { explain, whyNot } from "./place.js";
 
@@ -57,7 +57,11 @@ export function handView(place, drawn) {
         repaint();
       },
     };
-    return h("button.held", props, cardFace(card, { "aria-hidden": true, "data-wild": wild }));
+    return h(
+      "button.held",
+      props,
+      cardFace(card, { "aria-hidden": true, "data-wild": wild, "data-tag": slot === newest && "new" }),
+    );
   };
 
   const label = (/** @type {typeof stretches[number]} */ { group, slots: { length }, x, row }) =>
@@ -71,7 +75,6 @@ export function handView(place, drawn) {
     "aria-description": "Shift with an arrow key moves a card.",
     "data-scrolls": "card",
     "data-labelled": Boolean(play.meldLabel),
-    "data-tall": rows > 2,
     "--rows": rows,
     "--span": span,
     onscroll: repaint,
@@ -88,7 +91,7 @@ const groupMarks = (/** @type {Group | undefined} */ group) => ({
 /** @type {(event: PointerEvent, place: Place, key: string) => void} */
 function drag(event, place, key) {
   const { hand } = place;
-  startDrag(event, {
+  followPress(event, {
     onMoved: (index) => hand.move(key, index),
     onDropped(target) {
       // Before the draw, a click on the pile would take a card from it.

@@ -2,6 +2,7 @@
 
 import { positionOf, RummyError, StaleVersion } from "rummy-client";
 import { JOKER } from "../cards/cards.js";
+import { isServerSilent } from "../net/silence.js";
 import { recall } from "../net/storage.js";
 import { attempt, repaint } from "../ui/shell.js";
 import { wasTold } from "./not-played.js";
@@ -58,8 +59,9 @@ export class Turn {
     return this.#isRunning || this.#table.isSending;
   }
 
+  /** Whether the move or the check that is on its way has gone unanswered for a while. */
   get isRetrying() {
-    return this.#table.isRetrying;
+    return this.#table.isRetrying || (this.isBusy && isServerSilent());
   }
 
   /** The cards of a staged draw from an open pile, the deepest first. */
