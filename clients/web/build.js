@@ -7,6 +7,8 @@ import { cataloguesIn, declareCatalogues, LANGUAGES, unusedKeys } from "./tools/
 import { HERE, read, sources } from "./tools/sources.js";
 
 const OUTPUT = join(HERE, "../../chalicelib/web/static");
+const PHONES = ["chrome108", "safari15.4", "firefox121"];
+const TVS = ["chrome79", "safari15.4", "firefox121"];
 const unusedSources = new Set(sources(/\.(js|css)$/));
 
 /** Returns the text of each output, by its name. @param {import("esbuild").BuildOptions} options */
@@ -17,7 +19,7 @@ async function bundle(options) {
     bundle: true,
     minify: true,
     format: "esm",
-    target: "es2022",
+    target: TVS,
     charset: "utf8",
     loader: { ".svg": "dataurl" },
     ...options,
@@ -29,38 +31,57 @@ async function bundle(options) {
 }
 
 /** @param {string} language */
-async function pageIn(language) {
-  const [script, styles] = await bundle({
-    entryPoints: ["src/main.js"],
-    entryNames: `page-${language}-[hash]`,
-    define: { LANGUAGE: JSON.stringify(language) },
-    footer: { js: licences() },
-    plugins: [cataloguesIn(language)],
-  });
-  return { language, script, styles };
+const speaking = (language) => ({ define: { LANGUAGE: JSON.stringify(language) }, plugins: [cataloguesIn(language)] });
+
+/** Each name ends in a digest. @param {string} language */
+async function scriptsIn(language) {
+  const names = { entryNames: `[name]-${language}-[hash]`, chunkNames: `phone-${language}-[hash]` };
+  const options = { ...speaking(language), ...names, loader: { ".css": /** @type {const} */ ("empty") } };
+  // What these two share is the whole of main.js. That chunk is the phone's script, and the entry `main` is left out.
+  const outputs = [
+    ...(await bundle({ ...options, entryPoints: ["src/main.js", "src/extras.js"], splitting: true, target: PHONES })),
+    ...(await bundle({ ...options, entryPoints: { tv: "src/tv/main.js" } })),
+  ];
+  const [phone, extras, tv] = ["phone", "extras", "tv"].flatMap((kind) =>
+    outputs.filter(({ name }) => name.startsWith(kind)),
+  );
+  return { phone, extras: { ...extras, text: extras.text + licences() }, tv };
+}
+
+/** One sheet serves every screen and language. */
+async function styles() {
+  const stdin = { contents: 'import "./src/extras.js"; import "./src/tv/main.js";', resolveDir: HERE };
+  const [, sheet] = await bundle({ ...speaking("en"), stdin });
+  return sheet.text.trim();
 }
 
 /** Returns the text of each built file, by its name. */
 async function builtFiles() {
-  const pages = await Promise.all(LANGUAGES.map(pageIn));
-  const scripts = Object.fromEntries(pages.map(({ language, script }) => [language, script.name]));
-  const outputs = [
-    ...pages.map(({ script }) => script),
+  /** @type {Map<string, string>} */
+  const files = new Map();
+  /** @type {Record<string, Record<string, string>>} */
+  const names = {};
+  for (const language of LANGUAGES) {
+    const scripts = Object.entries(await scriptsIn(language));
+    for (const [, { name, text }] of scripts) files.set(name, text);
+    names[language] = Object.fromEntries(scripts.map(([kind, { name }]) => [kind, name]));
+  }
+  const others = [
     ...(await bundle({
       entryPoints: { page: "src/start.js" },
       format: "iife",
-      define: { SCRIPTS: JSON.stringify(scripts) },
+      define: { SCRIPTS: JSON.stringify(names) },
     })),
-    ...(await bundle({ entryPoints: { docs: "src/reference/docs.js" } })),
+    ...(await bundle({ entryPoints: { docs: "src/reference/docs.js" }, target: PHONES })),
   ];
-  const files = new Map(outputs.map(({ name, text }) => [name, text]));
+  for (const { name, text } of others) files.set(name, text);
   const icon = `data:image/svg+xml,${encodeURIComponent(read("src/icon.svg"))}`;
+  const sheet = await styles();
   for (const name of ["index.html", "docs.html"]) {
+    const html = read(`src/${name}`).replace(/^\s+|<!--.*?-->/gm, "");
     files.set(
       name,
-      read(`src/${name}`)
-        .replace("{icon}", icon)
-        .replace("{styles}", () => pages[0].styles.text.trim()),
+      html.replace("{icon}", icon).replace("{styles}", () => sheet),
     );
   }
   return files;

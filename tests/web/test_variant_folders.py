@@ -17,7 +17,7 @@ def words_of(text):
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
-def test_only_its_own_folder_and_the_registry_name_a_variant(folder):
+def test_only_its_own_folder_and_the_two_lists_name_a_variant(folder):
     home = SOURCE / "variants" / folder
     titles = re.findall(r'^  title: "(.+)",$', (home / "index.js").read_text(encoding="utf-8"), re.MULTILINE)
     names = [words_of(name) for name in (folder, *titles)]
@@ -29,4 +29,4 @@ def test_only_its_own_folder_and_the_registry_name_a_variant(folder):
         if not path.is_relative_to(allowed)
         and any(name in words_of(path.read_text(encoding="utf-8")) for name in names)
     }
-    assert naming == ({"variants/registry.js"} if titles else set())
+    assert naming - {"variants/guides.js"} == ({"variants/registry.js"} if titles else set())

@@ -1,39 +1,31 @@
-// Chooses the screen from the address, such as #game/ID, #join/CODE, #tv or #watch/TOKEN. Any other is home.
+// A player's script. It chooses the screen from the address, such as #game/ID or #join/CODE. Any other is home.
 
 import "./page.css";
-import { accountScreen } from "./account/account-screen.js";
 import { homeScreen } from "./home/home-screen.js";
 import { welcomeScreen } from "./home/welcome-screen.js";
+import { accountScreen, fetchExtras, leaderboardScreen, peopleScreen, publicTablesScreen } from "./later.js";
 import { joinScreen } from "./lobby/join-screen.js";
-import { publicTablesScreen } from "./lobby/public-tables-screen.js";
 import { asPlayer, currentPlayer } from "./net/player.js";
-import { leaderboardScreen } from "./people/leaderboard-screen.js";
-import { peopleScreen } from "./people/people-screen.js";
 import { gameScreen } from "./play/game-screen.js";
 import { tellNotPlayed } from "./play/not-played.js";
-import { tvScreen, watchScreen } from "./tv/tv-screen.js";
 import { guardAgainstDoubleTaps } from "./ui/double-taps.js";
 import { codeIn, placeIn } from "./ui/pasted.js";
 import { showScreen } from "./ui/shell.js";
 
 let shownPlayerId = currentPlayer()?.id;
-let isShared = false;
 let isFirstScreen = true;
 
 function route() {
   const { place, argument } = placeIn(location.hash);
-  isShared = place === "tv" || (place === "watch" && Boolean(argument));
-  document.documentElement.classList.toggle("shared", isShared);
   shownPlayerId = currentPlayer()?.id;
-  if (isShared) showScreen(place === "tv" ? tvScreen() : watchScreen(argument));
-  else if (!shownPlayerId) showScreen(welcomeScreen(place === "join", followPlayer));
+  if (!shownPlayerId) showScreen(welcomeScreen(place === "join", followPlayer));
   else showScreen(playerScreen(place, argument));
   isFirstScreen = false;
 }
 
 /** Starts afresh if the browser's player is another now. Otherwise it must not, or it would wipe a half-typed name. */
 function followPlayer() {
-  if (!isShared && currentPlayer()?.id !== shownPlayerId) route();
+  if (currentPlayer()?.id !== shownPlayerId) route();
 }
 
 /** @param {string} place @param {string} argument */
@@ -51,6 +43,7 @@ guardAgainstDoubleTaps();
 addEventListener("hashchange", route);
 // Another tab's change comes as `storage`, which a page misses while it is in the back-forward cache.
 for (const type of ["playerchanged", "storage", "pageshow"]) addEventListener(type, followPlayer);
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, fetchExtras);
 addEventListener("notplayed", (event) => tellNotPlayed(/** @type {CustomEvent} */ (event).detail));
 route();
 if (currentPlayer()) asPlayer.outbox.resumeAll();

@@ -2,11 +2,12 @@
 
 import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/shell.js";
+import { GUIDES } from "../variants/guides.js";
 import { variantNamed, variantTitle } from "../variants/registry.js";
 
 /** @param {Pick<Api.Game, "variant" | "rules">} game */
 export function openGuide({ variant, rules }) {
-  const { aim, chapters } = variantNamed(variant).guide(rules);
+  const { aim, chapters } = GUIDES[variantNamed(variant).guide](rules);
   openSheet("How to play", () =>
     h(
       "div.guide",

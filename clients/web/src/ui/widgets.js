@@ -2,6 +2,7 @@
 
 import { cardFace } from "../cards/card-face.js";
 import { ROOT } from "../net/api.js";
+import { isServerSilent } from "../net/silence.js";
 import { h } from "./dom.js";
 import { HOUR_MS } from "./durations.js";
 import { attempt, closeSheet, closeSheetTitled, errorLine, openSheet, repaint } from "./shell.js";
@@ -125,8 +126,9 @@ export function avatar({ seat, name }) {
   return h("span.avatar", { "data-seat": seat, "aria-hidden": true }, [...name][0]?.toUpperCase());
 }
 
-/** @param {keyof typeof say.connection} state */
-export function connection(state) {
+/** An open socket is not called live while the server leaves calls unanswered. @param {keyof typeof say.connection} reported */
+export function connection(reported) {
+  const state = reported === "live" && isServerSilent() ? "silent" : reported;
   const word = say.connection[state];
   return h("span.connection", { "data-state": state, title: word }, h("span", word));
 }

@@ -1,4 +1,4 @@
-// The games that the page can show. Nothing outside a variant's own folder and this file may name one.
+// The games that the page can show. Nothing outside a variant's own folder, this file and guides.js may name one.
 
 import { basic } from "./basic/index.js";
 import { classic } from "./classic/index.js";

@@ -14,7 +14,8 @@ export interface Variant {
   /** One sentence for the form that makes a table. */
   blurb: string;
   options: Options;
-  guide: Guide;
+  /** Its name in guides.js. */
+  guide: keyof typeof import("./guides.js").GUIDES;
   cards: Cards;
   table: Table;
   play: Play;

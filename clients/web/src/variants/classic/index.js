@@ -4,7 +4,6 @@ import "./style.css";
 import { h } from "../../ui/dom.js";
 import { STANDARD } from "../standard.js";
 import { play } from "./controls.js";
-import { guide } from "./guide.js";
 import { account } from "./showdown.js";
 
 const FULL_SET = 4;
@@ -12,7 +11,7 @@ const FULL_SET = 4;
 /** @type {import("../variant.js").Family} */
 export const classic = {
   ...STANDARD,
-  guide,
+  guide: "classic",
   play,
   results: { account },
 

@@ -3,7 +3,6 @@ import { h } from "../../ui/dom.js";
 import { cardWord } from "../../ui/words.js";
 import { STANDARD } from "../standard.js";
 import { play } from "./controls.js";
-import { guide } from "./guide.js";
 import { account } from "./showdown.js";
 
 const HAND_SIZE = 10;
@@ -13,7 +12,7 @@ export const gin = {
   name: "gin",
   title: "Gin Rummy",
   blurb: "For two. Melds stay in your hand until someone knocks.",
-  guide,
+  guide: "gin",
   play,
   results: { account },
 

@@ -4,7 +4,6 @@ import { h } from "../../ui/dom.js";
 import { cardWord, count } from "../../ui/words.js";
 import { STANDARD } from "../standard.js";
 import { play } from "./controls.js";
-import { guide } from "./guide.js";
 import { account } from "./showdown.js";
 
 /** The rank of the card that is set aside is wild, beside the jokers. If that card is a joker, the aces are. */
@@ -15,7 +14,7 @@ export const indian = {
   name: "indian",
   title: "Indian Rummy",
   blurb: "Arrange all 13 cards into melds, with a wild card, and declare.",
-  guide,
+  guide: "indian",
   play,
 
   options: {

@@ -7,8 +7,5 @@ export const kalooki = {
   title: "Kalooki",
   blurb: "Two decks, a high opening, and jokers that are hard to win back.",
   options: { ...classic.options, common: ["opening_points"] },
-  guide: (rules) => ({
-    ...classic.guide(rules),
-    aim: "Lay your cards down in sets and runs, and be the first with none left. This is the game known as Kalooki 40, not the Jamaican one.",
-  }),
+  guide: "kalooki",
 };

@@ -2,7 +2,6 @@ import "./style.css";
 import { h } from "../../ui/dom.js";
 import { STANDARD } from "../standard.js";
 import { play } from "./controls.js";
-import { guide } from "./guide.js";
 import { account } from "./showdown.js";
 
 /** @type {import("../variant.js").Variant} */
@@ -11,7 +10,7 @@ export const rummy500 = {
   name: "rummy500",
   title: "Rummy 500",
   blurb: "Score for what you lay down, and dig deep into the discards.",
-  guide,
+  guide: "rummy500",
   play,
   results: { account },
 

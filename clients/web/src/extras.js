@@ -1,0 +1,18 @@
+// The phone's second script, with what no first screen needs. The first reaches these only through later.js.
+
+// This keeps all of the first script in one file, which the two then share.
+import "./main.js";
+
+export { accountScreen } from "./account/account-screen.js";
+export { openSignIn } from "./account/phones.js";
+export { openGuide } from "./guide/guide.js";
+export { openNewTable } from "./lobby/new-table.js";
+export { publicTablesScreen } from "./lobby/public-tables-screen.js";
+export { openQuickMatch } from "./lobby/quick-match.js";
+export { openMenu } from "./menu/menu.js";
+export { openPairing } from "./menu/sharing.js";
+export { leaderboardScreen } from "./people/leaderboard-screen.js";
+export { peopleScreen } from "./people/people-screen.js";
+export { resultView } from "./results/result-view.js";
+export { openRound } from "./results/round-sheets.js";
+export { openScoreSheet } from "./results/score-sheet.js";

@@ -1,0 +1,10 @@
+// How to play each game of the registry. The guides are listed apart, since no first screen needs them.
+
+import { guide as classic } from "./classic/guide.js";
+import { guide as gin } from "./gin/guide.js";
+import { guide as indian } from "./indian/guide.js";
+import { guide as kalooki } from "./kalooki/guide.js";
+import { guide as rummy500 } from "./rummy500/guide.js";
+
+/** By the `guide` of a variant's entry. @satisfies {Record<string, import("./variant.js").Guide>} */
+export const GUIDES = { classic, gin, indian, kalooki, rummy500 };
