@@ -50,7 +50,7 @@ function invitation(game) {
   const code = game.join_code ?? "";
   const url = joinLink(code);
   // Sharing is rejected when the player closes the phone's share sheet.
-  const share = () => navigator.share({ url }).catch(() => {});
+  const share = () => navigator.share?.({ url }).catch(() => {});
   return h(
     "section.panel.invitation",
     h("h2", { tabindex: -1, "data-focus-home": true }, "Join code"),
