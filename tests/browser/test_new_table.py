@@ -54,7 +54,7 @@ def test_every_option_of_every_game_has_a_field_and_reaches_the_table(room):
         chosen = {}
         form = ada.sheet.inner_text()
         for option in variant["options"]:
-            assert f"\n{option['description']}\n" not in form, "An option without a label shows its description."
+            assert f"\n{option['name']}\n" not in form, "An option without a label shows its name."
             if option["type"] != "boolean":
                 value = ada.sheet.locator(f"#{option['name']} option:not([value=other])").last.get_attribute("value")
                 ada.sheet.locator(f"#{option['name']}").select_option(value)

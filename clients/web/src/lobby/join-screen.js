@@ -6,10 +6,12 @@ import { inWords } from "../net/refusals.js";
 import { gameScreen } from "../play/game-screen.js";
 import { h } from "../ui/dom.js";
 import { repaint } from "../ui/shell.js";
+import * as common from "../ui/ui.en.json";
 import { actionButton, panel, subpage } from "../ui/widgets.js";
 import { NO_CONNECTION, UNKNOWN_GAME } from "../ui/words.js";
 import { isKnown, variantTitle } from "../variants/registry.js";
 import { invitationTo } from "./inviting.js";
+import * as say from "./lobby.en.json";
 import { notedLobby } from "./removals.js";
 import { tableDetails } from "./seats.js";
 
@@ -54,19 +56,15 @@ function previewScreen(code) {
 
   function body() {
     if (refusal) return deadEnd(refusal);
-    if (!lobby) return h("p.panel.loading", live.state === "offline" ? NO_CONNECTION : "Loading…");
+    if (!lobby) return h("p.panel.loading", live.state === "offline" ? NO_CONNECTION : common.loading);
     if (!isKnown(lobby.variant)) return deadEnd(UNKNOWN_GAME);
     const answer = hasSeat
-      ? actionButton(".primary", "Sit down", sitDown)
-      : h(
-          "p.note",
-          { role: "status" },
-          "Every seat is taken, or held for somebody who is invited. If one comes free, you can sit down here.",
-        );
+      ? actionButton(".primary", say.sitDown, sitDown)
+      : h("p.note", { role: "status" }, say.noSeatFree);
     return panel(variantTitle(lobby.variant), tableDetails(lobby, answer));
   }
 
-  return { view: () => subpage("Join a table", body()), title: () => "Join a table", stop: () => live.close() };
+  return { view: () => subpage(say.joinTitle, body()), title: () => say.joinTitle, stop: () => live.close() };
 }
 
 /** Replaces this screen in the history, so that Back does not lead here again. @param {{ id: string }} game */
@@ -74,4 +72,4 @@ const goTo = ({ id }) => location.replace(`#game/${id}`);
 
 /** @param {string} text */
 const deadEnd = (text) =>
-  h("section.panel", h("p", { role: "alert" }, text), h("a.button", { href: "#" }, "Back to your games"));
+  h("section.panel", h("p", { role: "alert" }, text), h("a.button", { href: "#" }, say.backHome));

@@ -2,17 +2,11 @@
 
 import { recall, remember } from "../net/storage.js";
 import { select } from "../ui/widgets.js";
-
-/** @type {[string, string][]} */
-const LEVELS = [
-  ["easy", "Easy"],
-  ["normal", "Normal"],
-  ["hard", "Hard"],
-];
+import * as say from "./lobby.en.json";
 
 /** @returns {NonNullable<Api.StartRequest["fill_with_bots"]>} */
 export const usualLevel = () => recall("level") ?? recall("computer")?.level ?? "normal";
 
 /** @param {string} label @param {string} name */
 export const levelSelect = (label, name) =>
-  select(label, name, LEVELS, usualLevel(), (level) => remember("level", level));
+  select(label, name, Object.entries(say.levels), usualLevel(), (level) => remember("level", level));

@@ -6,9 +6,10 @@ import { h } from "../ui/dom.js";
 import { HOUR_MS } from "../ui/durations.js";
 import { errorLine } from "../ui/shell.js";
 import { actionButton, askFirst, button, joinLink, joinQr, panel } from "../ui/widgets.js";
-import { count, nameOf, spacedCode, timeLeft } from "../ui/words.js";
+import { nameOf, spacedCode, timeLeft } from "../ui/words.js";
 import { openInviting, withdrawButton } from "./inviting.js";
 import { levelSelect, usualLevel } from "./levels.js";
+import * as say from "./lobby.en.json";
 import { emptySeats, freeSeats, heldSeatsNote, runsLobby, seatRow } from "./roster.js";
 import { rulesAndGuide, takenSeats } from "./seats.js";
 
@@ -28,14 +29,14 @@ export function lobbyView(table, pairTv) {
     invitation(game),
     h(
       "section.panel",
-      h("h2", `Waiting for ${count(game.settings.seat_count - game.seats.length, "more player")}`),
+      h("h2", say.waiting({ count: game.settings.seat_count - game.seats.length })),
       h("ul.roster.seated", taken, empty),
       closingNote(game),
       isHost && hostControls(table, game),
-      h("button", { onclick: pairTv }, "Show on a TV"),
+      h("button", { onclick: pairTv }, say.showOnTv),
       errorLine(),
     ),
-    panel("Rules", rulesAndGuide(game)),
+    panel(say.rules, rulesAndGuide(game)),
   );
 }
 
@@ -53,12 +54,12 @@ function invitation(game) {
   const share = () => navigator.share?.({ url }).catch(() => {});
   return h(
     "section.panel.invitation",
-    h("h2", { tabindex: -1, "data-focus-home": true }, "Join code"),
+    h("h2", { tabindex: -1, "data-focus-home": true }, say.joinCode),
     h("p.code", spacedCode(code)),
     heldSeatsNote(game),
     joinQr(code),
-    copyField("Join link", url),
-    "share" in navigator && h("button", { onclick: share }, "Share the link"),
+    copyField(say.joinLink, url),
+    "share" in navigator && h("button", { onclick: share }, say.share),
   );
 }
 
@@ -70,23 +71,20 @@ function removeButton(table, { player_id: id, name }) {
   };
   const ask = () =>
     askFirst({
-      title: "Remove this player?",
-      words: () => [
-        h("bdi", name),
-        isPossible() ? " cannot join this table again, unless you invite them." : " can no longer be removed.",
-      ],
-      yes: "Remove",
+      title: say.removeTitle,
+      words: () => (isPossible() ? say.removeWarning : say.removeTooLate)({ name: h("bdi", name) }),
+      yes: say.remove,
       isPossible,
       action: () => table.update(() => asPlayer.kickPlayer(table.id, { player_id: id ?? "" })),
     });
-  return id && button(".quiet", "Remove", ask, { "aria-label": `Remove ${name}` });
+  return id && button(".quiet", say.remove, ask, { "aria-label": say.removeNamed({ name }) });
 }
 
 /** @param {Api.Game} game */
 function closingNote({ settings, deadline = "" }) {
-  if (settings.fill_with_bots_after) return h("p.note", `${timeLeft(deadline)} until computer players fill the table.`);
+  if (settings.fill_with_bots_after) return h("p.note", say.fillsIn({ timeLeft: timeLeft(deadline) }));
   const isSoon = Date.parse(deadline) - Date.now() < SHOW_CLOSING_BELOW_MS;
-  return isSoon && h("p.note", `${timeLeft(deadline)} until the table closes, if it is not full.`);
+  return isSoon && h("p.note", say.closesIn({ timeLeft: timeLeft(deadline) }));
 }
 
 /** @param {Table} table @param {Api.Game} game */
@@ -94,9 +92,9 @@ function hostControls(table, game) {
   const fillUp = () => table.update(() => asPlayer.startGame(table.id, { fill_with_bots: usualLevel() }));
   return [
     game.seats.length > 1 &&
-      actionButton(".primary", "Start now", () => table.update(() => asPlayer.startGame(table.id))),
-    freeSeats(game) > 0 && button("", "Invite people", () => openInviting(table)),
+      actionButton(".primary", say.startNow, () => table.update(() => asPlayer.startGame(table.id))),
+    freeSeats(game) > 0 && button("", say.invitePeople, () => openInviting(table)),
     !game.settings.rated &&
-      h("div.filling", levelSelect("Level", "fill_level"), actionButton("", "Fill up with computer players", fillUp)),
+      h("div.filling", levelSelect(say.level, "fill_level"), actionButton("", say.fillUp, fillUp)),
   ];
 }

@@ -6,11 +6,11 @@ import { recentOpponents } from "../people/opponents.js";
 import { h } from "../ui/dom.js";
 import { openSheet, repaint } from "../ui/shell.js";
 import { checkbox, folded, form, select } from "../ui/widgets.js";
-import { listed } from "../ui/words.js";
 import { variantOf } from "../variants/registry.js";
+import * as say from "./forms.en.json";
 import { levelSelect, usualLevel } from "./levels.js";
 import { commonRuleFields, houseRuleFields } from "./rule-fields.js";
-import { duration, RATED } from "./rule-words.js";
+import { duration } from "./rule-words.js";
 import { endsByItself, mayBeUntimed, PLAIN_DRAFT, possibleSeats, requestFor, settled } from "./table-draft.js";
 import { gameSelect, numberSelect, range, seatCounts, withVariant } from "./variants.js";
 
@@ -21,14 +21,8 @@ import { gameSelect, numberSelect, range, seatCounts, withVariant } from "./vari
 const TURN_SECONDS = [30, 60, 120, 300, 900, 3600, 86400, 259200, 604800];
 /** @type {[boolean, string][]} */
 const AUDIENCES = [
-  [false, "Whoever I ask"],
-  [true, "Anyone"],
-];
-/** @type {[string, string][]} */
-const DECIDERS = [
-  ["host", "The host"],
-  ["everyone", "Everyone"],
-  ["auto", "Nobody: deal at once"],
+  [false, say.audiences.private],
+  [true, say.audiences.public],
 ];
 
 /** It begins with the game, rules and time of the last table made here. @param {Partial<Draft>} [wishes] */
@@ -44,7 +38,7 @@ export function openNewTable(wishes = {}) {
     };
     return tableForm({ variant, draft, change }, opponents);
   };
-  openSheet("New table", () => withVariant(chosen.variant, view));
+  openSheet(say.newTable, () => withVariant(chosen.variant, view));
 }
 
 /** Another game has other options. @param {Draft} draft @param {Partial<Draft>} changes */
@@ -62,7 +56,7 @@ function tableForm(setting, opponents) {
     remember("table", { variant, rules, turnSeconds, nextRound, hasHints, shufflesSeats });
   };
   const game = gameSelect("table_variant", draft.variant, (variant) => change({ variant }));
-  const audience = select("Who can join", "audience", AUDIENCES, draft.isPublic, (isPublic) => change({ isPublic }));
+  const audience = select(say.audience, "audience", AUDIENCES, draft.isPublic, (isPublic) => change({ isPublic }));
   return form(
     ".stack.table-form",
     create,
@@ -74,7 +68,7 @@ function tableForm(setting, opponents) {
       seatsNote(setting),
       h("div.folds", invitationFields(setting, opponents), !draft.isRated && houseRuleFields(setting), rest(setting)),
     ),
-    h("button.primary", "Create the table"),
+    h("button.primary", say.create),
   );
 }
 
@@ -82,24 +76,24 @@ function tableForm(setting, opponents) {
 function seatFields({ variant, draft, change }) {
   const botCounts = range(0, draft.seats - 1 - draft.invited.length);
   return [
-    numberSelect("Seats", "seats", possibleSeats(variant, draft), draft.seats, (seats) => change({ seats })),
-    !draft.isRated && numberSelect("Computer players", "bots", botCounts, draft.bots, (bots) => change({ bots })),
-    draft.bots > 0 && levelSelect("Their level", "bot_level"),
+    numberSelect(say.seats, "seats", possibleSeats(variant, draft), draft.seats, (seats) => change({ seats })),
+    !draft.isRated && numberSelect(say.bots, "bots", botCounts, draft.bots, (bots) => change({ bots })),
+    draft.bots > 0 && levelSelect(say.botLevel, "bot_level"),
   ];
 }
 
 /** @param {Setting} setting */
 function seatsNote({ variant, draft }) {
   const isLimited = possibleSeats(variant, draft).length < seatCounts(variant).length;
-  return isLimited && h("p.dim", "With these rules, the cards are not enough for more seats than are offered.");
+  return isLimited && h("p.dim", say.fewerSeats);
 }
 
 /** @param {Setting} setting */
 function timeField({ draft, change }) {
   /** @type {[number | null, string][]} */
   const times = TURN_SECONDS.map((seconds) => [seconds, duration(seconds)]);
-  if (mayBeUntimed(draft)) times.push([null, "No limit"]);
-  return select("Time for a turn", "turn_seconds", times, draft.turnSeconds, (turnSeconds) => change({ turnSeconds }));
+  if (mayBeUntimed(draft)) times.push([null, say.noLimit]);
+  return select(say.turnTime, "turn_seconds", times, draft.turnSeconds, (turnSeconds) => change({ turnSeconds }));
 }
 
 /** The table grows to hold whoever is invited. @param {Setting} setting @param {Loading<Api.Opponent[]>} opponents */
@@ -113,24 +107,24 @@ function invitationFields({ variant, draft, change }, opponents) {
     };
     return checkbox(h("bdi", name), isInvited, toggle, { disabled: isFull && !isInvited });
   };
-  const nobody = h("p.dim", "People you have played with will be here. Anyone else joins with the table’s code.");
+  const nobody = h("p.dim", say.nobodyToInvite);
   const list = opponents.view((people) => (people.length ? h("div", people.map(box)) : nobody));
   const names = opponents.value?.filter(({ id }) => draft.invited.includes(id)).map(({ name }) => h("bdi", name)) ?? [];
-  return [folded("Invite people", list), names.length > 0 && h("p.dim", "Invited: ", listed(names))];
+  return [folded(say.invitePeople, list), names.length > 0 && h("p.dim", say.invited({ names }))];
 }
 
 /** @param {Setting} setting */
 function rest({ variant, draft, change }) {
-  const deciders = DECIDERS.filter(([who]) => who !== "auto" || endsByItself(variant, draft));
+  const deciders = Object.entries(say.deciders).filter(([who]) => who !== "auto" || endsByItself(variant, draft));
   return folded(
-    "More settings",
+    say.more,
     h(
       "div",
-      checkbox(RATED, draft.isRated, (isRated) => change({ isRated })),
-      checkbox("Draw the seats by lot", draft.shufflesSeats, (shufflesSeats) => change({ shufflesSeats })),
-      !draft.isRated && checkbox("Allow hints", draft.hasHints, (hasHints) => change({ hasHints })),
+      checkbox(say.rated, draft.isRated, (isRated) => change({ isRated })),
+      checkbox(say.shuffleSeats, draft.shufflesSeats, (shufflesSeats) => change({ shufflesSeats })),
+      !draft.isRated && checkbox(say.hints, draft.hasHints, (hasHints) => change({ hasHints })),
     ),
     !draft.isRated &&
-      select("Who says play on", "next_round", deciders, draft.nextRound, (nextRound) => change({ nextRound })),
+      select(say.decider, "next_round", deciders, draft.nextRound, (nextRound) => change({ nextRound })),
   );
 }

@@ -7,10 +7,12 @@ import { asPlayer, currentPlayer } from "../net/player.js";
 import { inWords } from "../net/refusals.js";
 import { h } from "../ui/dom.js";
 import { repaint } from "../ui/shell.js";
+import * as common from "../ui/ui.en.json";
 import { actionButton, select, subpage } from "../ui/widgets.js";
-import { count, NO_CONNECTION } from "../ui/words.js";
+import { NO_CONNECTION } from "../ui/words.js";
 import { isKnown, variantTitle } from "../variants/registry.js";
 import { openNewTable } from "./new-table.js";
+import * as say from "./public-tables.en.json";
 import { gameLength, STACKED_DEAL, timeLimit } from "./rule-words.js";
 import { GAME_CHOICES } from "./variants.js";
 
@@ -48,21 +50,21 @@ export function publicTablesScreen() {
 
   function list() {
     if (refusal || live.state === "offline") return h("p", refusal || NO_CONNECTION);
-    if (found?.of !== variant) return h("p.dim.loading", "Loading…");
+    if (found?.of !== variant) return h("p.dim.loading", common.loading);
     const tables = found.tables.slice(0, wanted).filter((table) => isKnown(table.variant));
     return [
-      tables.length ? h("ul.inbox", tables.map(entry)) : h("p.dim", "Nobody is waiting at a public table just now."),
-      found.tables.length > wanted && actionButton(".quiet", "Show more", showMore),
+      tables.length ? h("ul.inbox", tables.map(entry)) : h("p.dim", say.empty),
+      found.tables.length > wanted && actionButton(".quiet", say.more, showMore),
     ];
   }
 
   const view = () =>
     subpage(
-      "Public tables",
-      h("button.primary", { onclick: make }, "Make a public table"),
-      h("div.panel", select("Show", "shown", [["", "All games"], ...GAME_CHOICES], variant, choose), list()),
+      say.title,
+      h("button.primary", { onclick: make }, say.make),
+      h("div.panel", select(say.show, "shown", [["", say.allGames], ...GAME_CHOICES], variant, choose), list()),
     );
-  return { view, title: () => "Public tables", stop: () => live.close() };
+  return { view, title: () => say.title, stop: () => live.close() };
 }
 
 /** @param {Api.Lobby} table */
@@ -70,10 +72,15 @@ function entry(table) {
   const { variant, seats, settings, free_seats: free = 0 } = table;
   const people = seats.map(({ seat }) => seat);
   const isYours = seats.some((seat) => seat.player_id === currentPlayer()?.id);
-  const title = [h("b", variantTitle(variant)), " with ", someNames(table, people)];
+  const title = say.table({ game: variantTitle(variant), names: someNames(table, people) });
   const warning = table.scenario && h("b", `${STACKED_DEAL}. `);
-  const terms = h("small", warning, settings.rated && "Rated. ", `${timeLimit(settings)}. ${gameLength(table)}.`);
-  const badge = h("span.badge", isYours ? "Yours" : count(free, "seat"));
+  const terms = h(
+    "small",
+    warning,
+    settings.rated && [say.rated, " "],
+    `${timeLimit(settings)}. ${gameLength(table)}.`,
+  );
+  const badge = h("span.badge", isYours ? say.yours : say.freeSeats({ count: free }));
   return h(
     "li",
     { key: table.id },

@@ -6,16 +6,16 @@ import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/shell.js";
 import { checkbox, form, select } from "../ui/widgets.js";
 import { FIRST_VARIANT } from "../variants/registry.js";
-import { duration, RATED } from "./rule-words.js";
+import * as say from "./forms.en.json";
 import { gameSelect, numberSelect, seatCounts, withVariant } from "./variants.js";
 
 /** @typedef {"live" | "daily" | "relaxed"} Pace */
 
 /** @type {[Pace, string][]} */
 const PACES = [
-  ["live", "Live: 1 minute for a turn"],
-  ["daily", "Daily: 1 day for a turn"],
-  ["relaxed", "Relaxed: 3 days for a turn"],
+  ["live", say.paces.live],
+  ["daily", say.paces.daily],
+  ["relaxed", say.paces.relaxed],
 ];
 /** Only equal requests are matched, so the wait is not a choice of its own. */
 const SECONDS_BEFORE_BOTS = { live: 60, daily: 3600, relaxed: 3600 };
@@ -32,24 +32,24 @@ export function openQuickMatch() {
       const request = { variant: variant.name, seat_count: seats, pace: wish.pace, rated: wish.isRated };
       return openGame(asPlayer.quickMatch, { ...request, fill_with_bots_after: fillsUp ? wait : undefined });
     };
-    const fillLabel = `Fill up with computer players after ${duration(wait)}`;
+    const fillLabel = say.fillUpAfter({ minutes: wait / 60 });
     return form(
       ".stack",
       find,
-      h("p", "Play by the standard rules with whoever else asks for the same."),
+      h("p", say.quickMatchLead),
       h(
         "div.fields",
         gameSelect("table_variant", wish.variant, (name) => (wish.variant = name)),
-        numberSelect("Seats", "seats", seatCounts(variant), seats, (number) => (wish.seats = number)),
+        numberSelect(say.seats, "seats", seatCounts(variant), seats, (number) => (wish.seats = number)),
       ),
-      select("Pace", "pace", PACES, wish.pace, (pace) => (wish.pace = pace)),
+      select(say.pace, "pace", PACES, wish.pace, (pace) => (wish.pace = pace)),
       h(
         "div",
-        checkbox(RATED, wish.isRated, (isOn) => (wish.isRated = isOn)),
+        checkbox(say.rated, wish.isRated, (isOn) => (wish.isRated = isOn)),
         checkbox(fillLabel, fillsUp, (isOn) => (wish.fillsUp = isOn), { disabled: wish.isRated }),
       ),
-      h("button.primary", "Find a table"),
+      h("button.primary", say.find),
     );
   };
-  openSheet("Quick match", () => withVariant(wish.variant, view));
+  openSheet(say.quickMatch, () => withVariant(wish.variant, view));
 }

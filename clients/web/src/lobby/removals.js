@@ -11,14 +11,12 @@ import { Loading } from "../ui/loading.js";
 import { placeIn } from "../ui/pasted.js";
 import { repaint } from "../ui/shell.js";
 import { variantTitle } from "../variants/registry.js";
+import * as say from "./lobby.en.json";
 
 /**
  * @typedef {{ code: string, host?: string, variant: string, deadline?: string, isRemoved?: boolean }} Note
  * It has no host if the player is the host, whom nobody can remove.
  */
-
-const NO_SEAT =
-  "You have no seat at this table, or the server no longer has it. To join, ask for the table’s join link.";
 
 /** By game id. @returns {Record<string, Note>} */
 const notes = () => recall("lobbies") ?? {};
@@ -61,7 +59,7 @@ export function removalNotes() {
       keep(id, undefined);
       repaint();
     };
-    return h("div.panel.inline", { key: id }, h("p", inWords(note)), h("button", { onclick }, "OK"));
+    return h("div.panel.inline", { key: id }, h("p", inWords(note)), h("button", { onclick }, say.ok));
   });
 }
 
@@ -70,8 +68,8 @@ export function noSeatView(id) {
   const verdict = verdicts.get(id) ?? new Loading(() => takeRemoval(id));
   verdicts.set(id, verdict);
   const line = (/** @type {Note | null} */ note) =>
-    h("p", { tabindex: -1, "data-focus-home": true }, note ? inWords(note) : NO_SEAT);
-  return h("main.page", h("section.panel", verdict.view(line), h("a.button", { href: "#" }, "Back to your games")));
+    h("p", { tabindex: -1, "data-focus-home": true }, note ? inWords(note) : say.noSeat);
+  return h("main.page", h("section.panel", verdict.view(line), h("a.button", { href: "#" }, say.backHome)));
 }
 
 /** @param {string} id */
@@ -104,4 +102,4 @@ async function isNotFound(read) {
 }
 
 /** @param {Note} note */
-const inWords = ({ host, variant }) => [h("bdi", host), ` removed you from their table of ${variantTitle(variant)}.`];
+const inWords = ({ host, variant }) => say.removed({ host: h("bdi", host), game: variantTitle(variant) });

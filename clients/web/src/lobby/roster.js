@@ -2,6 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/widgets.js";
+import * as say from "./roster.en.json";
 
 /** @import { Content } from "../ui/dom.js" */
 /** @typedef {Pick<Api.Game, "settings" | "seats">} Table */
@@ -21,7 +22,7 @@ export const runsLobby = (game) => game.you?.seat === game.host && hasHost(game)
  * @param {Table} table @param {Api.Seat} seat @param {Content} name @param {Content} [action]
  */
 export function seatRow(table, seat, name, action) {
-  const role = seat.bot ? "computer" : seat.seat === 0 && hasHost(table) && "host";
+  const role = seat.bot ? say.roles.computer : seat.seat === 0 && hasHost(table) && say.roles.host;
   return h("li", { key: seat.player_id }, avatar(seat), h("span.grow", name, " ", h("small", role)), action);
 }
 
@@ -32,15 +33,19 @@ export function seatRow(table, seat, name, action) {
 export function emptySeats(game, action) {
   const inviteeRow = (/** @type {Api.Invitee} */ invitee) => {
     const { player_id: key, name, state } = invitee;
-    const label = h("span.grow", h("bdi", name), " ", h("small", state === "open" ? "invited" : "declined"));
+    const label = h(
+      "span.grow",
+      h("bdi", name),
+      " ",
+      h("small", state === "open" ? say.roles.invited : say.roles.declined),
+    );
     return h("li.free", { key }, h("span.avatar"), label, action?.(invitee));
   };
   return [
     game.invited?.map(inviteeRow),
-    Array.from({ length: freeSeats(game) }, () => h("li.free", h("span.avatar"), h("span.grow", "Free seat"))),
+    Array.from({ length: freeSeats(game) }, () => h("li.free", h("span.avatar"), h("span.grow", say.freeSeat))),
   ];
 }
 
 /** Keeps a join code from promising a seat that it cannot give. @param {Api.Game} game */
-export const heldSeatsNote = (game) =>
-  !freeSeats(game) && h("p.note", "Only those who are invited can join, since no other seat is free.");
+export const heldSeatsNote = (game) => !freeSeats(game) && h("p.note", say.onlyInvited);

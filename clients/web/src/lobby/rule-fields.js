@@ -2,8 +2,8 @@
 
 import { h } from "../ui/dom.js";
 import { button, checkbox, field, folded, select } from "../ui/widgets.js";
-import { count } from "../ui/words.js";
 import { variantNamed } from "../variants/registry.js";
+import * as say from "./forms.en.json";
 import { optionLabel, optionValue, ruleValue } from "./rule-words.js";
 import { endingsOf, possibleValues, rulesOf, typeableRange, usualRules, withRule } from "./table-draft.js";
 
@@ -32,10 +32,10 @@ export function houseRuleFields(setting) {
     rare.filter((option) => option.type === type).map((option) => ruleField(setting, option));
   const standard = usualRules(variant, draft.seats, draft.rules);
   const changed = rare.filter(({ name }) => name in draft.rules && draft.rules[name] !== ruleValue(standard, name));
-  const reset = button(".link", "Back to the standard rules", () => change({ rules: {}, typed: [] }));
+  const reset = button(".link", say.standardRules, () => change({ rules: {}, typed: [] }));
   return [
-    folded("House rules", h("div.fields", fields("integer")), fields("string"), h("div", fields("boolean"))),
-    changed.length > 0 && h("p.dim", `${count(changed.length, "house rule")}. `, reset),
+    folded(say.houseRules, h("div.fields", fields("integer")), fields("string"), h("div", fields("boolean"))),
+    changed.length > 0 && h("p.dim", say.houseRuleCount({ count: changed.length }), " ", reset),
   ];
 }
 
@@ -57,7 +57,7 @@ function ruleField({ variant, draft, change }, option) {
   return h(
     "div.typeable",
     { key: name },
-    select(label, name, [...choices, [OTHER, "Other…"]], isTyped ? OTHER : value, pick),
+    select(label, name, [...choices, [OTHER, say.other]], isTyped ? OTHER : value, pick),
     isTyped && numberField(label, limits, choose),
   );
 }
@@ -67,7 +67,7 @@ function ruleField({ variant, draft, change }, option) {
  * @type {(label: string, limits: { min: number, max: number }, onNumber: (number: number) => void) => Content}
  */
 function numberField(label, { min, max }, onNumber) {
-  return field(`${label} (${min} to ${max})`, {
+  return field(say.range({ label, min, max }), {
     type: "number",
     inputmode: "numeric",
     min,

@@ -1,17 +1,11 @@
 // What a player should know of a table before they sit down at it.
 
 import { h } from "../ui/dom.js";
-import { count, winningTotal } from "../ui/words.js";
+import { winningTotal } from "../ui/words.js";
 import { gameLength, optionLabel, optionValue, ruleValue, STACKED_DEAL, timeLimit } from "./rule-words.js";
+import * as say from "./summary.en.json";
 import { endingsOf, usualRules } from "./table-draft.js";
 import { seatCounts, withVariant } from "./variants.js";
-
-/** @type {Record<string, string>} */
-const NEXT_ROUND = {
-  host: "The host says whether to play on",
-  everyone: "Everyone has a say in playing on",
-  auto: "The next round is dealt at once",
-};
 
 /**
  * @typedef {Pick<Api.Game, "variant" | "rules" | "settings" | "scenario" | "seats">
@@ -27,12 +21,12 @@ export function rulesSummary(table) {
     table.status !== "finished" && costOfAbsence(table),
     gameLength({ variant, rules }),
     winningTotal(rules),
-    rules.opening_points > 0 && `Opening takes ${count(rules.opening_points, "point")}`,
-    NEXT_ROUND[settings.next_round],
-    settings.rated && "Rated",
-    !settings.hints && "No hints",
-    settings.shuffle_seats && "Seats are drawn by lot",
-    settings.visibility === "public" && "Open to anyone",
+    rules.opening_points > 0 && say.opening({ count: rules.opening_points }),
+    say.nextRound[settings.next_round],
+    settings.rated && say.rated,
+    !settings.hints && say.noHints,
+    settings.shuffle_seats && say.shuffledSeats,
+    settings.visibility === "public" && say.open,
   ];
   return h(
     "div.rules-summary",
@@ -43,14 +37,12 @@ export function rulesSummary(table) {
 
 /** Says what missed turns cost. In a lobby, every free seat counts as a person to come. @param {Table} table */
 function costOfAbsence({ settings, seats, status = "lobby", you }) {
-  if (settings.untimed) return "After 90 days without a move the game ends, and whoever kept it waiting ranks last";
+  if (settings.untimed) return say.absence.untimed;
   const others = seats.filter(({ seat, has_left }) => seat !== you?.seat && !has_left);
   const isLobby = status === "lobby";
-  if (!isLobby && others.every(({ bot }) => bot))
-    return "Miss three turns in a row, and the game waits for you for up to 90 days";
+  if (!isLobby && others.every(({ bot }) => bot)) return say.absence.waits;
   const rivals = isLobby ? settings.seat_count - 1 : others.filter(({ eliminated }) => !eliminated).length;
-  if (rivals < 2) return "Miss three turns in a row, and you lose the game";
-  return "Miss three turns in a row, and the computer takes your seat. Take it back, or you rank below all who stayed";
+  return rivals < 2 ? say.absence.loses : say.absence.standIn;
 }
 
 /** @param {Api.Variant} variant @param {Api.Rules} rules @param {number} seats */
@@ -62,14 +54,15 @@ function unusualRules(variant, rules, seats) {
       ({ name }) => !alreadyTold.includes(name) && ruleValue(rules, name) !== ruleValue(usual, name),
     );
   };
-  const lines = changedAt(seats).map((option) => [
-    optionLabel(variant, option),
-    ": ",
-    h("b", optionValue(variant, option.name, ruleValue(rules, option.name))),
-  ]);
+  const lines = changedAt(seats).map((option) =>
+    say.rule({
+      label: optionLabel(variant, option),
+      value: optionValue(variant, option.name, ruleValue(rules, option.name)),
+    }),
+  );
   // A rematch keeps its game's rules, but has only as many seats as were taken.
   const isStandard = seatCounts(variant).some((size) => size > seats && !changedAt(size).length);
-  return lines.length > 0 && [h("p.dim", isStandard ? "As at a larger table" : "House rules"), bullets(lines)];
+  return lines.length > 0 && [h("p.dim", isStandard ? say.asLargerTable : say.houseRules), bullets(lines)];
 }
 
 /** @param {import("../ui/dom.js").Content[]} lines */

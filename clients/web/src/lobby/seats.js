@@ -1,9 +1,10 @@
 // The people and the rules of a table that has not started.
 
-import { openGuide } from "../guide/guide.js";
+import { openGuide } from "../later.js";
 import { playerButton } from "../people/player-sheet.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/widgets.js";
+import * as say from "./lobby.en.json";
 import { seatRow } from "./roster.js";
 import { rulesSummary } from "./rules-summary.js";
 
@@ -24,10 +25,10 @@ export const rulesAndGuide = (table) => [rulesSummary(table), guideButton(table)
 export const tableDetails = (table, answers) => [
   rulesSummary(table),
   answers,
-  h("p.dim", `${table.seats.length} of ${table.settings.seat_count} seats taken`),
-  h("ul.roster.seated", { "aria-label": "At the table" }, takenSeats(table)),
+  h("p.dim", say.seatsTaken({ taken: table.seats.length, seats: table.settings.seat_count })),
+  h("ul.roster.seated", { "aria-label": say.atTheTable }, takenSeats(table)),
   guideButton(table),
 ];
 
 /** @param {Table} table */
-const guideButton = (table) => button("", "How to play", () => openGuide(table));
+const guideButton = (table) => button("", say.guide, () => openGuide(table));

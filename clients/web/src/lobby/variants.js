@@ -4,6 +4,7 @@ import { asAnyone } from "../net/api.js";
 import { Loading } from "../ui/loading.js";
 import { select } from "../ui/widgets.js";
 import { VARIANTS } from "../variants/registry.js";
+import * as say from "./lobby.en.json";
 
 export const GAME_CHOICES = VARIANTS.map(({ name, title }) => /** @type {const} */ ([name, title]));
 
@@ -15,7 +16,7 @@ export const withVariant = (name, view) =>
   variants.view(({ items }) => items.filter((variant) => variant.name === name).map(view));
 
 /** @param {string} name @param {string} chosen @param {(variant: string) => void} onChoice */
-export const gameSelect = (name, chosen, onChoice) => select("Game", name, GAME_CHOICES, chosen, onChoice);
+export const gameSelect = (name, chosen, onChoice) => select(say.game, name, GAME_CHOICES, chosen, onChoice);
 
 /** @param {number} first @param {number} last */
 export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
@@ -28,6 +29,6 @@ export const seatCounts = ({ min_seats = 2, max_seats = 6 }) => range(min_seats,
  * @param {(number: number) => void} onChoice
  */
 export function numberSelect(label, name, numbers, chosen, onChoice) {
-  const choices = numbers.map((number) => /** @type {const} */ ([number, number || "None"]));
+  const choices = numbers.map((number) => /** @type {const} */ ([number, number || say.none]));
   return select(label, name, choices, chosen, onChoice);
 }

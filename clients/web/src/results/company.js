@@ -1,12 +1,13 @@
 // What accompanies a game on the phone: notes for the deal check, the end of a round that was missed, and reactions.
 
+import { openRound } from "../later.js";
 import { eventsSince } from "../play/news.js";
 import { h } from "../ui/dom.js";
 import { closeSheet } from "../ui/shell.js";
 import { clock } from "../ui/widgets.js";
+import * as say from "./company.en.json";
 import { noteResult, noteRound, shownOf } from "./deal/shown.js";
 import { Reactions } from "./reactions.js";
-import { openRound } from "./round-sheets.js";
 
 /** @import { Table } from "../play/game-screen.js" */
 
@@ -65,7 +66,11 @@ export class Company {
 function wayOn(game) {
   const isOnTurn = Boolean(game.you?.allowed.length);
   return [
-    h("button.primary", { onclick: closeSheet }, game.round ? `On to round ${game.round.number}` : "Back to the table"),
-    isOnTurn && h("p.centred", "It is your turn. ", clock(game)),
+    h(
+      "button.primary",
+      { onclick: closeSheet },
+      game.round ? say.onToRound({ number: game.round.number }) : say.backToTable,
+    ),
+    isOnTurn && h("p.centred", say.yourTurn, " ", clock(game)),
   ];
 }

@@ -1,30 +1,21 @@
 // Puts the end of a round or of the game into words.
 
-import { listed, who, winningTotal } from "../ui/words.js";
+import { about, nameOf, winningTotal } from "../ui/words.js";
 import { variantOf } from "../variants/registry.js";
+import * as say from "./endings.en.json";
 import { holderOf } from "./stand-ins.js";
 
 /** @type {Record<string, string>} */
-const DRAWS = { stalemate: "Nobody could go out", stock_out: "The stock ran out" };
-
-/** @type {Record<string, string>} */
-const GAME_REASONS = {
-  decided: "The table tallied up.",
-  target_score: "The target score was reached.",
-  max_rounds: "That was the last round.",
-  deadline: "Nobody chose to play on in time.",
-  abandoned: "Too few players stayed.",
-};
+const DRAWS = say.draws;
 
 /**
  * @param {Api.Game} game
  * @param {Api.RoundResult} result
  */
 export function roundHeadline(game, { winner, reason, seats }) {
-  if (winner === undefined) return DRAWS[reason] ?? "The round was cut short";
-  const name = holderOf(game, winner, Boolean(seats[winner].stand_in));
-  const headline = variantOf(game).words.wins?.[reason];
-  return headline?.({ you: name === "You", name }) ?? [name, reason === "out" ? " went out" : " won the round"];
+  if (winner === undefined) return DRAWS[reason] ?? say.roundCutShort;
+  const headline = variantOf(game).words.wins?.[reason] ?? (reason === "out" ? say.wentOut : say.wonRound);
+  return headline(seats[winner].stand_in ? { you: false, name: holderOf(game, winner, true) } : about(game, winner));
 }
 
 /**
@@ -33,18 +24,10 @@ export function roundHeadline(game, { winner, reason, seats }) {
  */
 export function gameHeadline(game, { standings }) {
   const winners = standings.filter(({ rank }) => rank === 1).map(({ seat }) => seat);
-  if (winners.length === standings.length) return "It is a tie";
-  const verb = winners.length > 1 ? " share the win" : winners[0] === game.you?.seat ? " win" : " wins";
-  return [listed(winners.map((seat) => who(game, seat))), verb];
-}
-
-/** @param {Api.Game} game @param {Api.GameResult} result */
-export function whyItEnded(game, { reason }) {
-  const stayers = game.seats.filter((seat) => !seat.has_left && !seat.eliminated);
-  // The operator ended it, or nobody moved for months.
-  const couldHaveGoneOn = reason === "abandoned" && stayers.length > 1 && stayers.some((seat) => !seat.bot);
-  if (couldHaveGoneOn) return "The game was cut short.";
-  return variantOf(game).words.gameEndings?.[reason] ?? GAME_REASONS[reason] ?? "The game is over.";
+  if (winners.length === standings.length) return say.tie;
+  if (winners.length === 1) return say.wins(about(game, winners[0]));
+  const others = winners.filter((seat) => seat !== game.you?.seat);
+  return say.shareWin({ you: others.length < winners.length, names: others.map((seat) => nameOf(game, seat)) });
 }
 
 /** @param {Api.Game} game */

@@ -7,6 +7,7 @@ import { h } from "../ui/dom.js";
 import { announce, closeSheetTitled, openSheet, repaint } from "../ui/shell.js";
 import { actionButton, avatar, icon } from "../ui/widgets.js";
 import { who } from "../ui/words.js";
+import * as say from "./company.en.json";
 import { every, Followed } from "./followed.js";
 
 const BUBBLE_MS = 3000;
@@ -16,25 +17,13 @@ const POLL_MS = 5000;
 const GAMES_KEPT = 50;
 const SPEECH_BUBBLE = "M6 5h12a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2h-6l-4 4v-4H6a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2Z";
 
-/** @type {Record<string, string>} */
-const WORDS = {
-  hello: "Hello!",
-  good_luck: "Good luck!",
-  well_played: "Well played!",
-  thanks: "Thanks!",
-  wow: "Wow!",
-  oops: "Oops!",
-  thinking: "Thinking…",
-  good_game: "Good game!",
-};
-
 /** @param {Api.Reaction} reaction */
 const idOf = ({ seat, key, at }) => `${seat} ${key} ${at}`;
 
 /** @param {Api.Game} game @param {Api.Reaction} reaction */
 const saying = (game, { seat, key }) => [
   avatar(game.seats[seat]),
-  h("span", h("small", who(game, seat)), " ", h("b", WORDS[key])),
+  h("span", h("small", who(game, seat)), " ", h("b", say.reactions[key])),
 ];
 
 export class Reactions {
@@ -70,7 +59,8 @@ export class Reactions {
 
   button() {
     return (
-      this.#hasCompany && h("button.icon", { "aria-label": "React", onclick: () => this.#open() }, icon(SPEECH_BUBBLE))
+      this.#hasCompany &&
+      h("button.icon", { "aria-label": say.react, onclick: () => this.#open() }, icon(SPEECH_BUBBLE))
     );
   }
 
@@ -86,7 +76,7 @@ export class Reactions {
     const { id } = this.#table.game;
     /** @type {Api.ReactionList} */
     const { items } = await asPlayer.listReactions(id);
-    const known = items.filter(({ key }) => key in WORDS);
+    const known = items.filter(({ key }) => key in say.reactions);
     /** @type {Record<string, string[]>} */
     const { [id]: seen = [], ...others } = recall("reactions-seen") ?? {};
     const fresh = known.filter((each) => !seen.includes(idOf(each)));
@@ -103,7 +93,7 @@ export class Reactions {
   /** @param {Api.Reaction} reaction */
   #queue(reaction) {
     if (this.#bubbles.length > MOST_WAITING) return;
-    announce([who(this.#table.game, reaction.seat), ": ", WORDS[reaction.key]]);
+    announce([who(this.#table.game, reaction.seat), ": ", say.reactions[reaction.key]]);
     if (this.#bubbles.push(reaction) === 1) this.#popLater();
   }
 
@@ -119,7 +109,7 @@ export class Reactions {
     const send = async (/** @type {string} */ key) => {
       // One try: a 429 here means "too often", which the player should hear at once.
       await asPlayer.react(this.#table.id, /** @type {Api.ReactionRequest} */ ({ key }), { attempts: 1 });
-      closeSheetTitled("React");
+      closeSheetTitled(say.react);
       this.prompt();
     };
     const toggleMute = () => {
@@ -131,24 +121,20 @@ export class Reactions {
       return [
         h(
           "div.pair",
-          Object.entries(WORDS).map(([key, words]) => actionButton("", words, () => send(key))),
+          Object.entries(say.reactions).map(([key, words]) => actionButton("", words, () => send(key))),
         ),
         latest.length > 0 &&
           h(
             "div",
-            h("h3", "Latest"),
+            h("h3", say.latest),
             h(
               "ul.sayings",
               latest.map((each) => h("li", saying(this.#table.game, each))),
             ),
           ),
-        h(
-          "button.link",
-          { onclick: toggleMute },
-          recall("reactions-muted") ? "Show reactions at the table" : "Hide reactions at the table",
-        ),
+        h("button.link", { onclick: toggleMute }, recall("reactions-muted") ? say.show : say.hide),
       ];
     };
-    openSheet("React", view);
+    openSheet(say.react, view);
   }
 }

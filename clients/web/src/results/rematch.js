@@ -6,6 +6,7 @@ import { asPlayer } from "../net/player.js";
 import { h } from "../ui/dom.js";
 import { actionButton } from "../ui/widgets.js";
 import { every, Followed } from "./followed.js";
+import * as say from "./results.en.json";
 
 const LOOK_AGAIN_MS = 5000;
 const GONE_AHEAD = ["game_full", "wrong_status"];
@@ -26,7 +27,7 @@ export class Rematch {
 
   view() {
     const id = this.#table.game.rematch_id;
-    if (!id) return this.#button(".primary", "Rematch");
+    if (!id) return this.#button(".primary", say.rematch);
     // Nothing in the finished game changes when its rematch starts or lapses.
     const beat = ["invited", "waiting"].includes(this.#offer.value?.state ?? "") && every(LOOK_AGAIN_MS);
     return this.#offer.follow(id, this.#answers, beat).view((offer) => this.#offerView(offer));
@@ -36,21 +37,19 @@ export class Rematch {
   #offerView(offer) {
     const { id } = offer;
     if (offer.state === "waiting" || offer.state === "dealt")
-      return h("a.button.primary", { href: `#game/${id}` }, "Go to the rematch");
+      return h("a.button.primary", { href: `#game/${id}` }, say.goToRematch);
     if (offer.state === "invited") {
       return [
-        h("p.centred", h("bdi", offer.host), " asks for a rematch."),
+        h("p.centred", say.asksForRematch({ name: h("bdi", offer.host) })),
         h(
           "div.pair",
-          actionButton(".primary", "Join the rematch", () =>
-            this.#answer(() => sitDown(asPlayer.acceptInvitation(id))),
-          ),
-          actionButton("", "No, thanks", () => this.#answer(() => this.#decline(id))),
+          actionButton(".primary", say.joinRematch, () => this.#answer(() => sitDown(asPlayer.acceptInvitation(id)))),
+          actionButton("", say.declineRematch, () => this.#answer(() => this.#decline(id))),
         ),
       ];
     }
-    const { words = "That rematch is no longer open to you.", isFinal } = this.#outcome.id === id ? this.#outcome : {};
-    return [h("p.centred", words), !isFinal && this.#button("", "Ask for a rematch")];
+    const { words = say.rematchClosed, isFinal } = this.#outcome.id === id ? this.#outcome : {};
+    return [h("p.centred", words), !isFinal && this.#button("", say.askForRematch)];
   }
 
   /**
@@ -64,7 +63,7 @@ export class Rematch {
   /** @param {string} id */
   async #decline(id) {
     await asPlayer.declineInvitation(id);
-    this.#outcome = { id, words: "You declined the rematch." };
+    this.#outcome = { id, words: say.rematchDeclined };
   }
 
   /** @param {() => Promise<void>} send */
@@ -75,7 +74,7 @@ export class Rematch {
     } catch (error) {
       if (!id || !(error instanceof RummyError)) throw error;
       const hasGoneAhead = this.#offer.value?.state === "closed" && GONE_AHEAD.includes(error.code ?? "");
-      if (hasGoneAhead) this.#outcome = { id, words: "The rematch has gone ahead without you.", isFinal: true };
+      if (hasGoneAhead) this.#outcome = { id, words: say.rematchGoneAhead, isFinal: true };
       else if (this.#offer.value?.state !== "invited" || error.code !== "not_found") throw error;
     } finally {
       this.#answers++;

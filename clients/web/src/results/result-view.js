@@ -9,11 +9,12 @@ import { timeLeft } from "../ui/words.js";
 import { variantOf } from "../variants/registry.js";
 import { roundHeadline } from "./endings.js";
 import { Rematch } from "./rematch.js";
+import * as say from "./results.en.json";
 import { roundButtons } from "./round-sheets.js";
 import { openScoreSheet } from "./score-sheet.js";
 import { showdown } from "./showdown.js";
 import { seatedAsThen } from "./stand-ins.js";
-import { resultHeading, standings, waitingFor } from "./standings.js";
+import { resultHeading, roundTitle, standings, waitingFor } from "./standings.js";
 
 /** @import { Table } from "../play/game-screen.js" */
 
@@ -40,14 +41,14 @@ export function resultView(table) {
         game.result &&
           h(
             "div",
-            h("h2", `Round ${round.number}`),
+            h("h2", roundTitle(round)),
             h("p.dim", roundHeadline(game, round), ". ", variantOf(game).results.roundNote?.(round)),
           ),
         showdown(game, round),
         lastTurn(table, round),
       ),
     round &&
-      h("div.stack", h("button", { onclick: () => openScoreSheet(table) }, "Score sheet"), roundButtons(game, round)),
+      h("div.stack", h("button", { onclick: () => openScoreSheet(table) }, say.scoreSheet), roundButtons(game, round)),
   );
 }
 
@@ -67,22 +68,19 @@ function decision(table) {
   const { game } = table;
   const seat = game.seats[game.you?.seat ?? -1];
   if (seat.left_reason === "missed_turns" && !seat.eliminated) {
-    return actionButton(".primary", "Take my seat back", () => table.update(() => asPlayer.resumeGame(table.id)));
+    return actionButton(".primary", say.takeSeatBack, () => table.update(() => asPlayer.resumeGame(table.id)));
   }
-  const time = game.deadline && h("p.centred.dim", timeLeft(game.deadline), " to decide");
+  const time = game.deadline && h("p.centred.dim", say.timeToDecide({ timeLeft: timeLeft(game.deadline) }));
   if (!game.waiting_for.includes(seat.seat)) {
-    return [
-      h("p.centred", seat.eliminated && `You are out of ${variantOf(game).words.outOf}. `, waitingFor(game)),
-      time,
-    ];
+    return [h("p.centred", seat.eliminated && [say.youAreOut, " "], waitingFor(game)), time];
   }
   const number = game.last_round?.number ?? 0;
   const playOn = () => table.update(() => asPlayer.decide(table.id, { round_number: number, choice: "play_on" }));
   return [
     h(
       "div.pair",
-      actionButton(".primary", "Play on", playOn),
-      h("button", { onclick: () => askToTallyUp(table, number) }, "Tally up"),
+      actionButton(".primary", say.playOn, playOn),
+      h("button", { onclick: () => askToTallyUp(table, number) }, say.tallyUp),
     ),
     time,
   ];
@@ -95,12 +93,12 @@ function decision(table) {
 function askToTallyUp(table, number) {
   const isOpen = () => table.game.status === "between_rounds" && table.game.last_round?.number === number;
   askFirst({
-    title: "Tally up?",
+    title: say.tallyUpTitle,
     words: () => {
-      if (isOpen()) return "This ends the game for everyone, with the totals as they are.";
-      return table.game.result ? "The game has ended meanwhile." : "Too late: the next round has been dealt.";
+      if (isOpen()) return say.tallyUpWarning;
+      return table.game.result ? say.endedMeanwhile : say.dealtMeanwhile;
     },
-    yes: "End the game",
+    yes: say.endGame,
     isPossible: isOpen,
     action: () => table.update(() => asPlayer.decide(table.id, { round_number: number, choice: "finish" })),
   });

@@ -6,8 +6,9 @@ import { openSheet } from "../ui/shell.js";
 import { actionButton } from "../ui/widgets.js";
 import { dealCheckView } from "./deal/check-view.js";
 import { replayView } from "./replay/replay-view.js";
+import * as say from "./results.en.json";
 import { showdown } from "./showdown.js";
-import { roundHeading } from "./standings.js";
+import { roundHeading, roundTitle } from "./standings.js";
 
 /** @import { Content } from "../ui/dom.js" */
 
@@ -17,8 +18,8 @@ import { roundHeading } from "./standings.js";
  * @param {() => Content} wayOn What leads away from the sheet.
  */
 export function openRound(game, result, wayOn) {
-  const back = h("button", { onclick: () => openRound(game, result, wayOn) }, `Back to round ${result.number}`);
-  openSheet(`Round ${result.number}`, () => [
+  const back = h("button", { onclick: () => openRound(game, result, wayOn) }, say.backToRound(result));
+  openSheet(roundTitle(result), () => [
     roundHeading(game, result),
     wayOn(),
     showdown(game, result),
@@ -34,13 +35,13 @@ export function openRound(game, result, wayOn) {
 export function roundButtons(game, result, back) {
   const openReplay = async () => {
     const view = replayView(game, await fetchRound(game, result.number));
-    openSheet(`Replay of round ${result.number}`, () => [view(), back]);
+    openSheet(say.replayTitle(result), () => [view(), back]);
   };
   const openCheck = async () => {
     const view = dealCheckView(game, result, await fetchRound(game, result.number));
-    openSheet(`The deal of round ${result.number}`, () => [view, back]);
+    openSheet(say.dealTitle(result), () => [view, back]);
   };
-  return h("div.pair", actionButton("", "Replay the round", openReplay), actionButton("", "Check the deal", openCheck));
+  return h("div.pair", actionButton("", say.replay, openReplay), actionButton("", say.checkDeal, openCheck));
 }
 
 /**

@@ -9,8 +9,10 @@ import { variantOf } from "../variants/registry.js";
 import { digest } from "./deal/check-view.js";
 import { whatWins, withMinus } from "./endings.js";
 import { Followed } from "./followed.js";
+import * as say from "./results.en.json";
 import { openRound } from "./round-sheets.js";
 import { wasStoodIn } from "./stand-ins.js";
+import { roundTitle } from "./standings.js";
 
 /** @import { Table } from "../play/game-screen.js" */
 
@@ -20,25 +22,16 @@ const MOST_LEVEL_NAMES = 3;
 export function openScoreSheet(table) {
   /** @type {Followed<Api.ScoreSheet>} */
   const sheet = new Followed(() => asPlayer.listRounds(table.id));
-  const back = () => h("button", { onclick: () => openScoreSheet(table) }, "Back to the score sheet");
-  openSheet("Score sheet", () => {
+  const back = () => h("button", { onclick: () => openScoreSheet(table) }, say.backToScoreSheet);
+  openSheet(say.scoreSheet, () => {
     const { game } = table;
     const scores = (/** @type {Api.ScoreSheet} */ { items }) => [
       scoresView(game, items, (round) => openRound(game, round, back)),
-      h(
-        "p.dim",
-        whatWins(game),
-        items.length ? " Tap a round to see its hands, replay it or check its deal." : " No round has ended yet.",
-      ),
+      h("p.dim", whatWins(game), " ", items.length ? say.tapARound : say.noRoundYet),
     ];
     return [
       game.last_round ? sheet.follow(game.last_round.number).view(scores) : scores({ items: [] }),
-      game.round &&
-        h(
-          "details.fine-print",
-          h("summary", "This round’s seal"),
-          digest("Noted for the deal check", game.round.deal_commitment),
-        ),
+      game.round && h("details.fine-print", h("summary", say.seal), digest(say.sealNoted, game.round.deal_commitment)),
     ];
   });
 }
@@ -55,7 +48,7 @@ function scoresView(game, rounds, open) {
       h(
         "th",
         { scope: "row" },
-        h("button", { "aria-label": `Round ${round.number}`, onclick: () => open(round) }, round.number),
+        h("button", { "aria-label": roundTitle(round), onclick: () => open(round) }, round.number),
       ),
       round.seats.map((seat) => gainCell(game, round, seat)),
     );
@@ -64,12 +57,12 @@ function scoresView(game, rounds, open) {
   const standings = [...(game.result?.standings ?? [])].sort((one, other) => one.seat - other.seat);
   return h(
     "table.scores",
-    { "aria-label": "Scores by round", "data-crowded": isCrowded },
+    { "aria-label": say.scores, "data-crowded": isCrowded },
     h(
       "thead",
       h(
         "tr",
-        h("th", { scope: "col" }, "Round"),
+        h("th", { scope: "col" }, say.round),
         game.seats.map(({ seat }) => h("th", { scope: "col", "data-seat": seat }, h("span", who(named, seat)))),
       ),
     ),
@@ -77,12 +70,12 @@ function scoresView(game, rounds, open) {
     h(
       "tfoot",
       footRow(
-        "Total",
+        say.total,
         game.seats.map(({ score }) => score),
       ),
       standings.some(({ bonus }) => bonus) &&
         footRow(
-          "Bonus",
+          say.bonus,
           standings.map(({ bonus = 0 }) => bonus),
         ),
     ),
@@ -96,9 +89,9 @@ function scoresView(game, rounds, open) {
  */
 function gainCell(game, round, seat) {
   const { wasOut, gainNote } = variantOf(game).results;
-  if (wasOut?.(game.rules, seat)) return h("td", h("small", "out"));
+  if (wasOut?.(game.rules, seat)) return h("td", h("small", say.notes.out));
   const hasWon = seat.seat === round.winner;
-  const note = wasStoodIn(round, seat) ? "computer" : hasWon ? "won" : gainNote?.(seat);
+  const note = wasStoodIn(round, seat) ? say.notes.standIn : hasWon ? say.notes.won : gainNote?.(seat);
   return h("td", { "data-winner": hasWon }, withMinus(seat.gained), note && h("small", ` ${note}`));
 }
 

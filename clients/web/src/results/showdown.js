@@ -6,6 +6,7 @@ import { avatar } from "../ui/widgets.js";
 import { variantOf } from "../variants/registry.js";
 import { bestTotalFirst, signed, withMinus } from "./endings.js";
 import { holderOf, wasStoodIn } from "./stand-ins.js";
+import * as say from "./standings.en.json";
 
 /**
  * The round's winner comes first, and then the best total.
@@ -18,7 +19,7 @@ export function showdown(game, result) {
   const order = [...result.seats].sort((one, other) => hasWon(other) - hasWon(one) || byTotal(one, other));
   return h(
     "ol.showdown",
-    { "aria-label": `Hands of round ${result.number}` },
+    { "aria-label": say.hands({ number: result.number }) },
     order.map((seat) => handView(game, result, seat)),
   );
 }
@@ -40,7 +41,7 @@ function handView(game, result, seat) {
       "div.scorer",
       avatar(game.seats[seat.seat]),
       h("span.grow", holderOf(game, seat.seat, wasStoodIn(result, seat)), tag && [" ", h("span.result-tag", tag)]),
-      h("span.gain", signed(seat.gained), h("span.unseen", " this round, total")),
+      h("span.gain", signed(seat.gained), h("span.unseen", " ", say.gainThenTotal)),
       h("span.total", withMinus(seat.score)),
     ),
     h(
@@ -58,7 +59,7 @@ function handView(game, result, seat) {
 function groupView({ cards, label, isLoose }, face) {
   return h(
     "div.shown-group",
-    { role: "group", "aria-label": label ?? "Left in the hand", "data-loose": isLoose },
+    { role: "group", "aria-label": label ?? say.leftInHand, "data-loose": isLoose },
     h("span.card-row", cards.map(face)),
     label && h("small", { "aria-hidden": true }, label),
   );

@@ -1,6 +1,7 @@
 // What the computer did in a seat that somebody had left is not told as theirs, even once they are back.
 
-import { who } from "../ui/words.js";
+import { about, who } from "../ui/words.js";
+import * as say from "./endings.en.json";
 
 const CHANGES = ["player_left", "player_returned"];
 
@@ -11,10 +12,7 @@ const CHANGES = ["player_left", "player_returned"];
 export const wasStoodIn = (result, seat) => Boolean(seat.stand_in) && result.reason !== "abandoned";
 
 /** Names whoever holds a seat's cards. @param {Api.Game} game @param {number} seat @param {boolean} isStandIn */
-export function holderOf(game, seat, isStandIn) {
-  if (!isStandIn) return who(game, seat);
-  return seat === game.you?.seat ? "The computer (for you)" : ["The computer (for ", who(game, seat), ")"];
-}
+export const holderOf = (game, seat, isStandIn) => (isStandIn ? say.standIn(about(game, seat)) : who(game, seat));
 
 /**
  * Returns the game with `has_left` as it was at some point of a round that has ended.

@@ -2,10 +2,13 @@
 
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/widgets.js";
-import { listed, nameOf, who } from "../ui/words.js";
+import { nameOf, who } from "../ui/words.js";
 import { variantOf } from "../variants/registry.js";
-import { bestTotalFirst, gameHeadline, roundHeadline, signed, whatWins, whyItEnded, withMinus } from "./endings.js";
+import { bestTotalFirst, gameHeadline, roundHeadline, signed, whatWins, withMinus } from "./endings.js";
+import * as say from "./standings.en.json";
 
+/** @type {Record<string, string>} */
+const REASONS = say.reasons;
 const FOCUS_HOME = { tabindex: -1, "data-focus-home": true };
 
 /**
@@ -21,14 +24,23 @@ export function resultHeading(game) {
   );
 }
 
+/** @param {Api.Game} game @param {Api.GameResult} result */
+function whyItEnded(game, { reason }) {
+  const stayers = game.seats.filter((seat) => !seat.has_left && !seat.eliminated);
+  // The operator ended it, or nobody moved for months.
+  const couldHaveGoneOn = reason === "abandoned" && stayers.length > 1 && stayers.some((seat) => !seat.bot);
+  if (couldHaveGoneOn) return say.gameCutShort;
+  return variantOf(game).words.gameEndings?.[reason] ?? REASONS[reason] ?? say.gameOver;
+}
+
 /**
  * Explains what would otherwise look like a fault in the order of the standings.
  * @param {Api.Game} game
  * @param {Api.GameResult} result
  */
 const rankingNotes = ({ seats }, result) => [
-  result.standings.some(({ bonus }) => bonus) && " Bonuses do not change who wins.",
-  seats.some((seat) => seat.has_left && !seat.eliminated) && " Whoever left ranks below those who stayed.",
+  result.standings.some(({ bonus }) => bonus) && [" ", say.bonusesDoNotRank],
+  seats.some((seat) => seat.has_left && !seat.eliminated) && [" ", say.leaversRankLast],
 ];
 
 /**
@@ -39,7 +51,14 @@ export function roundHeading(game, result) {
   return h(
     "div.result-head",
     h("h2", FOCUS_HOME, roundHeadline(game, result)),
-    h("p", `Round ${result.number} is over. `, variantOf(game).results.roundNote?.(result), whatWins(game)),
+    h(
+      "p",
+      say.roundOver({ number: result.number }),
+      " ",
+      variantOf(game).results.roundNote?.(result),
+      " ",
+      whatWins(game),
+    ),
   );
 }
 
@@ -51,7 +70,7 @@ export function standings(game) {
   const order = game.result?.standings ?? [...game.seats].sort(bestTotalFirst(game.rules));
   return h(
     "ol.standings",
-    { "aria-label": "Standings" },
+    { "aria-label": say.standings },
     order.map((standing) => standingView(game, standing)),
   );
 }
@@ -62,11 +81,11 @@ export function standings(game) {
  */
 function standingView(game, { seat, rank, score, bonus, rating_change: ratingChange }) {
   const { has_left: hasLeft, left_reason: leftReason, eliminated } = game.seats[seat];
-  const absence = leftReason === "missed_turns" ? "Missed three turns" : "Left the game";
+  const absence = leftReason === "missed_turns" ? say.missedTurns : say.left;
   const facts = [
-    eliminated ? `Out of ${variantOf(game).words.outOf}` : hasLeft && absence,
-    bonus && `Bonus ${bonus}`,
-    ratingChange !== undefined && `Rating ${ratingChange ? signed(ratingChange) : "unchanged"}`,
+    eliminated ? say.eliminated : hasLeft && absence,
+    bonus && say.bonus({ bonus }),
+    ratingChange !== undefined && (ratingChange ? say.rating({ change: signed(ratingChange) }) : say.ratingUnchanged),
   ].filter(Boolean);
   return h(
     "li.scorer",
@@ -79,8 +98,7 @@ function standingView(game, { seat, rank, score, bonus, rating_change: ratingCha
 }
 
 /** @param {Api.Game} game */
-export const waitingFor = (game) => [
-  "Waiting for ",
-  listed(game.waiting_for.map((seat) => nameOf(game, seat))),
-  " to decide.",
-];
+export const waitingFor = (game) => say.waitingFor({ names: game.waiting_for.map((seat) => nameOf(game, seat)) });
+
+/** @param {Api.RoundResult} result */
+export const roundTitle = ({ number }) => say.round({ number });

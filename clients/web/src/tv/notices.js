@@ -2,8 +2,10 @@
 
 import { ROOT } from "../net/api.js";
 import { h } from "../ui/dom.js";
+import * as common from "../ui/ui.en.json";
 import { heading, logo, loopbackNote } from "../ui/widgets.js";
 import { NO_CONNECTION, spacedCode } from "../ui/words.js";
+import * as say from "./notices.en.json";
 
 /** @import { Content } from "../ui/dom.js" */
 
@@ -13,37 +15,31 @@ export const address = () => h("b.address", ROOT.href.replace(/^http:\/\/|\/$/g,
 const notice = (title, ...content) => h("div.tv", h("main.tv-centre", logo(), heading(title), content));
 
 /** @param {boolean} isOffline */
-export const waitingView = (isOffline) => notice(isOffline ? NO_CONNECTION : "Loading…");
+export const waitingView = (isOffline) => notice(isOffline ? NO_CONNECTION : common.loading);
 
 /** @param {import("./pairing.js").Pairing} pairing @param {boolean} wasUnpaired */
 export function pairingView({ code, isOffline, refusal }, wasUnpaired) {
-  if (!code) return refusal ? notice("This TV cannot be paired", h("p", refusal)) : waitingView(isOffline);
+  if (!code) return refusal ? notice(say.cannotPair, h("p", refusal)) : waitingView(isOffline);
   return notice(
-    "Pair this TV",
-    wasUnpaired && h("p.tv-news", { role: "status" }, "This TV was unpaired from its table."),
+    say.pair,
+    wasUnpaired && h("p.tv-news", { role: "status" }, say.unpaired),
     h("p.code", spacedCode(code)),
-    h("p", "On a phone, open ", address(), " and start a table."),
-    h("p", "Then choose ", h("b", "Show on a TV"), " and enter this code."),
+    h("p", say.firstStep({ address: address() })),
+    h("p", say.secondStep),
     loopbackNote(),
-    h("p", h("a", { href: "#" }, "Play on this screen instead")),
+    h("p", h("a", { href: "#" }, say.playHere)),
   );
 }
 
 /** @param {string} code */
-export const nextTableCode = (code) =>
-  h(
-    "div.next-table",
-    h("p", "A rematch shows by itself. For a new table, choose ", h("b", "Show on a TV"), " and enter"),
-    h("p.code", spacedCode(code)),
-  );
+export const nextTableCode = (code) => h("div.next-table", h("p", say.nextTable), h("p.code", spacedCode(code)));
 
 export const deadLinkView = () =>
   notice(
-    "This link does not show a game any more.",
-    h("p", "The host may have replaced it. Ask a player for the new link."),
-    h("nav.ways-on", h("a.button", { href: "#tv" }, "Pair this screen as a TV"), h("a.button", { href: "#" }, "Play")),
+    say.deadLink,
+    h("p", say.deadLinkAdvice),
+    h("nav.ways-on", h("a.button", { href: "#tv" }, say.pairAsTv), h("a.button", { href: "#" }, say.play)),
   );
 
 /** A watcher cannot tell whether a rematch is open, has begun or was cancelled, so this claims none of them. */
-export const nextLinkNote = () =>
-  h("p", "This link shows only this game. If they play again, ask a player for the new link.");
+export const nextLinkNote = () => h("p", say.nextLink);

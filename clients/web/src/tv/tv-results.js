@@ -2,10 +2,11 @@
 
 import { withShortNames } from "../play/short-names.js";
 import { showdown } from "../results/showdown.js";
-import { resultHeading, roundHeading, standings, waitingFor } from "../results/standings.js";
+import { resultHeading, roundHeading, roundTitle, standings, waitingFor } from "../results/standings.js";
 import { h } from "../ui/dom.js";
 import { repaint } from "../ui/shell.js";
 import { timeLeft } from "../ui/words.js";
+import * as say from "./notices.en.json";
 
 /** @import { Content } from "../ui/dom.js" */
 
@@ -17,7 +18,7 @@ export function roundResultView(game, result, showTable) {
   };
   const short = withShortNames(game);
   const next = game.round
-    ? [`Round ${game.round.number} has been dealt. `, h("button", { onclick }, "Show the table")]
+    ? [say.dealt({ number: game.round.number }), " ", h("button", { onclick }, say.showTable)]
     : [waitingFor(short), " ", game.deadline && h("b", { role: "timer" }, timeLeft(game.deadline))];
   return h("main.tv-round", hands(game, result, roundHeading(short, result)), h("p.tv-next", next));
 }
@@ -29,7 +30,7 @@ export function gameResultView(game, wayOn) {
   return h(
     "main.tv-end",
     h("div.tv-fitted", h("section.panel", resultHeading(short), standings(game))),
-    last && last.reason !== "abandoned" && hands(short, last, h("h3", `Round ${last.number}`)),
+    last && last.reason !== "abandoned" && hands(short, last, h("h3", roundTitle(last))),
     h("div.tv-next", wayOn),
   );
 }

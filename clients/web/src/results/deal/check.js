@@ -1,7 +1,7 @@
 // Compares every card that this device showed of a round with what the round's seed gives.
 
-import { count } from "../../ui/words.js";
 import { variantOf } from "../../variants/registry.js";
+import * as say from "./deal.en.json";
 import { playFromSeed } from "./dealing.js";
 import { sha256 } from "./sha256.js";
 import { setupOf, shownOf } from "./shown.js";
@@ -33,27 +33,26 @@ export function checkDeal(game, result, history) {
   const seal = sha256(result.seed);
   const findings = [
     commitments
-      ? finding("The seed fits the seal that this device got during the round", `${commitments}` === seal)
-      : finding("The seed fits the seal that the server gives now", result.deal_commitment === seal),
-    JSON.stringify(told) !== JSON.stringify(setup) &&
-      finding("The server describes the table as it did during the round", false),
-    sighted("It gives your hand, each time that this device showed it", sights.hand, expected.hand),
-    sighted("It gives the cards that this device showed on the table", sights.table, expected.table),
-    sighted("It gives the cards that you saw yourself draw", sights.draws, expected.draws),
-    sighted("It gives the moves that this device told you of", sights.moves, expected.moves),
+      ? finding(say.claims.notedSeal, `${commitments}` === seal)
+      : finding(say.claims.presentSeal, result.deal_commitment === seal),
+    JSON.stringify(told) !== JSON.stringify(setup) && finding(say.claims.setup, false),
+    sighted(say.claims.hand, sights.hand, expected.hand),
+    sighted(say.claims.table, sights.table, expected.table),
+    sighted(say.claims.draws, sights.draws, expected.draws),
+    sighted(say.claims.moves, sights.moves, expected.moves),
     sighted(
-      "It gives the hands that were shown at the end",
+      say.claims.ending,
       [...(sights.ending ?? []), endingSight(result.seats, variantOf(setup).history.setAside?.(result))],
       expected.ending,
     ),
-    finding("It gives every card of the server’s history, in the deal, the draws and any new stock", replay.isFaithful),
+    finding(say.claims.history, replay.isFaithful),
   ].flatMap((each) => each || []);
 
   const hand = replay.dealt.hands[setup.seat] ?? [];
   const unseen = movesNotSeen(setup, history.events, (sights.hand ?? []).map(seqOf));
   const unchecked = [
-    hand.length > 0 && !sights.hand?.length && "Your hand: this device did not show it.",
-    unseen > 0 && `${count(unseen, "move")} of yours: this device did not show the hand that you played from.`,
+    hand.length > 0 && !sights.hand?.length && say.handUnseen,
+    unseen > 0 && say.movesUnseen({ count: unseen }),
   ].flatMap((each) => each || []);
   return { verdict: verdictOn(findings, unchecked, commitments), findings, unchecked, hand, commitments };
 }

@@ -6,10 +6,11 @@ import { stories } from "../../play/narration.js";
 import { h } from "../../ui/dom.js";
 import { repaint } from "../../ui/shell.js";
 import { avatar, button } from "../../ui/widgets.js";
-import { cardWord } from "../../ui/words.js";
+import { cardWords } from "../../ui/words.js";
 import { variantOf } from "../../variants/registry.js";
 import { roundHeadline } from "../endings.js";
 import { holderOf, seatedAsThen } from "../stand-ins.js";
+import * as say from "./replay.en.json";
 import { stepsOf } from "./steps.js";
 
 /** @import { Step } from "./steps.js" */
@@ -25,7 +26,7 @@ export function replayView(game, replay) {
   const last = steps.length - 1;
   const { result } = replay;
   // In most endings the last turn already says who won.
-  const ending = result.winner === steps[last].events.at(-1)?.seat ? "The round is over" : roundHeadline(game, result);
+  const ending = result.winner === steps[last].events.at(-1)?.seat ? say.roundOver : roundHeadline(game, result);
   let place = 0;
   let jumps = 0;
   /** @type {GoTo} */
@@ -51,7 +52,7 @@ export function replayView(game, replay) {
       ),
       h(
         "div.replay-table",
-        { tabindex: 0, role: "group", "aria-label": "The table after this turn" },
+        { tabindex: 0, role: "group", "aria-label": say.table },
         pilesView(game, step, result),
         handsView(seated, steps.slice(0, place + 1), result),
         step.melds.length > 0 && meldsView(step),
@@ -72,13 +73,13 @@ function stepper(place, last, jumps, goTo) {
   const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => goTo(target.valueAsNumber, true);
   return h(
     "div.stepper",
-    stepButton("Previous turn", "‹", place - 1),
+    stepButton(say.previous, "‹", place - 1),
     h(
       "label",
-      h("small", place ? `Turn ${place} of ${last}` : "The deal"),
+      h("small", say.turn({ place, last })),
       h("input", { key: jumps, type: "range", min: 0, max: last, value: place, oninput }),
     ),
-    stepButton("Next turn", "›", place + 1),
+    stepButton(say.next, "›", place + 1),
   );
 }
 
@@ -92,13 +93,9 @@ function pilesView(game, { stockCount, discards }, result) {
   const open = table.hasOpenPile ? discards : discards.slice(-1);
   return h(
     "p.replay-piles",
-    h("span", `Stock ${stockCount}`),
+    h("span", say.stock({ count: stockCount })),
     history.pileNote?.(result),
-    h(
-      "span",
-      open.length > 1 ? "Discards" : "Discard",
-      open.length ? open.map((card) => [" ", cardWord(card)]) : " none",
-    ),
+    h("span", say.discards({ count: open.length, cards: cardWords(open) })),
   );
 }
 
@@ -127,7 +124,7 @@ function handsView(game, steps, result) {
       ),
       markedRow(sorted(hand, "suit"), without(hand, before.hands[seat]), (card) => cards.isMarkedWild(card, result)),
     );
-  return h("ul.replay-hands", { "aria-label": "Hands" }, step.hands.map(handView));
+  return h("ul.replay-hands", { "aria-label": say.hands }, step.hands.map(handView));
 }
 
 /** @param {Step} step */
@@ -136,7 +133,7 @@ function meldsView({ melds, events }) {
     events.filter(({ meld }) => meld?.id === id).flatMap(({ cards, card }) => cards ?? card ?? []);
   return h(
     "section",
-    h("h3", "On the table"),
+    h("h3", say.melds),
     h(
       "div.shown-groups",
       melds.map((meld) => markedRow(meld.cards, laidOn(meld))),
