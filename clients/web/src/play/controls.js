@@ -4,6 +4,7 @@ import { cardRow } from "../cards/card-face.js";
 import { h } from "../ui/dom.js";
 import { announce, closeSheet, complain, openSheet } from "../ui/shell.js";
 import { isLegal } from "./analyses.js";
+import * as say from "./controls.en.json";
 import { endsTurn, setUpHint } from "./hints.js";
 import { maySwap, waysToMeld, waysToPlayOn } from "./laying.js";
 import { advice } from "./narration.js";
@@ -71,9 +72,7 @@ export class Controls {
     const cards = this.#hand.offer();
     if (cards.length >= SHORTEST_MELD) return this.#stageOneOf(waysToMeld(this.#turn, cards));
     const mayBeForMeld = cards.length > 0 && this.#turn.melds.length > 0;
-    complain(
-      mayBeForMeld ? "A new meld takes three cards. To add to a meld, tap it." : "Select three or more cards to meld.",
-    );
+    complain(mayBeForMeld ? say.tooFewForNewMeld : say.selectMeld);
   }
 
   /** Whether to light Meld up. */
@@ -85,7 +84,7 @@ export class Controls {
   /** @param {Api.Meld} meld */
   playOn(meld) {
     const cards = this.#hand.offer();
-    if (!cards.length) return complain("Select the cards to lay off, then tap the meld.");
+    if (!cards.length) return complain(say.selectLayOff);
     this.#stageOneOf(waysToPlayOn(this.#turn, meld, cards));
   }
 
@@ -126,7 +125,7 @@ export class Controls {
   undo() {
     this.#act(async () => {
       await this.#turn.undo();
-      announce("Undone.");
+      announce(say.undone);
     });
   }
 
@@ -158,7 +157,7 @@ export class Controls {
       // Staging an illegal way throws its refusal.
       if (distinct.length < 2) return this.#stage(distinct[0] ?? tried[0], selection);
       const choices = distinct.map((outcome) => this.#choice(outcome));
-      openSheet("Which way?", () => h("div.stack", choices));
+      openSheet(say.whichWay, () => h("div.stack", choices));
     });
   }
 
@@ -167,13 +166,13 @@ export class Controls {
     const { type, meld_id: id, end } = outcome.step;
     const { melds } = outcome.preview;
     const meld = melds.find((each) => each.id === id) ?? melds[melds.length - 1];
-    const layOff = end ? `At the ${end} end` : "Lay off";
-    const label = type === "meld" ? `As a ${meld.kind}, for ${meld.points} points` : layOff;
+    const label =
+      type === "meld" ? say.asMeld({ kind: meld.kind, points: meld.points }) : say.layOff({ end: end ?? "" });
     const onclick = () => {
       closeSheet();
       this.#stage(outcome, this.#hand.selection);
     };
-    const text = h("span", type === "swap_joker" ? "Swap for the joker" : label);
+    const text = h("span", type === "swap_joker" ? say.swap : label);
     return h("button.choice", { onclick }, text, cardRow(meld.cards));
   }
 
@@ -184,7 +183,7 @@ export class Controls {
   async #stage({ step, ...staging }, selection) {
     await this.#turn.keep(staging);
     this.#settle(selection);
-    announce(["Staged: ", advice(this.#turn.game, [step]), "."]);
+    announce(say.staged({ advice: advice(this.#turn.game, [step]) }));
   }
 
   /** @param {() => Promise<unknown>} action */

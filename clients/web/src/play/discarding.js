@@ -4,6 +4,7 @@ import { h } from "../ui/dom.js";
 import { closeSheet, openSheet } from "../ui/shell.js";
 import { button } from "../ui/widgets.js";
 import { cardWord } from "../ui/words.js";
+import * as say from "./controls.en.json";
 import { cardToPutDown } from "./place.js";
 
 /** @import { Place } from "./place.js" */
@@ -21,22 +22,22 @@ export function discard(place) {
   const { play } = variant;
   const { position } = turn;
   const card = cardToPutDown(place);
-  if (!card || !play.win?.(place, card)) return controls.putDown("discard", "Select the one card to discard.");
+  if (!card || !play.win?.(place, card)) return controls.putDown("discard", say.selectDiscard);
   const answer = (/** @type {Api.MoveAction} */ action) => () => {
     closeSheet();
     controls.send(action);
   };
-  openSheet("Discard a winning hand?", () => {
+  openSheet(say.discardWinning, () => {
     const win = turn.position === position && play.win?.(place, card);
-    if (!win) return [h("p", "The game has moved on."), button("", "Back to the table", closeSheet)];
+    if (!win) return [h("p", say.movedOn), button("", say.backToTable, closeSheet)];
     return [
-      h("p", win.words, " If you just discard ", cardWord(card), ", you pass that up."),
+      h("p", win.words, " ", say.passUp({ card: cardWord(card) })),
       h(
         "div.pair",
-        button("", "Just discard", answer({ type: "discard", card })),
+        button("", say.justDiscard, answer({ type: "discard", card })),
         win.move
           ? button(".primary", win.move.label, answer(win.move.action))
-          : button(".primary", "Back to my hand", closeSheet),
+          : button(".primary", say.backToHand, closeSheet),
       ),
     ];
   });

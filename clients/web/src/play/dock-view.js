@@ -5,6 +5,7 @@ import { errorLine } from "../ui/shell.js";
 import { actionButton, button, clock } from "../ui/widgets.js";
 import { dayAndTime, NO_CONNECTION, nameOf } from "../ui/words.js";
 import { discard, isDiscardReady } from "./discarding.js";
+import * as say from "./dock.en.json";
 import { handView } from "./hand-view.js";
 import { advice } from "./narration.js";
 import { control, tapProps, whyNot } from "./place.js";
@@ -21,12 +22,12 @@ export function dockView(place, news, { isOffline, resume, caption }) {
   const seat = game.seats[game.you.seat];
   const holdsCards = Boolean(game.you.hand) && !seat.eliminated;
   const isInPlay = holdsCards && !variant.table.whySittingOut?.(seat);
-  const finish = turn.preview?.goes_out ? "Go out" : "Lay down";
+  const finish = turn.preview?.goes_out ? say.goOut : say.layDown;
   const layDown = tapProps(place, whyNot(place, "on_turn"), () => controls.layDown());
   const status = { role: "status", tabindex: -1, "data-focus-home": true };
   return h(
     "section.dock",
-    { "aria-label": "Your place", "data-on-turn": turn.isMine },
+    { "aria-label": say.yourPlace, "data-on-turn": turn.isMine },
     h(
       "div.prompt",
       errorLine(),
@@ -55,29 +56,23 @@ function drawnCard({ game, turn }, news) {
 function instruction(place, isOffline) {
   const { game, variant, turn, controls } = place;
   const { hint } = controls;
-  if (turn.isRetrying)
-    return place.table.isSending
-      ? "No answer yet. Your move is saved and will be sent again."
-      : "No answer from the server yet. Still trying…";
+  if (turn.isRetrying) return place.table.isSending ? say.moveSaved : say.stillTrying;
   if (isOffline) return NO_CONNECTION;
   if (!turn.isMine) return waiting(place);
-  if (hint?.needsUndo) return [h("b", "Hint: "), "you could undo, and ", advice(game, hint.actions), "."];
-  if (hint)
-    return [h("b", "Hint: "), hint.actions.length ? advice(game, hint.actions) : "play what you have staged", "."];
-  return [game.paused && "The game has waited for you. ", variant.play.instruction(place)];
+  if (hint?.needsUndo) return say.hintNeedsUndo({ advice: advice(game, hint.actions) });
+  if (hint) return hint.actions.length ? say.hintIs({ advice: advice(game, hint.actions) }) : say.hintIsStaged;
+  return [game.paused && [say.hasWaited, " "], variant.play.instruction(place)];
 }
 
 /** @param {Place} place */
 function waiting({ game, variant }) {
-  if (game.paused) return "The game is paused.";
+  if (game.paused) return say.paused;
   const whyOut = variant.table.whySittingOut?.(game.seats[game.you.seat]);
   const until = game.seats[game.round.turn].away_until;
-  const day = until && dayAndTime(until);
+  const name = nameOf(game, game.round.turn);
   return [
     whyOut && [whyOut, " "],
-    "Waiting for ",
-    h("b", nameOf(game, game.round.turn)),
-    day ? `, who is on holiday until ${day}.` : "…",
+    until ? say.waitingForHoliday({ name, day: dayAndTime(until) }) : say.waitingFor({ name }),
   ];
 }
 
@@ -86,10 +81,10 @@ function buttons(place) {
   const { game, variant, hand, controls } = place;
   return h(
     "div.buttons",
-    button(".tool", ["Sort ", h("small", `by ${hand.order}`)], () => hand.nextOrder(), { "data-repeats": true }),
-    game.settings.hints && control(place, "Hint", () => controls.askForHint(), { isTool: true }),
+    button(".tool", say.sort({ order: hand.order }), () => hand.nextOrder(), { "data-repeats": true }),
+    game.settings.hints && control(place, say.hint, () => controls.askForHint(), { isTool: true }),
     variant.play.buttons(place),
-    control(place, "Discard", () => discard(place), { when: "after_draw", isReady: isDiscardReady(place) }),
+    control(place, say.discard, () => discard(place), { when: "after_draw", isReady: isDiscardReady(place) }),
   );
 }
 
@@ -98,7 +93,7 @@ function absence(seat, resume) {
   const mayResume = seat.left_reason === "missed_turns";
   return h(
     "div.stack.absence",
-    h("p", mayResume ? "You missed three turns, so the computer is playing for you." : "You have left this game."),
-    mayResume && actionButton(".primary", "Take my seat back", resume),
+    h("p", mayResume ? say.missedTurns : say.haveLeft),
+    mayResume && actionButton(".primary", say.resume, resume),
   );
 }

@@ -4,6 +4,7 @@ import { cardName } from "../cards/cards.js";
 import { h } from "../ui/dom.js";
 import { complain, repaint } from "../ui/shell.js";
 import { discard, isDiscardReady } from "./discarding.js";
+import * as say from "./felt.en.json";
 import { tapProps, whyNot } from "./place.js";
 import { cardsAdded, discardView, meldName, meldView, stockView } from "./table-view.js";
 
@@ -22,14 +23,14 @@ export function pileButtons(place) {
     "data-hinted": controls.suggests(type),
   });
   const top = round.discard_top && cardName(round.discard_top);
-  const stock = { ...drawing("draw_stock"), "aria-label": `Draw from the stock, ${round.stock_count} left` };
+  const stock = { ...drawing("draw_stock"), "aria-label": say.drawStock({ count: round.stock_count }) };
   const pile = turn.hasDrawn
     ? {
         ...tapProps(place, whyNot(place, "after_draw"), () => discard(place)),
-        "aria-label": `Put the card on the discard pile${top ? `, over the ${top}` : ""}`,
+        "aria-label": top ? say.putOver({ card: top }) : say.putOnPile,
         "data-beckons": isDiscardReady(place),
       }
-    : { ...drawing("draw_discard"), "aria-label": top ? `Take the discard, ${top}` : "The discard pile is empty" };
+    : { ...drawing("draw_discard"), "aria-label": top ? say.takeDiscard({ card: top }) : say.pileEmpty };
   const note = variant.play.besidePilesNote?.(round);
   return h(
     "div.piles",
@@ -45,7 +46,6 @@ export function pileButtons(place) {
  */
 export function meldButtons(place, news) {
   const { game, variant, turn, hand, controls, overflow } = place;
-  const opening = game.rules.opening_points;
   const meldButton = (/** @type {Api.Meld} */ shown) => {
     const laid = game.round.melds.find(({ id }) => id === shown.id);
     const isStaged = `${laid?.cards}` !== `${shown.cards}`;
@@ -54,7 +54,7 @@ export function meldButtons(place, news) {
     const props = {
       key: meld.id,
       ...tapProps(place, whyNot(place, "after_draw"), () => controls.playOn(meld)),
-      "aria-label": `${meldName(game, meld)}${isStaged ? ", staged" : ""}`,
+      "aria-label": isStaged ? say.stagedMeld({ meld: meldName(game, meld) }) : meldName(game, meld),
       "data-staged": isStaged,
       "data-fits": fits,
       "data-takes-card": true,
@@ -62,8 +62,8 @@ export function meldButtons(place, news) {
     };
     return h("button.meld", props, meldView(game, meld, cardsAdded(news, meld)));
   };
-  const nothingYet = h("p.bare", "No melds yet.", opening > 0 && ` Opening takes ${opening} points.`);
-  const props = { "aria-label": "Melds on the table", "data-scrolls": "meld", onscroll: repaint };
+  const nothingYet = h("p.bare", say.noMelds({ points: game.rules.opening_points }));
+  const props = { "aria-label": say.meldsOnTable, "data-scrolls": "meld", onscroll: repaint };
   return h(
     "div.meld-area",
     { "--meld-rows": Math.ceil(turn.melds.flatMap(({ cards }) => cards).length / CARDS_IN_A_ROW) },

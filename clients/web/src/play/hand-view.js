@@ -5,6 +5,7 @@ import { cardName } from "../cards/cards.js";
 import { h } from "../ui/dom.js";
 import { repaint } from "../ui/shell.js";
 import { followPress } from "./dragging.js";
+import * as say from "./hand.en.json";
 import { inRows } from "./hand-rows.js";
 import { explain, whyNot } from "./place.js";
 
@@ -37,7 +38,11 @@ export function handView(place, drawn) {
   const cardButton = (slot, x, row) => {
     const { key, card, group } = slot;
     const wild = variant.cards.isMarkedWild(card, game.round);
-    const notes = [wild && "wild", slot === newest && "just drawn", group && `in meld ${group.number + 1}`];
+    const notes = [
+      wild && say.wild,
+      slot === newest && say.justDrawn,
+      group && say.inMeld({ number: group.number + 1 }),
+    ];
     const props = {
       key,
       "--x": x,
@@ -52,6 +57,8 @@ export function handView(place, drawn) {
       onclick: () => hand.toggle(key),
       onkeydown: (/** @type {KeyboardEvent} */ event) => pressKey(event, hand, slot),
       onpointerdown: (/** @type {PointerEvent} */ event) => drag(event, place, key),
+      // Chromium would take a quick drag for a fling, and use up the next tap to stop it.
+      ontouchmove: (/** @type {TouchEvent} */ event) => event.preventDefault(),
       onfocus: () => {
         cursor = key;
         repaint();
@@ -60,7 +67,7 @@ export function handView(place, drawn) {
     return h(
       "button.held",
       props,
-      cardFace(card, { "aria-hidden": true, "data-wild": wild, "data-tag": slot === newest && "new" }),
+      cardFace(card, { "aria-hidden": true, "data-wild": wild, "data-tag": slot === newest && say.newTag }),
     );
   };
 
@@ -71,8 +78,8 @@ export function handView(place, drawn) {
 
   const props = {
     role: "toolbar",
-    "aria-label": "Your hand",
-    "aria-description": "Shift with an arrow key moves a card.",
+    "aria-label": say.yourHand,
+    "aria-description": say.howToMove,
     "data-scrolls": "card",
     "data-labelled": Boolean(play.meldLabel),
     "--rows": rows,

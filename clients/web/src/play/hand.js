@@ -5,6 +5,7 @@ import { recall, remember } from "../net/storage.js";
 import { announce, complain, repaint } from "../ui/shell.js";
 import { variantOf } from "../variants/registry.js";
 import { analysisOf } from "./analyses.js";
+import * as say from "./hand.en.json";
 
 /** @import { Seated } from "./turn.js" */
 /** @typedef {{ number: number, meld: Api.HandMeld, counts: boolean }} Group */
@@ -90,7 +91,7 @@ export class Hand {
     const next = orders[(orders.indexOf(this.order) + 1) % orders.length];
     if (arrangement) this.#keep(arrangement.keys, next === BY_HAND);
     if (next !== BY_HAND) remember(this.#preference, next);
-    announce(`Sorted by ${next}.`);
+    announce(say.sorted({ order: next }));
     repaint();
   }
 
@@ -102,7 +103,7 @@ export class Hand {
     const keys = this.slots.map((slot) => slot.key).filter((other) => other !== key);
     keys.splice(place, 0, key);
     this.#keep(keys, true);
-    announce(`Moved to place ${place + 1} of ${keys.length}.`);
+    announce(say.moved({ place: place + 1, count: keys.length }));
     repaint();
   }
 

@@ -4,7 +4,7 @@
 
 import { h } from "../ui/dom.js";
 import { repaint } from "../ui/shell.js";
-import { count } from "../ui/words.js";
+import * as say from "./felt.en.json";
 
 /** A card counts as in view if this much of its top shows, which holds its corner. */
 const CORNER_PX = 32;
@@ -19,7 +19,7 @@ export class Overflow {
 
   /**
    * A tap shows the next screenful, and after the last the first.
-   * @param {string} noun
+   * @param {keyof typeof say.more} noun
    */
   sign(noun, isNarrow = false) {
     const { above = 0, below = 0, fitting = 0 } = this.#hidden[noun] ?? {};
@@ -30,7 +30,8 @@ export class Overflow {
       part?.scrollTo({ top: next ? part.scrollTop + topOf(next) - topOf(part) : 0 });
     };
     const arrows = h("span", { "aria-hidden": true }, above > 0 && "▲ ", below > 0 && "▼ ");
-    const text = `${count(above + below, `more ${noun}`)}${fitting ? `, ${fitting} fitting` : ""}`;
+    const more = say.more[noun]({ count: above + below });
+    const text = fitting ? `${more}, ${say.fitting({ count: fitting })}` : more;
     const props = { onclick, "aria-label": text, "data-repeats": true, "data-lit": fitting > 0 };
     return h("button.more", props, arrows, isNarrow ? above + below : text);
   }

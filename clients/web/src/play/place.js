@@ -2,6 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { complain } from "../ui/shell.js";
+import * as say from "./dock.en.json";
 
 /** @import { Content } from "../ui/dom.js" */
 /**
@@ -16,7 +17,7 @@ import { complain } from "../ui/shell.js";
  * @property {import("./overflow.js").Overflow} overflow
  */
 
-export const yourTurn = (/** @type {Content} */ text) => [h("b", "Your turn. "), text];
+export const yourTurn = (/** @type {Content} */ text) => [h("b", say.yourTurn), " ", text];
 
 /** @type {(text: Content, isReached: boolean, filled?: number) => Content} */
 export const meter = (text, isReached, filled) =>
@@ -30,15 +31,15 @@ export const meter = (text, isReached, filled) =>
  */
 export function whyNot(place, step) {
   const { game, turn, variant } = place;
-  if (turn.isBusy) return "Still waiting for the server.";
-  if (!turn.isMine) return variant.table.whySittingOut?.(game.seats[game.you.seat]) || "It is not your turn yet.";
+  if (turn.isBusy) return say.stillWaiting;
+  if (!turn.isMine) return variant.table.whySittingOut?.(game.seats[game.you.seat]) || say.notYourTurn;
   if (step === "on_turn") return undefined;
   if (step === "after_draw") {
     if (turn.hasDrawn) return undefined;
-    return turn.allows("draw_stock") ? "Draw a card first." : variant.play.whyNoDraw(place);
+    return turn.allows("draw_stock") ? say.drawFirst : variant.play.whyNoDraw(place);
   }
-  if (turn.dug.length) return "You are taking discards. Undo that first.";
-  if (turn.hasDrawn) return "You have your card for this turn. End it with a discard.";
+  if (turn.dug.length) return say.undoDigFirst;
+  if (turn.hasDrawn) return say.haveDrawn;
   return turn.allows(step) ? undefined : variant.play.whyNoDraw(place);
 }
 
@@ -78,21 +79,21 @@ export const cardToPutDown = (/** @type {Place} */ { turn, hand }) =>
  */
 export function layingInstruction({ game, turn }) {
   const { preview } = turn;
-  if (preview?.goes_out) return h("b", "That is your last card.");
-  if (preview?.jokers_owed) return "Now play the joker that you took.";
-  if (turn.hasLaid) return preview?.complete ? "Play more, or discard to finish." : "Meld more to open, or undo.";
+  if (preview?.goes_out) return h("b", say.lastCard);
+  if (preview?.jokers_owed) return say.playJoker;
+  if (turn.hasLaid) return preview?.complete ? say.playMore : say.meldMore;
   const canLayOff = game.seats[game.you.seat].opened && turn.melds.length > 0;
-  return canLayOff ? "Select cards, then meld, tap a meld or discard." : "Select cards to meld, or one to discard.";
+  return canLayOff ? say.selectToLayOff : say.selectToMeld;
 }
 
 /** @param {Place} place */
 export function undoButton(place) {
-  const unless = !place.turn.actions.length && "There is nothing to undo. Only staged cards can be taken back.";
-  return control(place, "Undo", () => place.controls.undo(), { unless, isTool: true });
+  const unless = !place.turn.actions.length && say.nothingToUndo;
+  return control(place, say.undo, () => place.controls.undo(), { unless, isTool: true });
 }
 
 /** @param {Place} place */
 export function meldButton(place) {
   const { controls } = place;
-  return control(place, "Meld", () => controls.meld(), { when: "after_draw", isReady: controls.makesMeld });
+  return control(place, say.meld, () => controls.meld(), { when: "after_draw", isReady: controls.makesMeld });
 }
