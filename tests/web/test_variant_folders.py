@@ -1,5 +1,6 @@
 """Keeps each variant's page code in its own folder, behind its one entry in the registry."""
 
+import json
 import re
 
 import pytest
@@ -19,7 +20,8 @@ def words_of(text):
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_only_its_own_folder_and_the_two_lists_name_a_variant(folder):
     home = SOURCE / "variants" / folder
-    titles = re.findall(r'^  title: "(.+)",$', (home / "index.js").read_text(encoding="utf-8"), re.MULTILINE)
+    titles = [json.loads(path.read_text(encoding="utf-8")).get("title") for path in home.glob(f"{folder}.*.json")]
+    titles = list(filter(None, titles))
     names = [words_of(name) for name in (folder, *titles)]
     # A folder without a title holds a family, on which other variants build.
     allowed = home if titles else home.parent

@@ -4,14 +4,15 @@ import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/shell.js";
 import { GUIDES } from "../variants/guides.js";
 import { variantNamed, variantTitle } from "../variants/registry.js";
+import * as say from "./guide.en.json";
 
 /** @param {Pick<Api.Game, "variant" | "rules">} game */
 export function openGuide({ variant, rules }) {
   const { aim, chapters } = GUIDES[variantNamed(variant).guide](rules);
-  openSheet("How to play", () =>
+  openSheet(say.title, () =>
     h(
       "div.guide",
-      { tabindex: 0, role: "group", "aria-label": `The rules of ${variantTitle(variant)}` },
+      { tabindex: 0, role: "group", "aria-label": say.rulesOf({ game: variantTitle(variant) }) },
       h("p.aim", h("b", variantTitle(variant), ". "), aim),
       Object.entries(chapters).map(([title, lines]) => chapter(title, lines)),
     ),

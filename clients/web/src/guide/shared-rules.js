@@ -1,23 +1,15 @@
 // The lines of How to play that several games share.
 
 import { winningTotal } from "../ui/words.js";
+import * as say from "./guide.en.json";
 
 /** @type {Record<string, string>} */
-const JOKER_LIMITS = {
-  one: "A meld may hold one joker.",
-  half: "A meld may not hold more jokers than real cards.",
-  not_adjacent: "Two jokers may not lie side by side. A set of three may hold one, and a set of four two.",
-};
+const JOKER_LIMITS = say.jokerLimits;
 
 /** @param {Api.Rules} rules */
 export function meldRules(rules) {
-  const aces = rules.ace_high ? "An ace is low (A-2-3) or high (Q-K-A)" : "An ace is low: A-2-3 is a run, Q-K-A is not";
-  const corner = rules.wrap_around ? ", and a run may turn the corner (K-A-2)" : ", but K-A-2 is no run";
-  return [
-    "A set is 3 or 4 cards of one rank, all in different suits.",
-    "A run is 3 or more cards in a row, in one suit.",
-    `${aces}${rules.ace_high ? corner : ""}.`,
-  ];
+  const aces = rules.wrap_around ? say.aceWraps : say.aceHigh;
+  return [say.set, say.run, rules.ace_high ? aces : say.aceLow];
 }
 
 /**
@@ -27,12 +19,10 @@ export function meldRules(rules) {
 export function jokerRules(rules) {
   if (!rules.jokers) return [];
   return [
-    "A joker stands for any card, but a meld needs one real card. To place a joker in a run, select the cards from low to high.",
+    say.joker,
     JOKER_LIMITS[rules.meld_jokers ?? "any"],
-    rules.joker_swap
-      ? "To win a joker from the table, select the card that it stands for and tap its meld. Play the joker in the same turn."
-      : "A joker on the table stays there.",
-    rules.joker_discard === false && "A joker may be discarded only when no other card can.",
+    rules.joker_swap ? say.swap : say.noSwap,
+    rules.joker_discard === false && say.jokerDiscard,
   ];
 }
 
@@ -40,25 +30,18 @@ export function jokerRules(rules) {
  * Explains a turn after its draw, in the games whose melds lie on the table.
  * @param {Api.Rules} rules
  */
-export const layingRules = (rules) => [
-  "To meld, select cards and tap Meld. To lay off, select cards and tap anyone’s meld.",
-  "To end your turn, select a card and tap Discard. Until then, or until you tap Lay down, Undo takes back what you played.",
-  rules.must_discard ? "Your last card must be discarded." : "You may go out with or without a last discard.",
-];
+export const layingRules = (rules) => [say.laying, say.ending, rules.must_discard ? say.mustDiscard : say.mayDiscard];
 
 /** @param {Api.Rules} rules */
-export const rediscardRule = (rules, discard = "a discard") =>
-  rules.rediscard
-    ? `You may throw back ${discard} that you have just taken.`
-    : `You may not throw back ${discard} that you have just taken, unless it is your last card.`;
+export const rediscardRule = (rules) => (rules.rediscard ? say.rediscard : say.noRediscard);
 
 /**
  * @param {Api.Rules} rules
  * @param {string} [target] Replaces the words for `target_score`.
  */
-export const limitRules = (rules, target = `The game ends when a total reaches ${rules.target_score}.`) => [
+export const limitRules = (rules, target = say.target({ points: rules.target_score ?? 0 })) => [
   Boolean(rules.target_score) && target,
-  Boolean(rules.max_rounds) && `The game ends after round ${rules.max_rounds} at the latest.`,
+  Boolean(rules.max_rounds) && say.lastRound({ round: rules.max_rounds ?? 0 }),
 ];
 
 /**
@@ -67,6 +50,6 @@ export const limitRules = (rules, target = `The game ends when a total reaches $
  */
 export const endRules = (rules, target) => [
   ...limitRules(rules, target),
-  !rules.target_score && !rules.max_rounds && "After each round the table plays on, or tallies up.",
+  !rules.target_score && !rules.max_rounds && say.openEnd,
   `${winningTotal(rules)}.`,
 ];

@@ -1,19 +1,25 @@
 // What a variant does unless it says otherwise: jokers are the only wild cards, and one discard is turned up.
 
 import { JOKER, rankOf } from "../cards/cards.js";
-import { count } from "../ui/words.js";
+import * as say from "./standard.en.json";
 
 /** @import { Family } from "./variant.js" */
 
 /** The options that decide what a meld is and what it counts. */
 const MELD_OPTIONS = ["decks", "jokers", "ace_high", "ace_points", "joker_points", "wrap_around", "meld_jokers"];
 
+/** Lists what ends a game, with a variant's `own` limits between the usual two. @param {Api.Rules} rules @param {string[]} own */
+export const limitsOf = ({ target_score: points, max_rounds: rounds }, ...own) => [
+  ...(points ? [say.toPoints({ points })] : []),
+  ...own,
+  ...(rounds ? [say.forRounds({ rounds })] : []),
+];
+
 /** @type {Pick<Family, "options" | "cards" | "words" | "history">} */
 export const STANDARD = {
   options: {
     endings: ["target_score", "max_rounds"],
-    length: ({ target_score: points, max_rounds: rounds }) =>
-      `Played ${[points && `to ${count(points, "point")}`, rounds && `for ${count(rounds, "round")}`].filter(Boolean).join(" or ")}`,
+    length: (rules) => say.length({ limits: limitsOf(rules) }),
     inPoints: ["target_score"],
     handSize: (players) => (players === 2 ? 10 : players <= 4 ? 7 : 6),
     cardsTurnedUp: 1,

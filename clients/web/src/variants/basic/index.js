@@ -1,9 +1,10 @@
 import { classic } from "../classic/index.js";
+import * as say from "./basic.en.json";
 
 /** @type {import("../variant.js").Variant} */
 export const basic = {
   ...classic,
   name: "basic",
-  title: "Basic Rummy",
-  blurb: "The simplest: lay down sets and runs, and be the first with no cards.",
+  title: say.title,
+  blurb: say.blurb,
 };

@@ -2,26 +2,28 @@
 
 import { control, layingInstruction, meldButton, meter, undoButton, yourTurn } from "../../play/place.js";
 import { cardWord } from "../../ui/words.js";
+import * as standard from "../standard.en.json";
+import * as say from "./classic.en.json";
 
 /** @type {import("../variant.js").Play} */
 export const play = {
   instruction(place) {
     const { game, turn } = place;
-    if (turn.allows("draw_discard")) return yourTurn("Tap the stock or the discard.");
-    if (turn.allows("draw_stock")) return yourTurn("Draw from the stock.");
+    if (turn.allows("draw_discard")) return yourTurn(standard.draw);
+    if (turn.allows("draw_stock")) return yourTurn(say.drawStock);
     if (!turn.owedCard) return layingInstruction(place);
-    const use = [game.seats[game.you.seat].opened ? "Play " : "Open with ", cardWord(turn.owedCard)];
-    return [use, turn.preview ? " too, or undo and put it back." : ", or put it back."];
+    const owed = { card: cardWord(turn.owedCard), hasOpened: game.seats[game.you.seat].opened };
+    return turn.preview ? say.stillOwed(owed) : say.owed(owed);
   },
 
-  whyNoDraw: () => "You put that card back, so draw from the stock.",
+  whyNoDraw: () => say.whyNoDraw,
 
   meter({ game, turn }) {
     if (!turn.hasDrawn || game.seats[game.you.seat].opened) return null;
     const [points, needed] = [turn.preview?.opening_value ?? 0, game.rules.opening_points];
-    const lacking = points > 0 && turn.owedCard && [", without ", cardWord(turn.owedCard)];
+    const lacking = points > 0 && turn.owedCard && cardWord(turn.owedCard);
     return meter(
-      [`Opening: ${points} of ${needed}`, lacking],
+      lacking ? say.openingWithout({ points, needed, card: lacking }) : say.opening({ points, needed }),
       points >= needed && !lacking,
       Math.min(1, points / needed),
     );
@@ -32,7 +34,7 @@ export const play = {
     const putBack = () => controls.sendAlone("put_back");
     return [
       turn.allows("put_back") && !turn.preview
-        ? control(place, "Put back", putBack, { isReady: controls.suggests("put_back"), isTool: true })
+        ? control(place, say.putBack, putBack, { isReady: controls.suggests("put_back"), isTool: true })
         : undoButton(place),
       meldButton(place),
     ];

@@ -1,3 +1,4 @@
+import * as say from "./gin.en.json";
 import "./style.css";
 import { h } from "../../ui/dom.js";
 import { cardWord } from "../../ui/words.js";
@@ -10,24 +11,16 @@ const HAND_SIZE = 10;
 /** @type {import("../variant.js").Variant} */
 export const gin = {
   name: "gin",
-  title: "Gin Rummy",
-  blurb: "For two. Melds stay in your hand until someone knocks.",
+  title: say.title,
+  blurb: say.blurb,
   guide: "gin",
   play,
   results: { account },
 
   options: {
     ...STANDARD.options,
-    labels: {
-      knock_limit: "Most deadwood to knock",
-      oklahoma: "Oklahoma: the first discard sets the knock limit",
-      gin_bonus: "Gin bonus",
-      big_gin_bonus: "Big gin bonus",
-      undercut_bonus: "Undercut bonus",
-      game_bonus: "Game bonus",
-      box_bonus: "Bonus for each round won",
-    },
-    values: { knock_limit: { 0: "Gin only" } },
+    labels: say.labels,
+    values: say.values,
     common: ["knock_limit"],
   },
 
@@ -40,28 +33,23 @@ export const gin = {
     besidePiles: ({ knock_limit: limit }) =>
       h(
         "div.pile.knock-limit",
-        h("span.token", limit ? `≤${limit}` : "Gin"),
-        h("span.pile-name", limit ? "to knock" : "only"),
+        h("span.token", limit ? `≤${limit}` : say.gin),
+        h("span.pile-name", limit ? say.toKnock : say.only),
       ),
   },
 
   words: {
     ...STANDARD.words,
     events: {
-      knocked({ deadwood_points: points, melds = [] }) {
-        if (points) return `knocked with ${points}`;
+      knocked({ deadwood_points: points, melds = [] }, you) {
+        if (points) return say.knocked({ you, points });
         // Only the knocker is told the card that was put down, so the melds are counted.
-        return melds.flatMap(({ cards }) => cards).length > HAND_SIZE ? "went big gin" : "went gin";
+        return melds.flatMap(({ cards }) => cards).length > HAND_SIZE ? say.wentBigGin({ you }) : say.wentGin({ you });
       },
     },
-    actions: { knock: ({ card }) => (card ? ["knock with ", cardWord(card)] : "go big gin") },
-    phases: { offer: "to take or pass" },
-    wins: {
-      knock: ({ you, name }) => [you ? "You" : name, " knocked and won"],
-      undercut: ({ you, name }) => [you ? "You" : name, " undercut the knock"],
-      gin: ({ you, name }) => [you ? "You" : name, " went gin"],
-      big_gin: ({ you, name }) => [you ? "You" : name, " went big gin"],
-    },
+    actions: { knock: ({ card }) => (card ? say.toKnockWith({ card: cardWord(card) }) : say.toGoBigGin) },
+    phases: say.phases,
+    wins: say.wins,
   },
 
   history: {

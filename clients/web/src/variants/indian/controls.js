@@ -2,13 +2,12 @@
 
 import { without } from "../../cards/cards.js";
 import { cardToPutDown, control, meter, yourTurn } from "../../play/place.js";
-import { h } from "../../ui/dom.js";
 import { askFirst } from "../../ui/widgets.js";
-import { cardWord, count } from "../../ui/words.js";
+import { cardWord } from "../../ui/words.js";
+import * as standard from "../standard.en.json";
+import * as say from "./indian.en.json";
 
 /** @import { Place } from "../../play/place.js" */
-
-const CARD_WANTED = "Select the one card to put down, then declare.";
 
 const isPure = (/** @type {Api.HandMeld} */ { kind, jokers }) => kind === "run" && !jokers.length;
 
@@ -25,7 +24,7 @@ function appraise(place) {
   return {
     leftOut: supposed && card,
     points: supposed?.deadwood_points ?? game.you.deadwood_points ?? 0,
-    lack: runs && (!runs.some(isPure) ? "no pure run" : runs.length < 2 && "no second run"),
+    lack: runs && (!runs.some(isPure) ? say.noPureRun : runs.length < 2 && say.noSecondRun),
     isDeclarable: turn.allows("declare") && supposed?.deadwood.length === 0,
   };
 }
@@ -51,55 +50,52 @@ function askToDrop(place) {
   const words = () => {
     const cost = (hasDrawn(place) ? rules.middle_drop : rules.first_drop) ?? 0;
     const isOut = rules.pool !== undefined && game.seats[you.seat].score + cost >= rules.pool;
-    return [`You sit the rest of it out, and pay ${count(cost, "point")}.`, isOut && " That puts you out of the pool."];
+    return say.dropCost({ points: cost, isOut });
   };
   const isPossible = () => turn.allows("drop");
-  askFirst({ title: "Drop this round?", words, yes: "Drop out", isPossible, action: () => controls.sendAlone("drop") });
+  askFirst({ title: say.askToDrop, words, yes: say.dropOut, isPossible, action: () => controls.sendAlone("drop") });
 }
 
 /** @type {import("../variant.js").Play} */
 export const play = {
   instruction({ turn }) {
-    if (turn.allows("draw_discard")) return yourTurn("Tap the stock or the discard.");
-    if (turn.allows("draw_stock")) return yourTurn("The discard is wild, so tap the stock.");
-    if (turn.allows("declare")) return [h("b", "You can declare! "), "Select the spare card."];
-    return "Select a card to discard.";
+    if (turn.allows("draw_discard")) return yourTurn(standard.draw);
+    if (turn.allows("draw_stock")) return yourTurn(say.wildDiscard);
+    if (turn.allows("declare")) return say.canDeclare;
+    return standard.discard;
   },
 
-  whyNoDraw: () => "A wild card cannot be taken from the discards.",
+  whyNoDraw: () => say.whyNoDraw,
 
-  besidePilesNote: () => "That card only shows which rank is wild. It cannot be taken.",
+  besidePilesNote: () => say.setAsideNote,
 
   meter(place) {
     const { leftOut, points, lack } = appraise(place);
     const most = mostToPay(place);
-    const text = [
-      `Deadwood: ${points}`,
-      points > most && ` (pays ${most})`,
-      leftOut && [" without ", cardWord(leftOut)],
-    ];
+    const values = { points, most, isCapped: points > most };
+    const text = leftOut ? say.deadwoodWithout({ ...values, card: cardWord(leftOut) }) : say.deadwood(values);
     return meter([text, lack && ` · ${lack}`], points === 0 && lack === false);
   },
 
   buttons(place) {
     const { turn, controls } = place;
     return turn.hasDrawn
-      ? control(place, "Declare", () => controls.putDown("declare", CARD_WANTED), {
+      ? control(place, say.declare, () => controls.putDown("declare", say.cardWanted), {
           isReady: appraise(place).isDeclarable,
         })
-      : control(place, "Drop", () => askToDrop(place), { isReady: controls.suggests("drop") });
+      : control(place, say.drop, () => askToDrop(place), { isReady: controls.suggests("drop") });
   },
 
   win(place, card) {
     if (!place.turn.allows("declare")) return undefined;
-    if (!appraise(place).isDeclarable) return { words: "You can declare, if you put the right card down." };
-    return { words: "You can declare.", move: { label: "Declare", action: { type: "declare", card } } };
+    if (!appraise(place).isDeclarable) return { words: say.winByOtherCard };
+    return { words: say.win, move: { label: say.declare, action: { type: "declare", card } } };
   },
 
   endingActions: ["declare"],
 
   meldLabel({ meld, counts }) {
-    const name = isPure(meld) ? "Pure run" : meld.kind === "run" ? "Run" : "Set";
-    return counts ? name : `${name}, not yet`;
+    const name = isPure(meld) ? say.pureRun : standard.kinds[meld.kind];
+    return counts ? name : say.notYet({ meld: name });
   },
 };

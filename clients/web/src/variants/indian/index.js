@@ -1,9 +1,11 @@
 import { cardFace } from "../../cards/card-face.js";
-import { JOKER, rankName, rankOf } from "../../cards/cards.js";
+import { JOKER, rankOf, rankPlural } from "../../cards/cards.js";
 import { h } from "../../ui/dom.js";
-import { cardWord, count } from "../../ui/words.js";
-import { STANDARD } from "../standard.js";
+import { cardWord } from "../../ui/words.js";
+import * as standard from "../standard.en.json";
+import { limitsOf, STANDARD } from "../standard.js";
 import { play } from "./controls.js";
+import * as say from "./indian.en.json";
 import { account } from "./showdown.js";
 
 /** The rank of the card that is set aside is wild, beside the jokers. If that card is a joker, the aces are. */
@@ -12,30 +14,21 @@ const wildRank = (/** @type {string} */ setAside) => (setAside === JOKER ? "A" :
 /** @type {import("../variant.js").Variant} */
 export const indian = {
   name: "indian",
-  title: "Indian Rummy",
-  blurb: "Arrange all 13 cards into melds, with a wild card, and declare.",
+  title: say.title,
+  blurb: say.blurb,
   guide: "indian",
   play,
 
   options: {
     ...STANDARD.options,
-    labels: {
-      first_drop: "Cost of a first drop",
-      middle_drop: "Cost of a later drop",
-      max_penalty: "Most that a hand costs",
-      pool: "Pool: out at",
-    },
-    values: { pool: { null: "No pool" } },
+    labels: say.labels,
+    values: say.values,
     customary: { pool: [51, 101, 151, 201, 251, 301] },
     endings: ["target_score", "pool", "max_rounds"],
-    length({ target_score: points, pool, max_rounds: rounds }) {
-      const limits = [
-        points && `to ${count(points, "point")}`,
-        pool && `until all but one have ${count(pool, "point")}`,
-        rounds && `for ${count(rounds, "round")}`,
-      ];
-      return `Played ${limits.filter(Boolean).join(" or ")}`;
-    },
+    length: (rules) =>
+      standard.length({
+        limits: rules.pool ? limitsOf(rules, say.untilPool({ points: rules.pool })) : limitsOf(rules),
+      }),
     inPoints: [...STANDARD.options.inPoints, "pool"],
     defaultsFor: (_, { pool }) => (pool === 201 ? { first_drop: 25, middle_drop: 50 } : {}),
     cardsTurnedUp: 2,
@@ -52,33 +45,33 @@ export const indian = {
   table: {
     holdsMelds: true,
     seatNote: (_, { eliminated, dropped }) =>
-      (eliminated || dropped) && h("span.seat-note", eliminated ? "out" : "dropped"),
-    whySittingOut: ({ eliminated, dropped }) => (eliminated ? "You are out of the pool." : dropped && "You dropped."),
+      (eliminated || dropped) && h("span.seat-note", eliminated ? say.seatOut : say.seatDropped),
+    whySittingOut: ({ eliminated, dropped }) => (eliminated ? say.youAreOut : dropped && say.youDropped),
     besidePiles: ({ wild_card: card }) =>
       card &&
       h(
         "div.pile.wild-card",
         cardFace(card, { "data-wild": true }),
-        h("span.pile-name", `Wild: ${rankName(wildRank(card))}s`),
+        h("span.pile-name", say.wildRank({ ranks: rankPlural(wildRank(card)) })),
       ),
   },
 
   words: {
-    events: { declared: () => "declared", dropped: ({ points = 0 }) => `dropped for ${count(points, "point")}` },
-    actions: { declare: ({ card = "" }) => ["declare with ", cardWord(card)], drop: () => "drop" },
-    wins: {
-      declared: ({ you, name }) => [you ? "You" : name, " declared"],
-      dropped: ({ you, name }) => [you ? "You" : name, " stayed in and won"],
+    events: {
+      declared: (_, you) => say.declared({ you }),
+      dropped: ({ points = 0 }, you) => say.dropped({ you, points }),
     },
-    gameEndings: { pool: "The pool is decided." },
+    actions: { declare: ({ card = "" }) => say.toDeclare({ card: cardWord(card) }), drop: () => say.toDrop },
+    wins: say.wins,
+    gameEndings: say.gameEndings,
     outOf: "the pool",
   },
 
   results: {
     account,
-    roundNote: ({ wild_card: card }) => card && ["The wild card was ", cardWord(card), ". "],
-    whatWins: ({ pool }) => (pool ? `A total of ${pool} puts a player out.` : undefined),
-    gainNote: ({ dropped }) => (dropped ? "drop" : undefined),
+    roundNote: ({ wild_card: card }) => card && say.wildWas({ card: cardWord(card) }),
+    whatWins: ({ pool }) => (pool ? say.whatWins({ pool }) : undefined),
+    gainNote: ({ dropped }) => (dropped ? say.dropGain : undefined),
     wasOut: ({ pool }, { cards }) => Boolean(pool) && !cards.length,
   },
 
@@ -87,7 +80,7 @@ export const indian = {
     turnEndings: [...STANDARD.history.turnEndings, "dropped", "declared"],
     turnUp: ([top, setAside, ...stock]) => ({ discards: [top], setAside, stock }),
     setAside: (told) => told.wild_card,
-    pileNote: ({ wild_card: card }) => card && h("span", "Wild ", cardWord(card)),
-    seatNote: (events) => events.some(({ type }) => type === "dropped") && " (dropped)",
+    pileNote: ({ wild_card: card }) => card && h("span", say.wildCard({ card: cardWord(card) })),
+    seatNote: (events) => events.some(({ type }) => type === "dropped") && [" ", say.droppedNote],
   },
 };

@@ -1,26 +1,31 @@
 // How a hand of Indian Rummy was scored: the melds that count, and the loose cards or the drop that it pays for.
 
 import { sorted } from "../../cards/cards.js";
+import * as standard from "../standard.en.json";
+import * as say from "./indian.en.json";
 
 /** @type {import("../variant.js").Results["account"]} */
 export function account({ rules }, result, seat) {
-  const tag = rules.pool && seat.score >= rules.pool ? "Out of the pool" : undefined;
+  const tag = rules.pool && seat.score >= rules.pool ? say.outOfPool : undefined;
   if (!seat.cards.length) return { groups: [], tag };
   const groups = [
     ...(seat.melds ?? []).map((meld) => ({ cards: meld.cards, label: meldKind(meld) })),
-    { cards: sorted(seat.deadwood ?? [], "suit"), label: `Loose ${seat.deadwood_points}`, isLoose: true },
+    {
+      cards: sorted(seat.deadwood ?? [], "suit"),
+      label: say.loose({ points: seat.deadwood_points ?? 0 }),
+      isLoose: true,
+    },
   ];
   if (seat.seat === result.winner) {
-    return { groups, tag: result.reason === "declared" ? "Declared" : "Last one in" };
+    return { groups, tag: result.reason === "declared" ? say.hasDeclared : say.lastIn };
   }
-  if (seat.dropped) return { groups, tag: tag ?? "Dropped", sum: `${seat.gained} for dropping` };
+  if (seat.dropped) return { groups, tag: tag ?? say.hasDropped, sum: say.forDropping({ points: seat.gained }) };
   return { groups, tag, sum: penalty(rules, seat) };
 }
 
 /** @param {Api.HandMeld} meld */
 function meldKind({ kind, jokers }) {
-  if (kind === "set") return "Set";
-  return jokers.length ? "Run" : "Pure run";
+  return kind === "run" && !jokers.length ? say.pureRun : standard.kinds[kind];
 }
 
 /**
@@ -29,9 +34,6 @@ function meldKind({ kind, jokers }) {
  * @param {Api.RoundSeat} seat
  */
 function penalty(rules, { melds = [], deadwood_points: points = 0, gained }) {
-  const why = gained === rules.max_penalty ? "" : " for having had no turn";
-  const cost = points > gained ? `${points}, capped at ${gained}${why}` : `${points}`;
-  if (!melds.length) return `No pure run, so every card counts: ${cost}`;
-  if (melds.length === 1) return `No second run, so all other cards count: ${cost}`;
-  return `The loose cards count: ${cost}`;
+  const cap = gained === rules.max_penalty ? "most" : "no_turn";
+  return say.penalty({ melds: melds.length, points, gained, cap: points > gained ? cap : "none" });
 }

@@ -1,11 +1,12 @@
 import { classic } from "../classic/index.js";
+import * as say from "./kalooki.en.json";
 
 /** @type {import("../variant.js").Variant} */
 export const kalooki = {
   ...classic,
   name: "kalooki",
-  title: "Kalooki",
-  blurb: "Two decks, a high opening, and jokers that are hard to win back.",
+  title: say.title,
+  blurb: say.blurb,
   options: { ...classic.options, common: ["opening_points"] },
   guide: "kalooki",
 };

@@ -1,10 +1,11 @@
 import { classic } from "../classic/index.js";
+import * as say from "./romme.en.json";
 
 /** @type {import("../variant.js").Variant} */
 export const romme = {
   ...classic,
   name: "romme",
-  title: "Rommé",
-  blurb: "German rummy: two decks, jokers, and first melds that must be worth enough.",
+  title: say.title,
+  blurb: say.blurb,
   options: { ...classic.options, common: ["opening_points"] },
 };

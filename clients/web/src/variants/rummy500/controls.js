@@ -17,6 +17,8 @@ import { h } from "../../ui/dom.js";
 import { repaint } from "../../ui/shell.js";
 import { askFirst } from "../../ui/widgets.js";
 import { cardWord } from "../../ui/words.js";
+import * as standard from "../standard.en.json";
+import * as say from "./rummy500.en.json";
 
 /** @import { Place } from "../../play/place.js" */
 
@@ -36,8 +38,8 @@ function openPile(place) {
     const depth = discards.length - index;
     // Once a draw is staged, the player expects to be able to undo it.
     const take = () => (depth > 1 || turn.dug.length ? controls.dig(depth) : controls.sendAlone("draw_discard"));
-    const taking = depth > 1 ? `Take ${depth} discards, down to the` : "Take the discard,";
-    const label = `${turn.hasDrawn && !mayDig() ? "Put the card on the pile, over the" : taking} ${cardName(card)}`;
+    const name = cardName(card);
+    const label = turn.hasDrawn && !mayDig() ? say.putOver({ card: name }) : say.take({ depth, card: name });
     const props = {
       key: index,
       ...tapProps(place, whyNot(place, "on_turn"), () => (mayDig() ? take() : discard(place))),
@@ -47,12 +49,12 @@ function openPile(place) {
       "data-hinted": depth === 1 && controls.suggests("draw_discard"),
       "data-reveal": depth === 1 && "top",
     };
-    return h("button.fanned", props, cardFace(card, { "aria-hidden": true, "data-tag": depth === 1 && "top" }));
+    return h("button.fanned", props, cardFace(card, { "aria-hidden": true, "data-tag": depth === 1 && say.top }));
   };
   const discarding = { ...tapProps(place, whyNot(place, "after_draw"), () => discard(place)), "data-takes-card": true };
-  const emptyPile = h("button.bare-pile", discarding, "The discard pile is empty");
+  const emptyPile = h("button.bare-pile", discarding, say.emptyPile);
   const props = {
-    "aria-label": "The discards, from the top down",
+    "aria-label": say.pile,
     "data-scrolls": "discard",
     "data-shrinks": true,
     "--covered": discards.length - 1,
@@ -65,9 +67,9 @@ function openPile(place) {
 
 /** @param {Place} place */
 function askToPass({ turn, controls }) {
-  const words = () => "Passing ends the round. The cards still in each hand count against their holder.";
+  const words = () => say.passing;
   const isPossible = () => turn.allows("pass");
-  askFirst({ title: "Pass?", words, yes: "End the round", isPossible, action: () => controls.sendAlone("pass") });
+  askFirst({ title: say.askToPass, words, yes: say.endRound, isPossible, action: () => controls.sendAlone("pass") });
 }
 
 /**
@@ -89,17 +91,15 @@ function stagedMeld({ you }, staged, laid) {
 export const play = {
   instruction(place) {
     const { turn } = place;
-    if (turn.owedCard) return ["Meld ", cardWord(turn.owedCard), " or lay it off, or undo."];
+    if (turn.owedCard) return say.owed({ card: cardWord(turn.owedCard) });
     if (turn.hasDrawn) return layingInstruction(place);
-    return yourTurn(
-      turn.allows("pass") ? "No stock is left: take discards, or pass." : "Tap the stock or any discard.",
-    );
+    return yourTurn(turn.allows("pass") ? say.noStock : say.draw);
   },
 
-  whyNoDraw: () => "The stock is empty. Take discards, or pass.",
+  whyNoDraw: () => say.whyNoDraw,
 
   meter({ game: { seats, you }, turn }) {
-    const text = `Laid: +${seats[you.seat].melded_points} · In hand: −${you.hand_points}`;
+    const text = say.meter({ laid: seats[you.seat].melded_points, held: you.hand_points });
     return !turn.preview && meter(text, false);
   },
 
@@ -107,7 +107,7 @@ export const play = {
     const { turn, controls } = place;
     return [
       turn.allows("pass") && !turn.preview
-        ? control(place, "Pass", () => askToPass(place), { isReady: controls.suggests("pass"), isTool: true })
+        ? control(place, standard.pass, () => askToPass(place), { isReady: controls.suggests("pass"), isTool: true })
         : undoButton(place),
       meldButton(place),
     ];

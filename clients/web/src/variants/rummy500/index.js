@@ -1,3 +1,4 @@
+import * as say from "./rummy500.en.json";
 import "./style.css";
 import { h } from "../../ui/dom.js";
 import { STANDARD } from "../standard.js";
@@ -8,8 +9,8 @@ import { account } from "./showdown.js";
 export const rummy500 = {
   ...STANDARD,
   name: "rummy500",
-  title: "Rummy 500",
-  blurb: "Score for what you lay down, and dig deep into the discards.",
+  title: say.title,
+  blurb: say.blurb,
   guide: "rummy500",
   play,
   results: { account },
@@ -23,7 +24,12 @@ export const rummy500 = {
   table: {
     hasOpenPile: true,
     seatNote: (_, seat) =>
-      h("span.seat-note.melded", { title: "Laid in this round" }, `+${seat.melded_points}`, h("span.unseen", " laid,")),
+      h(
+        "span.seat-note.melded",
+        { title: say.laidThisRound },
+        `+${seat.melded_points}`,
+        h("span.unseen", " ", say.laidAloud),
+      ),
     scorerOf: (meld, place) => meld.laid_by?.[place],
   },
 };
