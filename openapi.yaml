@@ -69,11 +69,12 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/ServerConfig'}
               example:
-                features: [websocket, push, webhooks, scenarios]
+                features: [websocket, push, webhooks, alerts, scenarios]
                 identity_providers: [example]
                 reactions: [hello, good_luck, well_played, thanks, wow, oops, thinking, good_game]
                 min_client_versions: {}
                 websocket_url: ws://127.0.0.1:8000/v1/socket
+                web_push_key: BPFINbG3L3AtxjwefIZbSgCTcqMofqEGWGhuz98ZN02GlenKnXs2DgIPlvt9AnxshT7VTOVNozaDZoBC57-Vg5s
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -370,8 +371,8 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Guest'}
               example:
-                player: {id: ietxmaohpm4weg5btxeaiyo3, name: Ada}
-                token: player_ietxmaohpm4weg5btxeaiyo3_SECRET
+                player: {id: amo6gp3wwtcuittsa4oayg6m, name: Ada}
+                token: player_amo6gp3wwtcuittsa4oayg6m_SECRET
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '403': {$ref: '#/components/responses/SignUpsClosed'}
         '413': {$ref: '#/components/responses/BodyTooLarge'}
@@ -384,7 +385,8 @@ paths:
       operationId: getMe
       tags: [Players]
       summary: Get the calling player
-      description: With their holiday. Also the way to see whether a stored token still works.
+      description: With their holiday, and whether they have a recovery key and chat alerts. It also shows whether a stored
+        token still works.
       security:
       - playerToken: []
       - appToken: []
@@ -395,7 +397,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
-              example: {id: ietxmaohpm4weg5btxeaiyo3, name: Ada, away_days_left: 30}
+              example: {id: amo6gp3wwtcuittsa4oayg6m, name: Ada, has_recovery_key: false, away_days_left: 30}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -422,7 +424,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
-              example: {id: lndri3kxzuqphoqylyhh2kl3, name: Zoë}
+              example: {id: pw4n2rldt3ykl7wbfk3oay2l, name: Zoë}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -484,13 +486,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: ke5j7fio3rds5kytnpoda4yx
+                id: 6xcjebgnow3gkveepyssacyj
                 version: 1
                 event_seq: 7
                 status: playing
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
+                - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
                 - {seat: 1, name: Normal bot, has_left: false, card_count: 4, opened: true, score: 0, bot: normal}
                 waiting_for: [0]
                 updated_at: '2027-01-01T00:00:00Z'
@@ -502,48 +504,50 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: ke5j7fio3rds5kytnpoda4yxamo6gp3wwtcuittsa4oayg6m
+                watch_token: 6xcjebgnow3gkveepyssacyjk5vmnlamurvjgq5mvlgsupks
                 round:
                   number: 1
                   first_seq: 2
                   dealer: 0
                   turn: 0
                   phase: draw
-                  deal_commitment: 491ff8ad9d6ab099277d99e9eb2f50c8aa84e6a261bca9fdba484c752f4f670d
+                  deal_commitment: 7bd919bdfd64c9971c227f2d0a7b6b2db2b6aa4a9354195ab40d67b730ab75a7
                   stock_count: 83
                   discard_count: 1
                   melds:
-                  - kind: run
-                    cards: [6C, 7C, 8C]
-                    points: 21
+                  - kind: set
+                    cards: [4C, 4D, 4H]
+                    points: 12
                     jokers: []
-                    accepts: [5C, 9C]
+                    accepts: [4S]
                     id: 1
                     owner: 1
                   - kind: set
-                    cards: [2C, 2D, 2S]
-                    points: 6
-                    jokers: []
-                    accepts: [2H]
+                    cards: [10H, 10S, JK]
+                    points: 30
+                    jokers:
+                    - index: 2
+                      stands_for: [10C, 10D]
+                    accepts: [10C, 10D]
                     id: 2
                     owner: 1
                   - kind: run
-                    cards: [QC, KC, JK]
-                    points: 31
+                    cards: [8C, 9C, JK]
+                    points: 27
                     jokers:
                     - index: 2
-                      stands_for: [AC]
-                    accepts: [JC]
+                      stands_for: [10C]
+                    accepts: [7C, JC]
                     id: 3
                     owner: 1
-                  discard_top: AH
+                  discard_top: KD
                 you:
                   seat: 0
                   allowed: [draw_stock, draw_discard]
                   last_move_seq: 0
                   missed_turns: 0
-                  hand: [2C, 7D, 8D, JD, QD, KD, 3H, 6H, AS, AS, 9S, JS, JK]
-                  hand_points: 117
+                  hand: [10C, 2D, 4D, 5D, 10D, KD, AH, 2H, 3H, KH, 2S, 5S, JK]
+                  hand_points: 94
           links:
             JoinByCode: {$ref: '#/components/links/JoinByCode'}
             FillWithBots: {$ref: '#/components/links/FillWithBots'}
@@ -608,15 +612,15 @@ paths:
               schema: {$ref: '#/components/schemas/Inbox'}
               example:
                 items:
-                - id: moppbjp6yevln37amnfvgz3u
+                - id: srng6tqafanrfmezy7n7teit
                   version: 2
                   event_seq: 3
                   status: playing
                   variant: romme
                   seats:
-                  - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
-                  - {seat: 1, name: Ben, has_left: false, card_count: 13, opened: false, score: 0, player_id: bcijqwfi3ntqaav73gez4rek}
-                  waiting_for: [0]
+                  - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
+                  - {seat: 1, name: Ben, has_left: false, card_count: 13, opened: false, score: 0, player_id: brmcgmbb3ytue46o24n2fysa}
+                  waiting_for: [1]
                   updated_at: '2027-01-01T00:00:00Z'
                   deadline: '2027-01-04T00:00:00Z'
                   your_seat: 0
@@ -628,20 +632,20 @@ paths:
                     at: '2027-01-01T00:00:00Z'
                     type: round_started
                     round_number: 1
-                    dealer: 1
-                    turn: 0
+                    dealer: 0
+                    turn: 1
                     hand_size: 13
                     stock_count: 83
-                    discard_top: JC
-                    deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
-                    cards: [JH, KS, 10H, 6S, 6S, 9D, 10D, 4S, AS, 3S, 8C, 9D, 4C]
-                - id: ke5j7fio3rds5kytnpoda4yx
+                    discard_top: 10H
+                    deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
+                    cards: [2C, QS, 6D, 7C, 2H, 8H, 9S, JK, 9C, AS, 3D, 2S, 5H]
+                - id: 6xcjebgnow3gkveepyssacyj
                   version: 2
                   event_seq: 8
                   status: playing
                   variant: romme
                   seats:
-                  - {seat: 0, name: Ada, has_left: false, card_count: 14, opened: false, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
+                  - {seat: 0, name: Ada, has_left: false, card_count: 14, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
                   - {seat: 1, name: Normal bot, has_left: false, card_count: 4, opened: true, score: 0, bot: normal}
                   waiting_for: [0]
                   updated_at: '2027-01-01T00:00:00Z'
@@ -649,8 +653,8 @@ paths:
                   your_seat: 0
                   round_number: 1
                   scoring: penalty
-                  last_event: {seq: 8, version: 2, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0, card: JH}
-                counts: {your_turn: 2, active: 2, invitations: 0}
+                  last_event: {seq: 8, version: 2, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0, card: 4S}
+                counts: {your_turn: 1, active: 2, invitations: 0}
                 invitations: []
           links:
             OpenFirstGame: {$ref: '#/components/links/OpenFirstGame'}
@@ -675,7 +679,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/CodeRequest'}
-            example: {code: MZY71KRN}
+            example: {code: KKATG802}
       responses:
         '200':
           description: The game.
@@ -683,15 +687,15 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: moppbjp6yevln37amnfvgz3u
+                id: srng6tqafanrfmezy7n7teit
                 version: 2
                 event_seq: 3
                 status: playing
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
-                - {seat: 1, name: Ben, has_left: false, card_count: 13, opened: false, score: 0, player_id: bcijqwfi3ntqaav73gez4rek}
-                waiting_for: [0]
+                - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
+                - {seat: 1, name: Ben, has_left: false, card_count: 13, opened: false, score: 0, player_id: brmcgmbb3ytue46o24n2fysa}
+                waiting_for: [1]
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-04T00:00:00Z'
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
@@ -701,25 +705,25 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
+                watch_token: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
                 round:
                   number: 1
                   first_seq: 3
-                  dealer: 1
-                  turn: 0
+                  dealer: 0
+                  turn: 1
                   phase: draw
-                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
+                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
                   stock_count: 83
                   discard_count: 1
                   melds: []
-                  discard_top: JC
+                  discard_top: 10H
                 you:
                   seat: 1
-                  allowed: []
+                  allowed: [draw_stock, draw_discard]
                   last_move_seq: 0
                   missed_turns: 0
-                  hand: [AC, 6C, 8C, QC, 2D, 7D, 2H, 8H, 3S, 7S, JS, QS, JK]
-                  hand_points: 104
+                  hand: [8C, 8C, JC, KC, KC, 8D, 6H, 7H, 7H, 7S, 10S, JS, JK]
+                  hand_points: 121
           links:
             GetGame: {$ref: '#/components/links/GetGame'}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -756,7 +760,7 @@ paths:
         required: true
         description: The table's `join_code`, in any case, with or without spaces and hyphens.
         schema: {type: string}
-        example: RJGYM6DM
+        example: MBMKFN65
       responses:
         '200':
           description: The lobby.
@@ -764,17 +768,17 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Lobby'}
               example:
-                id: wyufhwfvkzjruoxgmjx5wj7j
+                id: 4btpmy7k7bzpozlkrfhgnaqk
                 version: 2
                 event_seq: 1
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: 6qbcs434guvgjobmgnilmb3g}
                 waiting_for: []
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-15T00:03:03Z'
-                join_code: RJGYM6DM
+                join_code: MBMKFN65
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
                   wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
@@ -835,17 +839,17 @@ paths:
               schema: {$ref: '#/components/schemas/LobbyList'}
               example:
                 items:
-                - id: moppbjp6yevln37amnfvgz3u
+                - id: srng6tqafanrfmezy7n7teit
                   version: 1
                   event_seq: 1
                   status: lobby
                   variant: romme
                   seats:
-                  - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
+                  - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
                   waiting_for: []
                   updated_at: '2027-01-01T00:00:00Z'
                   deadline: '2027-01-15T00:00:00Z'
-                  join_code: MZY71KRN
+                  join_code: KKATG802
                   rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                     joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                     all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
@@ -892,13 +896,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: f5kylzn72hkw5tezm2l4fmjr
+                id: kthchy6tqyqx3pyiuyrba6eu
                 version: 1
                 event_seq: 1
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Ben, has_left: false, card_count: 0, opened: false, score: 0, player_id: bcijqwfi3ntqaav73gez4rek}
+                - {seat: 0, name: Ben, has_left: false, card_count: 0, opened: false, score: 0, player_id: brmcgmbb3ytue46o24n2fysa}
                 waiting_for: []
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
@@ -909,9 +913,9 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: public, hints: true, shuffle_seats: true,
                   untimed: false, rated: false, quick_match: true}
                 host: 0
-                watch_token: f5kylzn72hkw5tezm2l4fmjrwvifdzubviderzf5uecoalri
+                watch_token: kthchy6tqyqx3pyiuyrba6eumuhekvzfjbob35wupsov2yew
                 invited: []
-                join_code: Z6RJZ1MS
+                join_code: 6M2T4R98
                 you:
                   seat: 0
                   allowed: []
@@ -956,7 +960,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: st6xgtyochgov7ruoxynsqkm
+        example: rlnmtcfxdmehzrtstdceisx4
       requestBody:
         required: false
         content:
@@ -970,13 +974,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: st6xgtyochgov7ruoxynsqkm
+                id: rlnmtcfxdmehzrtstdceisx4
                 version: 5
                 event_seq: 4
                 status: playing
                 variant: basic
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 7, opened: true, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
+                - {seat: 0, name: Ada, has_left: false, card_count: 7, opened: true, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
                 - {seat: 1, name: Normal bot, has_left: false, card_count: 7, opened: true, score: 0, bot: normal}
                 - {seat: 2, name: Normal bot 2, has_left: false, card_count: 7, opened: true, score: 0, bot: normal}
                 waiting_for: [0]
@@ -989,25 +993,25 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: st6xgtyochgov7ruoxynsqkmnbkut6jgg2x4ot64hk2h26u7
+                watch_token: rlnmtcfxdmehzrtstdceisx4jxuidamaobknoageljavgpc6
                 round:
                   number: 1
                   first_seq: 4
                   dealer: 2
                   turn: 0
                   phase: draw
-                  deal_commitment: 7e08bb3fde473096c46a2f73aa3893c9d4c3111f46446b64983c831d461ad3f3
+                  deal_commitment: 4564f8ca689b93ec6d5b69861623a0607eb82bb46403e3f3db12d62217ea3ca4
                   stock_count: 32
                   discard_count: 1
                   melds: []
-                  discard_top: AC
+                  discard_top: 6H
                 you:
                   seat: 0
                   allowed: [draw_stock, draw_discard]
                   last_move_seq: 0
                   missed_turns: 0
-                  hand: [AD, 2D, AH, 2S, 6S, 8S, 10S]
-                  hand_points: 30
+                  hand: [4D, 9D, QD, KH, 3S, 8S, JS]
+                  hand_points: 54
           links:
             DrawFromStock: {$ref: '#/components/links/DrawFromStock'}
             TakeDiscard: {$ref: '#/components/links/TakeDiscard'}
@@ -1055,7 +1059,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: st6xgtyochgov7ruoxynsqkm
+        example: rlnmtcfxdmehzrtstdceisx4
       - name: lobby_only
         in: query
         description: If the cards have been dealt meanwhile, answer `wrong_status` rather than forfeit.
@@ -1093,7 +1097,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: 53xbyv4imuur3wavrvfgcnj4
+        example: k24m2pmttkycqsbuo67cqu6y
       responses:
         '200':
           description: The game.
@@ -1101,15 +1105,15 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: 53xbyv4imuur3wavrvfgcnj4
+                id: k24m2pmttkycqsbuo67cqu6y
                 version: 17
                 event_seq: 26
                 status: playing
                 variant: basic
                 seats:
-                - {seat: 0, name: Player 0, has_left: false, card_count: 7, opened: true, score: 0, player_id: iungwmznq6d5xe6q4zj47jwp}
-                - {seat: 1, name: Player 1, has_left: false, card_count: 7, opened: true, score: 0, player_id: qxlkh3tniayyzhmkazmawgpk}
-                - {seat: 2, name: Player 2, has_left: false, card_count: 7, opened: true, score: 0, player_id: twnk2fjlm4gseqytoevtbizk}
+                - {seat: 0, name: Player 0, has_left: false, card_count: 7, opened: true, score: 0, player_id: rhksvsfdfum63fbuy5qhdhyt}
+                - {seat: 1, name: Player 1, has_left: false, card_count: 7, opened: true, score: 0, player_id: ly2nd3h72fbr3n25gb2qnexf}
+                - {seat: 2, name: Player 2, has_left: false, card_count: 7, opened: true, score: 0, player_id: prnxohlbtf6nh4klsprhknok}
                 waiting_for: [1]
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-01T00:04:03Z'
@@ -1120,25 +1124,25 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 1
-                watch_token: 53xbyv4imuur3wavrvfgcnj4r4233xllpda73377yhevbnzf
+                watch_token: k24m2pmttkycqsbuo67cqu6yiu5smni7ypwknbrsijiyyjak
                 round:
                   number: 1
                   first_seq: 4
                   dealer: 1
                   turn: 1
                   phase: draw
-                  deal_commitment: 6854eec15a3e8417bb33d3bfcb197b53edd90e74e88f05a2b9f92363de731f59
+                  deal_commitment: dccc2e9edb2a4d539c2cfda4492e6b6dda4ef0bb8b91b111b8dd7299fe8769bb
                   stock_count: 24
                   discard_count: 9
                   melds: []
-                  discard_top: KD
+                  discard_top: 10S
                 you:
                   seat: 0
                   allowed: []
                   last_move_seq: 0
                   missed_turns: 0
-                  hand: [5C, AD, 8D, 4H, 10H, 2S, 10S]
-                  hand_points: 40
+                  hand: [4D, KD, 9H, KH, 4S, 7S, JK]
+                  hand_points: 59
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -1165,13 +1169,13 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: st6xgtyochgov7ruoxynsqkm
+        example: rlnmtcfxdmehzrtstdceisx4
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/KickRequest'}
-            example: {player_id: bcijqwfi3ntqaav73gez4rek}
+            example: {player_id: brmcgmbb3ytue46o24n2fysa}
       responses:
         '200':
           description: The game.
@@ -1179,13 +1183,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: st6xgtyochgov7ruoxynsqkm
+                id: rlnmtcfxdmehzrtstdceisx4
                 version: 3
                 event_seq: 3
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
+                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
                 waiting_for: []
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
@@ -1196,9 +1200,9 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: st6xgtyochgov7ruoxynsqkmi2f6qk6mdxzngvpge3pobmg6
+                watch_token: rlnmtcfxdmehzrtstdceisx4ujgjyrbvobk4fxkabvkutj4z
                 invited: []
-                join_code: ATG802DX
+                join_code: F4258AAD
                 you:
                   seat: 0
                   allowed: []
@@ -1241,7 +1245,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: moppbjp6yevln37amnfvgz3u
+        example: srng6tqafanrfmezy7n7teit
       responses:
         '200':
           description: The game.
@@ -1249,13 +1253,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: ybnsgopmaipimv4eastptwyh
+                id: iungwmznq6d5xe6q4zj47jwp
                 version: 1
                 event_seq: 1
                 status: lobby
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
+                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
                 waiting_for: []
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
@@ -1266,10 +1270,10 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: ybnsgopmaipimv4eastptwyhsrng6tqafanrfmezy7n7teit
+                watch_token: iungwmznq6d5xe6q4zj47jwpfifrt2sxqxsocoiioplhhzvp
                 invited:
-                - {player_id: bcijqwfi3ntqaav73gez4rek, name: Ben, state: open}
-                join_code: SMV3K8D3
+                - {player_id: brmcgmbb3ytue46o24n2fysa, name: Ben, state: open}
+                join_code: 8NVDH6RP
                 you:
                   seat: 0
                   allowed: []
@@ -1315,13 +1319,13 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: wyufhwfvkzjruoxgmjx5wj7j
+        example: 4btpmy7k7bzpozlkrfhgnaqk
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/InviteRequest'}
-            example: {player_id: omdjfzjhop2un7b4sqn4w6oj}
+            example: {player_id: mglsrhuxxus4oljr335eyjxe}
       responses:
         '200':
           description: The game.
@@ -1329,13 +1333,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: wyufhwfvkzjruoxgmjx5wj7j
+                id: 4btpmy7k7bzpozlkrfhgnaqk
                 version: 2
                 event_seq: 1
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: 6qbcs434guvgjobmgnilmb3g}
                 waiting_for: []
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-15T00:03:03Z'
@@ -1346,11 +1350,11 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: wyufhwfvkzjruoxgmjx5wj7j76gcicvrvx5an6ehwabko36j
+                watch_token: 4btpmy7k7bzpozlkrfhgnaqkh27l4prtdnodq5r3g4cvt2wo
                 invited:
-                - {player_id: nb2tlsua7m7avcfjdmyjywb5, name: Hana, state: open}
-                - {player_id: omdjfzjhop2un7b4sqn4w6oj, name: Gus, state: open}
-                join_code: RJGYM6DM
+                - {player_id: r3lbep33k5dvytuv2qkaj2wr, name: Hana, state: open}
+                - {player_id: mglsrhuxxus4oljr335eyjxe, name: Gus, state: open}
+                join_code: MBMKFN65
                 you:
                   seat: 0
                   allowed: []
@@ -1398,13 +1402,13 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: wyufhwfvkzjruoxgmjx5wj7j
+        example: 4btpmy7k7bzpozlkrfhgnaqk
       - name: player_id
         in: path
         required: true
         description: The invited player's `id`.
         schema: {type: string}
-        example: nb2tlsua7m7avcfjdmyjywb5
+        example: r3lbep33k5dvytuv2qkaj2wr
       responses:
         '200':
           description: The game.
@@ -1412,14 +1416,14 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: wyufhwfvkzjruoxgmjx5wj7j
+                id: 4btpmy7k7bzpozlkrfhgnaqk
                 version: 5
                 event_seq: 2
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
-                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: omdjfzjhop2un7b4sqn4w6oj}
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: 6qbcs434guvgjobmgnilmb3g}
+                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: mglsrhuxxus4oljr335eyjxe}
                 waiting_for: []
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-15T00:03:03Z'
@@ -1430,9 +1434,9 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: wyufhwfvkzjruoxgmjx5wj7j76gcicvrvx5an6ehwabko36j
+                watch_token: 4btpmy7k7bzpozlkrfhgnaqkh27l4prtdnodq5r3g4cvt2wo
                 invited: []
-                join_code: RJGYM6DM
+                join_code: MBMKFN65
                 you:
                   seat: 0
                   allowed: []
@@ -1484,8 +1488,8 @@ paths:
               schema: {$ref: '#/components/schemas/InvitationList'}
               example:
                 items:
-                - game_id: wyufhwfvkzjruoxgmjx5wj7j
-                  from: {id: cbyz6e7gxqpje5oo32gfgrjz, name: Fay}
+                - game_id: 4btpmy7k7bzpozlkrfhgnaqk
+                  from: {id: 6qbcs434guvgjobmgnilmb3g, name: Fay}
                   variant: basic
                   rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
                     rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
@@ -1494,7 +1498,7 @@ paths:
                   settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                     untimed: false, rated: false}
                   seats:
-                  - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
+                  - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: 6qbcs434guvgjobmgnilmb3g}
                   created_at: '2027-01-01T00:03:03Z'
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -1518,7 +1522,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: wyufhwfvkzjruoxgmjx5wj7j
+        example: 4btpmy7k7bzpozlkrfhgnaqk
       responses:
         '200':
           description: The game.
@@ -1526,14 +1530,14 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: wyufhwfvkzjruoxgmjx5wj7j
+                id: 4btpmy7k7bzpozlkrfhgnaqk
                 version: 3
                 event_seq: 2
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
-                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: omdjfzjhop2un7b4sqn4w6oj}
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: 6qbcs434guvgjobmgnilmb3g}
+                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: mglsrhuxxus4oljr335eyjxe}
                 waiting_for: []
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-15T00:03:03Z'
@@ -1544,10 +1548,10 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: wyufhwfvkzjruoxgmjx5wj7j76gcicvrvx5an6ehwabko36j
+                watch_token: 4btpmy7k7bzpozlkrfhgnaqkh27l4prtdnodq5r3g4cvt2wo
                 invited:
-                - {player_id: nb2tlsua7m7avcfjdmyjywb5, name: Hana, state: open}
-                join_code: RJGYM6DM
+                - {player_id: r3lbep33k5dvytuv2qkaj2wr, name: Hana, state: open}
+                join_code: MBMKFN65
                 you:
                   seat: 1
                   allowed: []
@@ -1581,7 +1585,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: wyufhwfvkzjruoxgmjx5wj7j
+        example: 4btpmy7k7bzpozlkrfhgnaqk
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -1610,7 +1614,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: moppbjp6yevln37amnfvgz3u
+        example: srng6tqafanrfmezy7n7teit
       - name: after
         in: query
         description: The last `seq` already seen. If given, the game has `events`.
@@ -1633,15 +1637,15 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: moppbjp6yevln37amnfvgz3u
+                id: srng6tqafanrfmezy7n7teit
                 version: 4
                 event_seq: 6
                 status: playing
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 10, opened: true, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
-                - {seat: 1, name: Ben, has_left: false, card_count: 13, opened: false, score: 0, player_id: bcijqwfi3ntqaav73gez4rek}
-                waiting_for: [1]
+                - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
+                - {seat: 1, name: Ben, has_left: false, card_count: 10, opened: true, score: 0, player_id: brmcgmbb3ytue46o24n2fysa}
+                waiting_for: [0]
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-04T00:00:00Z'
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
@@ -1651,34 +1655,34 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
+                watch_token: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
                 round:
                   number: 1
                   first_seq: 3
-                  dealer: 1
-                  turn: 1
+                  dealer: 0
+                  turn: 0
                   phase: draw
-                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
+                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
                   stock_count: 82
                   discard_count: 2
                   melds:
                   - kind: run
-                    cards: [JK, KS, AS]
-                    points: 31
+                    cards: [JC, JK, KC]
+                    points: 30
                     jokers:
-                    - index: 0
-                      stands_for: [QS]
-                    accepts: [JS]
+                    - index: 1
+                      stands_for: [QC]
+                    accepts: [10C, AC]
                     id: 1
-                    owner: 0
-                  discard_top: 9D
+                    owner: 1
+                  discard_top: 8C
                 you:
-                  seat: 0
+                  seat: 1
                   allowed: []
                   last_move_seq: 6
                   missed_turns: 0
-                  hand: [4C, 8C, 9D, 10D, 10H, JH, 3S, 4S, 6S, 6S]
-                  hand_points: 70
+                  hand: [8C, KC, 8D, 6H, 7H, 7H, KH, 7S, 10S, JS]
+                  hand_points: 83
           links:
             DrawFromStock: {$ref: '#/components/links/DrawFromStock'}
             TakeDiscard: {$ref: '#/components/links/TakeDiscard'}
@@ -1729,7 +1733,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: ke5j7fio3rds5kytnpoda4yx
+        example: 6xcjebgnow3gkveepyssacyj
       requestBody:
         required: true
         content:
@@ -1747,13 +1751,13 @@ paths:
               schema: {$ref: '#/components/schemas/MoveOutcome'}
               example:
                 game:
-                  id: ke5j7fio3rds5kytnpoda4yx
+                  id: 6xcjebgnow3gkveepyssacyj
                   version: 2
                   event_seq: 8
                   status: playing
                   variant: romme
                   seats:
-                  - {seat: 0, name: Ada, has_left: false, card_count: 14, opened: false, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
+                  - {seat: 0, name: Ada, has_left: false, card_count: 14, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
                   - {seat: 1, name: Normal bot, has_left: false, card_count: 4, opened: true, score: 0, bot: normal}
                   waiting_for: [0]
                   updated_at: '2027-01-01T00:00:00Z'
@@ -1765,50 +1769,52 @@ paths:
                   settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                     untimed: false, rated: false}
                   host: 0
-                  watch_token: ke5j7fio3rds5kytnpoda4yxamo6gp3wwtcuittsa4oayg6m
+                  watch_token: 6xcjebgnow3gkveepyssacyjk5vmnlamurvjgq5mvlgsupks
                   round:
                     number: 1
                     first_seq: 2
                     dealer: 0
                     turn: 0
                     phase: play
-                    deal_commitment: 491ff8ad9d6ab099277d99e9eb2f50c8aa84e6a261bca9fdba484c752f4f670d
+                    deal_commitment: 7bd919bdfd64c9971c227f2d0a7b6b2db2b6aa4a9354195ab40d67b730ab75a7
                     stock_count: 82
                     discard_count: 1
                     melds:
-                    - kind: run
-                      cards: [6C, 7C, 8C]
-                      points: 21
+                    - kind: set
+                      cards: [4C, 4D, 4H]
+                      points: 12
                       jokers: []
-                      accepts: [5C, 9C]
+                      accepts: [4S]
                       id: 1
                       owner: 1
                     - kind: set
-                      cards: [2C, 2D, 2S]
-                      points: 6
-                      jokers: []
-                      accepts: [2H]
+                      cards: [10H, 10S, JK]
+                      points: 30
+                      jokers:
+                      - index: 2
+                        stands_for: [10C, 10D]
+                      accepts: [10C, 10D]
                       id: 2
                       owner: 1
                     - kind: run
-                      cards: [QC, KC, JK]
-                      points: 31
+                      cards: [8C, 9C, JK]
+                      points: 27
                       jokers:
                       - index: 2
-                        stands_for: [AC]
-                      accepts: [JC]
+                        stands_for: [10C]
+                      accepts: [7C, JC]
                       id: 3
                       owner: 1
-                    discard_top: AH
+                    discard_top: KD
                   you:
                     seat: 0
                     allowed: [meld, discard]
                     last_move_seq: 8
                     missed_turns: 0
-                    hand: [2C, 7D, 8D, JD, QD, KD, 3H, 6H, JH, AS, AS, 9S, JS, JK]
-                    hand_points: 127
+                    hand: [10C, 2D, 4D, 5D, 10D, KD, AH, 2H, 3H, KH, 2S, 4S, 5S, JK]
+                    hand_points: 98
                 events:
-                - {seq: 8, version: 2, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0, card: JH}
+                - {seq: 8, version: 2, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0, card: 4S}
                 replayed: false
           links:
             DiscardFirstCard: {$ref: '#/components/links/DiscardFirstCard'}
@@ -1883,7 +1889,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: ke5j7fio3rds5kytnpoda4yx
+        example: 6xcjebgnow3gkveepyssacyj
       requestBody:
         required: true
         content:
@@ -1902,29 +1908,31 @@ paths:
               example:
                 valid: true
                 complete: true
-                hand: [2C, 7D, 8D, JD, QD, KD, 3H, 6H, AS, AS, 9S, JS, JK]
+                hand: [10C, 2D, 4D, 5D, 10D, KD, AH, 2H, 3H, KH, 2S, 5S, JK]
                 melds:
-                - kind: run
-                  cards: [6C, 7C, 8C]
-                  points: 21
+                - kind: set
+                  cards: [4C, 4D, 4H]
+                  points: 12
                   jokers: []
-                  accepts: [5C, 9C]
+                  accepts: [4S]
                   id: 1
                   owner: 1
                 - kind: set
-                  cards: [2C, 2D, 2S]
-                  points: 6
-                  jokers: []
-                  accepts: [2H]
+                  cards: [10H, 10S, JK]
+                  points: 30
+                  jokers:
+                  - index: 2
+                    stands_for: [10C, 10D]
+                  accepts: [10C, 10D]
                   id: 2
                   owner: 1
                 - kind: run
-                  cards: [QC, KC, JK]
-                  points: 31
+                  cards: [8C, 9C, JK]
+                  points: 27
                   jokers:
                   - index: 2
-                    stands_for: [AC]
-                  accepts: [JC]
+                    stands_for: [10C]
+                  accepts: [7C, JC]
                   id: 3
                   owner: 1
                 opening_value: 0
@@ -1964,7 +1972,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: moppbjp6yevln37amnfvgz3u
+        example: srng6tqafanrfmezy7n7teit
       requestBody:
         required: true
         content:
@@ -1978,21 +1986,21 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: moppbjp6yevln37amnfvgz3u
-                version: 26
-                event_seq: 39
+                id: srng6tqafanrfmezy7n7teit
+                version: 25
+                event_seq: 42
                 status: finished
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 39, player_id: ietxmaohpm4weg5btxeaiyo3}
-                - {seat: 1, name: Ben, has_left: false, card_count: 0, opened: false, score: 0, player_id: bcijqwfi3ntqaav73gez4rek}
+                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 10, player_id: amo6gp3wwtcuittsa4oayg6m}
+                - {seat: 1, name: Ben, has_left: false, card_count: 0, opened: false, score: 0, player_id: brmcgmbb3ytue46o24n2fysa}
                 waiting_for: []
                 updated_at: '2027-01-01T00:00:00Z'
                 result:
                   reason: decided
                   standings:
                   - {seat: 1, rank: 1, score: 0}
-                  - {seat: 0, rank: 2, score: 39}
+                  - {seat: 0, rank: 2, score: 10}
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
@@ -2000,19 +2008,19 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
+                watch_token: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
                 last_round:
                   number: 1
                   reason: out
-                  seed: cd99718b97000ed59b397938f11b1bfaef8fc0f940437aa106553dccffdaeeb1
-                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
-                  dealer: 1
+                  seed: 753b670448da4953a571b49c509622df86c0fe66b55051e681aa0648e4bda104
+                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
+                  dealer: 0
                   seats:
                   - seat: 0
-                    cards: [9D, 10D, 10H, JH]
-                    hand_points: 39
-                    gained: 39
-                    score: 39
+                    cards: [3C, 3D, 4D]
+                    hand_points: 10
+                    gained: 10
+                    score: 10
                   - seat: 1
                     cards: []
                     hand_points: 0
@@ -2022,7 +2030,7 @@ paths:
                 you:
                   seat: 0
                   allowed: []
-                  last_move_seq: 34
+                  last_move_seq: 35
                   missed_turns: 0
                   hand: []
                   hand_points: 0
@@ -2063,7 +2071,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: moppbjp6yevln37amnfvgz3u
+        example: srng6tqafanrfmezy7n7teit
       - name: after
         in: query
         description: The last `seq` already seen. By default 0.
@@ -2087,30 +2095,30 @@ paths:
                   at: '2027-01-01T00:00:00Z'
                   type: round_started
                   round_number: 1
-                  dealer: 1
-                  turn: 0
+                  dealer: 0
+                  turn: 1
                   hand_size: 13
                   stock_count: 83
-                  discard_top: JC
-                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
-                  cards: [JH, KS, 10H, 6S, 6S, 9D, 10D, 4S, AS, 3S, 8C, 9D, 4C]
-                - {seq: 4, version: 3, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0, card: JK}
+                  discard_top: 10H
+                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
+                  cards: [2C, QS, 6D, 7C, 2H, 8H, 9S, JK, 9C, AS, 3D, 2S, 5H]
+                - {seq: 4, version: 3, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 1}
                 - seq: 5
                   version: 4
                   at: '2027-01-01T00:00:00Z'
                   type: melded
-                  seat: 0
-                  cards: [JK, KS, AS]
+                  seat: 1
+                  cards: [JC, JK, KC]
                   meld:
                     kind: run
-                    cards: [JK, KS, AS]
-                    points: 31
+                    cards: [JC, JK, KC]
+                    points: 30
                     jokers:
-                    - index: 0
-                      stands_for: [QS]
-                    accepts: [JS]
+                    - index: 1
+                      stands_for: [QC]
+                    accepts: [10C, AC]
                     id: 1
-                    owner: 0
+                    owner: 1
                 has_more: true
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -2135,7 +2143,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: moppbjp6yevln37amnfvgz3u
+        example: srng6tqafanrfmezy7n7teit
       - name: If-None-Match
         in: header
         description: The `ETag` of an earlier answer. If nothing has changed since, the answer is 304.
@@ -2150,15 +2158,15 @@ paths:
                 items:
                 - number: 1
                   reason: out
-                  seed: cd99718b97000ed59b397938f11b1bfaef8fc0f940437aa106553dccffdaeeb1
-                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
-                  dealer: 1
+                  seed: 753b670448da4953a571b49c509622df86c0fe66b55051e681aa0648e4bda104
+                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
+                  dealer: 0
                   seats:
                   - seat: 0
-                    cards: [9D, 10D, 10H, JH]
-                    hand_points: 39
-                    gained: 39
-                    score: 39
+                    cards: [3C, 3D, 4D]
+                    hand_points: 10
+                    gained: 10
+                    score: 10
                   - seat: 1
                     cards: []
                     hand_points: 0
@@ -2192,7 +2200,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: ukmyv66llt2ozqzhvff5n6vz
+        example: nqbgoptfupngniioqqjnjh2e
       - name: number
         in: path
         required: true
@@ -2213,8 +2221,8 @@ paths:
                 result:
                   number: 1
                   reason: out
-                  seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
-                  deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
+                  seed: 6ab05d80115b1ac7d60984cb7cf0fd538e48bd1342855f825c9a00f322a84daa
+                  deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b
                   dealer: 1
                   seats:
                   - seat: 0
@@ -2233,7 +2241,7 @@ paths:
                 - [3S, 8S, QD]
                 events:
                 - {seq: 3, version: 2, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
-                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5}
+                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b}
                 - {seq: 4, version: 5, at: '2027-01-01T00:03:03Z', type: drew_discard, seat: 0, card: KH}
                 - seq: 5
                   version: 5
@@ -2256,8 +2264,8 @@ paths:
                   round_result:
                     number: 1
                     reason: out
-                    seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
-                    deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
+                    seed: 6ab05d80115b1ac7d60984cb7cf0fd538e48bd1342855f825c9a00f322a84daa
+                    deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b
                     dealer: 1
                     seats:
                     - seat: 0
@@ -2295,7 +2303,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: moppbjp6yevln37amnfvgz3u
+        example: srng6tqafanrfmezy7n7teit
       responses:
         '200':
           description: The hint.
@@ -2305,9 +2313,9 @@ paths:
               example:
                 actions:
                 - type: meld
-                  cards: [JK, KS, AS]
+                  cards: [JC, JK, KC]
                   kind: run
-                - {type: discard, card: 9D}
+                - {type: discard, card: 8C}
           links:
             CheckHint: {$ref: '#/components/links/CheckHint'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -2405,7 +2413,7 @@ paths:
         required: true
         description: The other player's `id`.
         schema: {type: string}
-        example: omdjfzjhop2un7b4sqn4w6oj
+        example: mglsrhuxxus4oljr335eyjxe
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -2432,7 +2440,7 @@ paths:
         required: true
         description: The other player's `id`.
         schema: {type: string}
-        example: omdjfzjhop2un7b4sqn4w6oj
+        example: mglsrhuxxus4oljr335eyjxe
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -2471,7 +2479,7 @@ paths:
               schema: {$ref: '#/components/schemas/BlockList'}
               example:
                 items:
-                - {id: omdjfzjhop2un7b4sqn4w6oj, name: Gus}
+                - {id: mglsrhuxxus4oljr335eyjxe, name: Gus}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -2494,7 +2502,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/ReportRequest'}
-            example: {player_id: omdjfzjhop2un7b4sqn4w6oj, game_id: ukmyv66llt2ozqzhvff5n6vz, reason: stalling, note: Took
+            example: {player_id: mglsrhuxxus4oljr335eyjxe, game_id: nqbgoptfupngniioqqjnjh2e, reason: stalling, note: Took
                 days for each turn.}
       responses:
         '204': {description: Done.}
@@ -2530,7 +2538,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
-              example: {id: cbyz6e7gxqpje5oo32gfgrjz, name: Fay, away_days_left: 15, away_until: '2027-01-15T18:00:00Z'}
+              example: {id: 6qbcs434guvgjobmgnilmb3g, name: Fay, has_recovery_key: false, away_days_left: 15, away_until: '2027-01-15T18:00:00Z'}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -2576,7 +2584,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: ukmyv66llt2ozqzhvff5n6vz
+        example: nqbgoptfupngniioqqjnjh2e
       requestBody:
         required: true
         content:
@@ -2610,7 +2618,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: ukmyv66llt2ozqzhvff5n6vz
+        example: nqbgoptfupngniioqqjnjh2e
       responses:
         '200':
           description: The reaction list.
@@ -2644,7 +2652,7 @@ paths:
               schema: {$ref: '#/components/schemas/OpponentList'}
               example:
                 items:
-                - {id: 5zn7zcwn6an54bbvfwyckc3y, name: Ines, last_played_at: '2027-01-01T00:03:03Z'}
+                - {id: lgmfslfzcd4c3rvbwxdmcsjg, name: Ines, last_played_at: '2027-01-01T00:03:03Z'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2666,7 +2674,7 @@ paths:
         required: true
         description: The player's `id`.
         schema: {type: string}
-        example: 5zn7zcwn6an54bbvfwyckc3y
+        example: lgmfslfzcd4c3rvbwxdmcsjg
       responses:
         '200':
           description: The profile.
@@ -2674,7 +2682,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Profile'}
               example:
-                id: 5zn7zcwn6an54bbvfwyckc3y
+                id: lgmfslfzcd4c3rvbwxdmcsjg
                 name: Ines
                 stats:
                 - {variant: gin, played: 5, won: 5, abandoned: 0, rated_games: 0}
@@ -2731,7 +2739,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: ukmyv66llt2ozqzhvff5n6vz
+        example: nqbgoptfupngniioqqjnjh2e
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -2757,7 +2765,7 @@ paths:
         required: true
         description: The game's `watch_token`.
         schema: {type: string}
-        example: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
+        example: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
       - name: after
         in: query
         description: The last `seq` already seen. If given, the game has `events`.
@@ -2773,15 +2781,15 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: moppbjp6yevln37amnfvgz3u
+                id: srng6tqafanrfmezy7n7teit
                 version: 4
                 event_seq: 6
                 status: playing
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 10, opened: true, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
-                - {seat: 1, name: Ben, has_left: false, card_count: 13, opened: false, score: 0, player_id: bcijqwfi3ntqaav73gez4rek}
-                waiting_for: [1]
+                - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
+                - {seat: 1, name: Ben, has_left: false, card_count: 10, opened: true, score: 0, player_id: brmcgmbb3ytue46o24n2fysa}
+                waiting_for: [0]
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-04T00:00:00Z'
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
@@ -2791,27 +2799,27 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
+                watch_token: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
                 round:
                   number: 1
                   first_seq: 3
-                  dealer: 1
-                  turn: 1
+                  dealer: 0
+                  turn: 0
                   phase: draw
-                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
+                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
                   stock_count: 82
                   discard_count: 2
                   melds:
                   - kind: run
-                    cards: [JK, KS, AS]
-                    points: 31
+                    cards: [JC, JK, KC]
+                    points: 30
                     jokers:
-                    - index: 0
-                      stands_for: [QS]
-                    accepts: [JS]
+                    - index: 1
+                      stands_for: [QC]
+                    accepts: [10C, AC]
                     id: 1
-                    owner: 0
-                  discard_top: 9D
+                    owner: 1
+                  discard_top: 8C
           headers:
             ETag:
               description: Send it back as `If-None-Match`.
@@ -2835,7 +2843,7 @@ paths:
         required: true
         description: The game's `watch_token`.
         schema: {type: string}
-        example: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
+        example: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
       - name: after
         in: query
         description: The last `seq` already seen. By default 0.
@@ -2854,25 +2862,25 @@ paths:
               schema: {$ref: '#/components/schemas/EventPage'}
               example:
                 items:
-                - {seq: 3, version: 2, at: '2027-01-01T00:00:00Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
-                  hand_size: 13, stock_count: 83, discard_top: JC, deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc}
-                - {seq: 4, version: 3, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0}
+                - {seq: 3, version: 2, at: '2027-01-01T00:00:00Z', type: round_started, round_number: 1, dealer: 0, turn: 1,
+                  hand_size: 13, stock_count: 83, discard_top: 10H, deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f}
+                - {seq: 4, version: 3, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 1}
                 - seq: 5
                   version: 4
                   at: '2027-01-01T00:00:00Z'
                   type: melded
-                  seat: 0
-                  cards: [JK, KS, AS]
+                  seat: 1
+                  cards: [JC, JK, KC]
                   meld:
                     kind: run
-                    cards: [JK, KS, AS]
-                    points: 31
+                    cards: [JC, JK, KC]
+                    points: 30
                     jokers:
-                    - index: 0
-                      stands_for: [QS]
-                    accepts: [JS]
+                    - index: 1
+                      stands_for: [QC]
+                    accepts: [10C, AC]
                     id: 1
-                    owner: 0
+                    owner: 1
                 has_more: true
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2892,7 +2900,7 @@ paths:
         required: true
         description: The game's `watch_token`.
         schema: {type: string}
-        example: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
+        example: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
       - name: If-None-Match
         in: header
         description: The `ETag` of an earlier answer. If nothing has changed since, the answer is 304.
@@ -2907,15 +2915,15 @@ paths:
                 items:
                 - number: 1
                   reason: out
-                  seed: cd99718b97000ed59b397938f11b1bfaef8fc0f940437aa106553dccffdaeeb1
-                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
-                  dealer: 1
+                  seed: 753b670448da4953a571b49c509622df86c0fe66b55051e681aa0648e4bda104
+                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
+                  dealer: 0
                   seats:
                   - seat: 0
-                    cards: [9D, 10D, 10H, JH]
-                    hand_points: 39
-                    gained: 39
-                    score: 39
+                    cards: [3C, 3D, 4D]
+                    hand_points: 10
+                    gained: 10
+                    score: 10
                   - seat: 1
                     cards: []
                     hand_points: 0
@@ -2944,7 +2952,7 @@ paths:
         required: true
         description: The game's `watch_token`.
         schema: {type: string}
-        example: ukmyv66llt2ozqzhvff5n6vz3gxel6ennt4jsyevit4bxm3u
+        example: nqbgoptfupngniioqqjnjh2efginnxd267xnw7cqpat5pvqz
       - name: number
         in: path
         required: true
@@ -2965,8 +2973,8 @@ paths:
                 result:
                   number: 1
                   reason: out
-                  seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
-                  deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
+                  seed: 6ab05d80115b1ac7d60984cb7cf0fd538e48bd1342855f825c9a00f322a84daa
+                  deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b
                   dealer: 1
                   seats:
                   - seat: 0
@@ -2985,7 +2993,7 @@ paths:
                 - [3S, 8S, QD]
                 events:
                 - {seq: 3, version: 2, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
-                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5}
+                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b}
                 - {seq: 4, version: 5, at: '2027-01-01T00:03:03Z', type: drew_discard, seat: 0, card: KH}
                 - seq: 5
                   version: 5
@@ -3008,8 +3016,8 @@ paths:
                   round_result:
                     number: 1
                     reason: out
-                    seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
-                    deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
+                    seed: 6ab05d80115b1ac7d60984cb7cf0fd538e48bd1342855f825c9a00f322a84daa
+                    deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b
                     dealer: 1
                     seats:
                     - seat: 0
@@ -3046,7 +3054,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: st6xgtyochgov7ruoxynsqkm
+        example: rlnmtcfxdmehzrtstdceisx4
       responses:
         '200':
           description: The game.
@@ -3054,13 +3062,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: st6xgtyochgov7ruoxynsqkm
+                id: rlnmtcfxdmehzrtstdceisx4
                 version: 4
                 event_seq: 3
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
+                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
                 waiting_for: []
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
@@ -3071,9 +3079,9 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: st6xgtyochgov7ruoxynsqkmnbkut6jgg2x4ot64hk2h26u7
+                watch_token: rlnmtcfxdmehzrtstdceisx4jxuidamaobknoageljavgpc6
                 invited: []
-                join_code: ATG802DX
+                join_code: F4258AAD
                 you:
                   seat: 0
                   allowed: []
@@ -3110,7 +3118,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/NewScreen'}
-              example: {code: DV1E1S92, screen_token: screen_ophnogykulreasmbllted252_SECRET, expires_at: '2027-01-01T00:10:00Z'}
+              example: {code: 2RCP6DVC, screen_token: screen_fgxjxzs45d6zdwdn7j2yx2bl_SECRET, expires_at: '2027-01-01T00:10:00Z'}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '413': {$ref: '#/components/responses/BodyTooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
@@ -3134,13 +3142,13 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: moppbjp6yevln37amnfvgz3u
+        example: srng6tqafanrfmezy7n7teit
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/CodeRequest'}
-            example: {code: DV1E1S92}
+            example: {code: 2RCP6DVC}
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -3169,7 +3177,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: moppbjp6yevln37amnfvgz3u
+        example: srng6tqafanrfmezy7n7teit
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -3202,13 +3210,13 @@ paths:
               schema: {$ref: '#/components/schemas/ScreenView'}
               example:
                 game:
-                  id: moppbjp6yevln37amnfvgz3u
+                  id: srng6tqafanrfmezy7n7teit
                   version: 1
                   event_seq: 1
                   status: lobby
                   variant: romme
                   seats:
-                  - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: ietxmaohpm4weg5btxeaiyo3}
+                  - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
                   waiting_for: []
                   updated_at: '2027-01-01T00:00:00Z'
                   deadline: '2027-01-15T00:00:00Z'
@@ -3219,9 +3227,9 @@ paths:
                   settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
                     untimed: false, rated: false}
                   host: 0
-                  watch_token: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
+                  watch_token: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
                   invited: []
-                  join_code: MZY71KRN
+                  join_code: KKATG802
           headers:
             ETag:
               description: Send it back as `If-None-Match`.
@@ -3357,11 +3365,35 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/me/recovery-key:
+    post:
+      operationId: createRecoveryKey
+      tags: [Accounts]
+      summary: Get a key that signs in again after every device is lost
+      description: It works any number of times, and replaces any earlier key. It ends when another device signs this one
+        out. Whoever has it gets the account.
+      security:
+      - playerToken: []
+      responses:
+        '201':
+          description: The recovery key.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RecoveryKey'}
+              example: {recovery_key: SECRET000000000000000000}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
   /v1/sign-in:
     post:
       operationId: signIn
       tags: [Accounts]
-      summary: Sign in with an identity or a transfer code
+      summary: Sign in with an identity, a transfer code or a recovery key
       description: An identity that nobody has linked gets a new player. A player has at most ten devices, and a further one
         signs the oldest out. A transfer code works once, so if the answer is lost, a repeat is `unauthenticated` and the
         old phone must make a new code.
@@ -3415,7 +3447,7 @@ paths:
               schema: {$ref: '#/components/schemas/DeviceList'}
               example:
                 items:
-                - {id: uw2n74gfi5nidpgswjsnvsew, created_at: '2027-01-01T00:00:00Z', current: true, push_platform: apns}
+                - {id: uw2n74gfi5nidpgswjsnvsew, created_at: '2027-01-01T00:00:00Z', current: true, push_platform: apns, ends_recovery_key: true}
                 - {id: jyazyk7q7yucxvfuskajagb2, created_at: '2027-01-01T00:00:00Z', current: false, name: Cleo's tablet}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -3427,7 +3459,8 @@ paths:
       operationId: signOutDevice
       tags: [Accounts]
       summary: Sign a device out
-      description: Its token, push address and sockets end. The id `current` names the caller's own.
+      description: Its token, push address and sockets end. The id `current` names the caller's own. Signing out any other
+        also ends the transfer code, and the recovery key and chat alerts unless a device that stays signed in made them.
       security:
       - playerToken: []
       - appToken: []
@@ -3543,14 +3576,14 @@ paths:
               example:
                 games:
                 - game:
-                    id: ukmyv66llt2ozqzhvff5n6vz
+                    id: nqbgoptfupngniioqqjnjh2e
                     version: 5
                     event_seq: 7
                     status: finished
                     variant: basic
                     seats:
-                    - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 21, player_id: cbyz6e7gxqpje5oo32gfgrjz}
-                    - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: omdjfzjhop2un7b4sqn4w6oj}
+                    - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 21, player_id: 6qbcs434guvgjobmgnilmb3g}
+                    - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: mglsrhuxxus4oljr335eyjxe}
                     waiting_for: []
                     updated_at: '2027-01-01T00:03:03Z'
                     result:
@@ -3565,13 +3598,13 @@ paths:
                     settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                       untimed: false, rated: false}
                     host: 0
-                    watch_token: ukmyv66llt2ozqzhvff5n6vz3gxel6ennt4jsyevit4bxm3u
+                    watch_token: nqbgoptfupngniioqqjnjh2efginnxd267xnw7cqpat5pvqz
                     scenario: true
                     last_round:
                       number: 1
                       reason: out
-                      seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
-                      deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
+                      seed: 6ab05d80115b1ac7d60984cb7cf0fd538e48bd1342855f825c9a00f322a84daa
+                      deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b
                       dealer: 1
                       seats:
                       - seat: 0
@@ -3595,21 +3628,21 @@ paths:
                   reactions:
                   - {seat: 0, key: good_game, at: '2027-01-01T00:03:03Z'}
                 blocks:
-                - {id: omdjfzjhop2un7b4sqn4w6oj, name: Gus}
+                - {id: mglsrhuxxus4oljr335eyjxe, name: Gus}
                 reports:
-                - {player_id: omdjfzjhop2un7b4sqn4w6oj, game_id: ukmyv66llt2ozqzhvff5n6vz, reason: stalling, created_at: '2027-01-01T00:03:03Z',
+                - {player_id: mglsrhuxxus4oljr335eyjxe, game_id: nqbgoptfupngniioqqjnjh2e, reason: stalling, created_at: '2027-01-01T00:03:03Z',
                   note: Took days for each turn.}
                 account:
-                  player: {id: cbyz6e7gxqpje5oo32gfgrjz, name: Fay}
+                  player: {id: 6qbcs434guvgjobmgnilmb3g, name: Fay, has_recovery_key: false}
                   created_at: '2027-01-01T00:03:03Z'
                   devices:
-                  - {id: 62ampcc6gti6z76rimov2mdv, created_at: '2027-01-01T00:03:03Z', current: true}
+                  - {id: ty6yehaadyceb2xhcy32l7wi, created_at: '2027-01-01T00:03:03Z', current: true}
                   identities: []
                   invitations: []
                   holidays:
                   - {start: '2027-01-01T00:03:03Z', until: '2027-01-01T00:03:03Z'}
                   opponents:
-                  - {id: omdjfzjhop2un7b4sqn4w6oj, name: Gus, last_played_at: '2027-01-01T00:03:03Z'}
+                  - {id: mglsrhuxxus4oljr335eyjxe, name: Gus, last_played_at: '2027-01-01T00:03:03Z'}
                   stats: []
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -3637,7 +3670,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
-              example: {id: 54xs32ckvrwlvg6r53vlurnh, name: Kim}
+              example: {id: fcflcplqb2q7rlzq3pm6rylb, name: Kim}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -3670,8 +3703,8 @@ paths:
               schema: {$ref: '#/components/schemas/AppPlayerList'}
               example:
                 items:
-                - {id: lqvxkrrufxwpqadxpossclzy, external_id: U02, name: Lars, created_at: '2027-01-01T00:03:03Z'}
-                - {id: 54xs32ckvrwlvg6r53vlurnh, external_id: U01, name: Kim, created_at: '2027-01-01T00:03:03Z'}
+                - {id: nctkh4fcqb7m327li3t7hu3o, external_id: U02, name: Lars, created_at: '2027-01-01T00:03:03Z'}
+                - {id: fcflcplqb2q7rlzq3pm6rylb, external_id: U01, name: Kim, created_at: '2027-01-01T00:03:03Z'}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -3708,17 +3741,17 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: fwuvmdbbgxxowczrkejlgygd
+                id: 66clczi7kuwsvnkg7puneukt
                 version: 1
                 event_seq: 3
                 status: playing
                 variant: gin
                 seats:
-                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: 54xs32ckvrwlvg6r53vlurnh,
+                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: fcflcplqb2q7rlzq3pm6rylb,
                   external_id: U01}
-                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: lqvxkrrufxwpqadxpossclzy,
+                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: nctkh4fcqb7m327li3t7hu3o,
                   external_id: U02}
-                waiting_for: [0]
+                waiting_for: [1]
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-04T00:03:03Z'
                 rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
@@ -3728,18 +3761,18 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: fwuvmdbbgxxowczrkejlgygdvvbipm242kdlhxxfqw6ln63w
+                watch_token: 66clczi7kuwsvnkg7puneuktauvbpkmyjcsew7ukcvdrxcz7
                 round:
                   number: 1
                   first_seq: 3
-                  dealer: 1
-                  turn: 0
+                  dealer: 0
+                  turn: 1
                   phase: offer
-                  deal_commitment: cb2727fb88ad307e2371716e38f1fb8098e3e4e1ecee976d3141383ab78ff7f0
+                  deal_commitment: 300518df6306eb8891cf16ea4ac4d8f0b3beada0b1c9dfca8188862894c1feef
                   stock_count: 31
                   discard_count: 1
                   melds: []
-                  discard_top: JC
+                  discard_top: 8D
                   knock_limit: 10
                 external_ref: channel/C042
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -3796,17 +3829,17 @@ paths:
               schema: {$ref: '#/components/schemas/AppGameList'}
               example:
                 items:
-                - id: fwuvmdbbgxxowczrkejlgygd
+                - id: 66clczi7kuwsvnkg7puneukt
                   version: 1
                   event_seq: 3
                   status: playing
                   variant: gin
                   seats:
-                  - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: 54xs32ckvrwlvg6r53vlurnh,
+                  - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: fcflcplqb2q7rlzq3pm6rylb,
                     external_id: U01}
-                  - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: lqvxkrrufxwpqadxpossclzy,
+                  - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: nctkh4fcqb7m327li3t7hu3o,
                     external_id: U02}
-                  waiting_for: [0]
+                  waiting_for: [1]
                   updated_at: '2027-01-01T00:03:03Z'
                   deadline: '2027-01-04T00:03:03Z'
                   created_at: '2027-01-01T00:03:03Z'
@@ -3831,7 +3864,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: fwuvmdbbgxxowczrkejlgygd
+        example: 66clczi7kuwsvnkg7puneukt
       - name: If-None-Match
         in: header
         description: The `ETag` of an earlier answer. If nothing has changed since, the answer is 304.
@@ -3843,17 +3876,17 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: fwuvmdbbgxxowczrkejlgygd
+                id: 66clczi7kuwsvnkg7puneukt
                 version: 1
                 event_seq: 3
                 status: playing
                 variant: gin
                 seats:
-                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: 54xs32ckvrwlvg6r53vlurnh,
+                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: fcflcplqb2q7rlzq3pm6rylb,
                   external_id: U01}
-                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: lqvxkrrufxwpqadxpossclzy,
+                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: nctkh4fcqb7m327li3t7hu3o,
                   external_id: U02}
-                waiting_for: [0]
+                waiting_for: [1]
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-04T00:03:03Z'
                 rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
@@ -3863,18 +3896,18 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: fwuvmdbbgxxowczrkejlgygdvvbipm242kdlhxxfqw6ln63w
+                watch_token: 66clczi7kuwsvnkg7puneuktauvbpkmyjcsew7ukcvdrxcz7
                 round:
                   number: 1
                   first_seq: 3
-                  dealer: 1
-                  turn: 0
+                  dealer: 0
+                  turn: 1
                   phase: offer
-                  deal_commitment: cb2727fb88ad307e2371716e38f1fb8098e3e4e1ecee976d3141383ab78ff7f0
+                  deal_commitment: 300518df6306eb8891cf16ea4ac4d8f0b3beada0b1c9dfca8188862894c1feef
                   stock_count: 31
                   discard_count: 1
                   melds: []
-                  discard_top: JC
+                  discard_top: 8D
                   knock_limit: 10
                 external_ref: channel/C042
           headers:
@@ -3901,7 +3934,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: fwuvmdbbgxxowczrkejlgygd
+        example: 66clczi7kuwsvnkg7puneukt
       - name: after
         in: query
         description: The last `seq` already seen. By default 0.
@@ -3919,8 +3952,8 @@ paths:
               schema: {$ref: '#/components/schemas/EventPage'}
               example:
                 items:
-                - {seq: 3, version: 1, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
-                  hand_size: 10, stock_count: 31, discard_top: JC, deal_commitment: cb2727fb88ad307e2371716e38f1fb8098e3e4e1ecee976d3141383ab78ff7f0}
+                - {seq: 3, version: 1, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 0, turn: 1,
+                  hand_size: 10, stock_count: 31, discard_top: 8D, deal_commitment: 300518df6306eb8891cf16ea4ac4d8f0b3beada0b1c9dfca8188862894c1feef}
                 has_more: false
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -3979,51 +4012,6 @@ paths:
         pong:
           description: The answer to `ping` or `{"type":"ping"}`.
           example: {type: pong}
-  /v1/me/push:
-    put:
-      operationId: registerPush
-      tags: [Notices]
-      summary: Send push notifications to this device
-      description: Call it at every launch. It replaces the device's earlier address, and takes the token from any other device.
-      security:
-      - playerToken: []
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/PushRequest'}
-            example:
-              platform: apns
-              token: fb5f69fb4d3226033d0141c5318113336b5e248acec88aeb64f33bdcf8e85f8c
-              types: [your_turn, game_ended]
-      responses:
-        '204': {description: Done.}
-        '400': {$ref: '#/components/responses/InvalidRequest'}
-        '401': {$ref: '#/components/responses/Unauthenticated'}
-        '403': {$ref: '#/components/responses/Banned'}
-        '404': {$ref: '#/components/responses/NotFound'}
-        '413': {$ref: '#/components/responses/BodyTooLarge'}
-        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
-        '429': {$ref: '#/components/responses/RateLimited'}
-        '500': {$ref: '#/components/responses/InternalError'}
-        '503': {$ref: '#/components/responses/Unavailable'}
-    delete:
-      operationId: unregisterPush
-      tags: [Notices]
-      summary: Stop push notifications to this device
-      description: Signing the device out does this too.
-      security:
-      - playerToken: []
-      responses:
-        '204': {description: Done.}
-        '400': {$ref: '#/components/responses/InvalidRequest'}
-        '401': {$ref: '#/components/responses/Unauthenticated'}
-        '403': {$ref: '#/components/responses/Banned'}
-        '413': {$ref: '#/components/responses/BodyTooLarge'}
-        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
-        '429': {$ref: '#/components/responses/RateLimited'}
-        '500': {$ref: '#/components/responses/InternalError'}
-        '503': {$ref: '#/components/responses/Unavailable'}
   /v1/app/webhook:
     put:
       operationId: setWebhook
@@ -4117,6 +4105,123 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/me/push:
+    put:
+      operationId: registerPush
+      tags: [Notices]
+      summary: Send push notifications to this device
+      description: Call it at every launch. It replaces the device's earlier address, and takes the token from any other device.
+        A browser subscribes with the `web_push_key` of `/v1/config`, and sends `keys` and its `language` too.
+      security:
+      - playerToken: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PushRequest'}
+            example:
+              platform: apns
+              token: c31b4975041c9099425e29070444f8cd2c65c73a1faea7a29bb75d2dd15cfe8c
+              types: [your_turn, game_ended]
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: unregisterPush
+      tags: [Notices]
+      summary: Stop push notifications to this device
+      description: Signing the device out does this too.
+      security:
+      - playerToken: []
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/me/alerts:
+    put:
+      operationId: setAlerts
+      tags: [Notices]
+      summary: Send the player's alerts to a chat
+      description: It replaces any earlier address, and sends nothing yet. The URL is never shown again.
+      security:
+      - playerToken: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/AlertsRequest'}
+            example: {url: 'https://discord.com/api/webhooks/1/SECRET'}
+      responses:
+        '200':
+          description: The alerts.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Alerts'}
+              example: {format: discord}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: removeAlerts
+      tags: [Notices]
+      summary: Stop the alerts to the player's chat
+      description: Those that were waiting to be sent are dropped.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/me/alerts/test:
+    post:
+      operationId: sendTestAlert
+      tags: [Notices]
+      summary: Send a test message to the player's chat
+      description: It is answered once the chat has taken the message. It counts towards the player's limit of alerts.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/AlertFailed'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 components:
   securitySchemes:
     playerToken: {type: http, scheme: bearer, description: A player's token.}
@@ -4125,6 +4230,25 @@ components:
     actingPlayer: {type: apiKey, in: header, name: Acting-Player, description: 'With an app token: the external id of the
         app''s player to act as.'}
   schemas:
+    Alerts:
+      properties:
+        format: {type: string, description: 'Values: `discord`, `slack`, `ntfy`.'}
+      required: [format]
+      type: object
+    AlertsRequest:
+      properties:
+        url: {description: 'A Discord or Slack webhook, or an ntfy topic.', maxLength: 1024, type: string}
+        format:
+          enum: [discord, slack, ntfy]
+          type: string
+          description: By default, the one that the URL shows.
+        language: {description: 'Such as `de` or `de-AT`. English is the default, and stands in for one that the server lacks.',
+          maxLength: 35, type: string}
+        page_url: {maxLength: 256, pattern: '^https?://[A-Za-z0-9._~:/?&=%\[\]-]+$', type: string, description: 'An alert
+            links to this, followed by `#game/ID`. By default, this server''s own page.'}
+      required: [url]
+      type: object
+      additionalProperties: false
     Analysis:
       properties:
         melds:
@@ -4199,14 +4323,15 @@ components:
       properties:
         id: {description: The same when a notice is repeated., type: string}
         type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
-            `invited`, `game_started`, `seat_lost`, `reaction`.'}
+            `invited`, `game_started`, `seat_lost`, `reaction`, `invitation_changed`.'}
         game_id: {type: string}
         version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
-        player_id: {description: 'In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it
-            is about.', type: string}
+        player_id: {description: 'In `your_turn` and `turn_reminder`: who must act. In `invited`, `invitation_changed` and
+            `seat_lost`: whom it is about.', type: string}
         seat: {description: 'In `reaction`, as is `key`.', type: integer}
         key: {type: string}
+        last_chance: {description: 'In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat.', type: boolean}
         external_ids:
           description: Those of the app's own players whom the notice concerns.
           items: {type: string}
@@ -4413,7 +4538,10 @@ components:
         name: {type: string}
         created_at: {format: date-time, type: string}
         current: {description: True for the caller's own., type: boolean}
-        push_platform: {description: 'While the device is registered for push. Values: `apns`, `apns_sandbox`, `fcm`.', type: string}
+        push_platform: {description: 'While the device is registered for push. Values: `apns`, `apns_sandbox`, `fcm`, `web`.',
+          type: string}
+        ends_recovery_key: {description: True if signing this device out from another would end the recovery key., type: boolean}
+        ends_alerts: {description: True if that would end the chat alerts., type: boolean}
       required: [id, created_at, current]
       type: object
     DeviceList:
@@ -4794,6 +4922,10 @@ components:
           type: string}
         last_event: {$ref: '#/components/schemas/GameEvent'}
         rematch_id: {type: string}
+        invited:
+          description: 'In a lobby: those who have not answered yet, and those who have declined.'
+          items: {$ref: '#/components/schemas/Invitee'}
+          type: array
       required: [id, version, event_seq, status, variant, seats, waiting_for, updated_at, your_seat]
       type: object
     Invitation:
@@ -5104,14 +5236,15 @@ components:
       properties:
         id: {description: The same when a notice is repeated., type: string}
         type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
-            `invited`, `game_started`, `seat_lost`, `reaction`.'}
+            `invited`, `game_started`, `seat_lost`, `reaction`, `invitation_changed`.'}
         game_id: {type: string}
         version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
-        player_id: {description: 'In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it
-            is about.', type: string}
+        player_id: {description: 'In `your_turn` and `turn_reminder`: who must act. In `invited`, `invitation_changed` and
+            `seat_lost`: whom it is about.', type: string}
         seat: {description: 'In `reaction`, as is `key`.', type: integer}
         key: {type: string}
+        last_chance: {description: 'In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat.', type: boolean}
       required: [id, type, game_id, version, event_seq]
       type: object
     Opponent:
@@ -5134,6 +5267,9 @@ components:
         name: {type: string}
         away_until: {description: 'From `getMe` and `startHoliday`, while the caller is on holiday.', format: date-time, type: string}
         away_days_left: {description: From those two., type: integer}
+        has_recovery_key: {description: 'From those two, and in an export.', type: boolean}
+        alerts_format: {description: 'Likewise, while chat alerts are set. Their URL is never shown. Values: `discord`, `slack`,
+            `ntfy`.', type: string}
       required: [id, name]
       type: object
     Problem:
@@ -5145,9 +5281,9 @@ components:
         code: {description: 'What a program should act on. Values: `invalid_request`, `unauthenticated`, `not_host`, `hints_disabled`,
             `scenarios_disabled`, `banned`, `sign_ups_closed`, `not_found`, `method_not_allowed`, `stale_version`, `wrong_status`,
             `game_full`, `not_enough_players`, `idempotency_key_reused`, `too_many_games`, `identity_in_use`, `no_away_days_left`,
-            `body_too_large`, `unsupported_media_type`, `not_your_turn`, `must_draw_first`, `already_drew`, `must_draw_stock`,
-            `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`, `not_opened`,
-            `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`,
+            `alert_failed`, `body_too_large`, `unsupported_media_type`, `not_your_turn`, `must_draw_first`, `already_drew`,
+            `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`,
+            `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`,
             `must_discard_last`, `draw_must_end_move`, `turn_already_over`, `action_not_allowed`, `invalid_draw`, `cannot_knock`,
             `cannot_take_wild`, `invalid_declaration`, `rate_limited`, `internal_error`, `unavailable`.', type: string}
         detail: {description: A sentence that can be shown to a player., type: string}
@@ -5157,10 +5293,11 @@ components:
         action_index: {description: 'The action that was refused, counted from 0.', type: integer}
         current_version: {type: integer}
         reason: {description: 'In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`:
-            that the app''s token is good, but `Acting-Player` names none of its players. In `invalid_declaration`: what the
-            hand lacks. Values: `too_few_cards`, `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`,
-            `run_too_long`, `duplicate_card`, `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`,
-            `unknown_acting_player`, `no_pure_run`, `one_run`, `unmelded_cards`.', type: string}
+            that the app''s token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat
+            does not know the address, which has been removed. In `invalid_declaration`: what the hand lacks. Values: `too_few_cards`,
+            `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`,
+            `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `unknown_acting_player`, `address_removed`,
+            `no_pure_run`, `one_run`, `unmelded_cards`.', type: string}
         game_status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
         round_number: {type: integer}
         points: {type: integer}
@@ -5191,12 +5328,21 @@ components:
         counting: {description: True while games from before there were statistics are still being counted., type: boolean}
       required: [id, name, stats]
       type: object
+    PushKeys:
+      description: The `keys` of the browser's `PushSubscription.toJSON()`.
+      properties:
+        p256dh: {maxLength: 128, type: string}
+        auth: {maxLength: 128, type: string}
+      required: [p256dh, auth]
+      type: object
+      additionalProperties: false
     PushRequest:
       properties:
         platform:
-          enum: [apns, apns_sandbox, fcm]
+          enum: [apns, apns_sandbox, fcm, web]
           type: string
-        token: {description: 'The device token. For APNs, in hexadecimal.', maxLength: 2048, pattern: '^[!-~]+$', type: string}
+        token: {description: 'The device token. For APNs, in hexadecimal. For `web`, the subscription''s endpoint.', maxLength: 2048,
+          pattern: '^[!-~]+$', type: string}
         types:
           description: The notices to send. By default `your_turn`, `turn_reminder`, `game_ended` and `rematch_created`.
           items:
@@ -5204,6 +5350,9 @@ components:
             type: string
           maxItems: 16
           type: array
+        keys: {$ref: '#/components/schemas/PushKeys'}
+        language: {description: 'Such as `de` or `de-AT`. English is the default, and stands in for one that the server lacks.',
+          maxLength: 35, type: string}
       required: [platform, token]
       type: object
       additionalProperties: false
@@ -5247,6 +5396,11 @@ components:
       required: [key]
       type: object
       additionalProperties: false
+    RecoveryKey:
+      properties:
+        recovery_key: {description: Shown only now., type: string}
+      required: [recovery_key]
+      type: object
     Report:
       properties:
         player_id: {type: string}
@@ -5532,6 +5686,8 @@ components:
           type: string}
         has_left: {type: boolean}
         left_reason: {description: 'After `missed_turns` the player can resume. Values: `left`, `missed_turns`.', type: string}
+        last_chance: {description: 'True if this player has missed two turns in a row, and a third would cost them the seat.',
+          type: boolean}
         card_count: {type: integer}
         opened: {type: boolean}
         score: {type: integer}
@@ -5549,9 +5705,11 @@ components:
       properties:
         features:
           description: The optional parts that this server has.
-          items: {type: string, description: 'Values: `websocket`, `push`, `webhooks`, `scenarios`.'}
+          items: {type: string, description: 'Values: `websocket`, `push`, `webhooks`, `alerts`, `scenarios`.'}
           type: array
         websocket_url: {type: string}
+        web_push_key: {description: 'With `alerts`: the `applicationServerKey` that a browser subscribes with, in base64url.',
+          type: string}
         identity_providers:
           items: {type: string}
           type: array
@@ -5568,13 +5726,14 @@ components:
       required: [features, identity_providers]
       type: object
     SignInRequest:
-      description: Either `provider` and `id_token`, or `transfer_code`.
+      description: Either `provider` and `id_token`, or `transfer_code`, or `recovery_key`.
       properties:
         provider: {description: One of the `identity_providers` in `/v1/config`., maxLength: 32, minLength: 1, type: string}
         id_token: {description: 'The provider''s ID token, a JWT.', maxLength: 12000, minLength: 1, type: string}
         nonce: {description: 'The nonce of this sign-in. For Apple, as it was before hashing.', maxLength: 512, minLength: 1,
           type: string}
         transfer_code: {description: '12 characters, in any case, with or without spaces and hyphens.', type: string}
+        recovery_key: {description: '24 characters, in any case, with or without spaces and hyphens.', type: string}
         name: {maxLength: 32, minLength: 1, type: string, description: Used only if a player is created. By default `Player`.}
         device_name: {maxLength: 32, minLength: 1, type: string, description: Shown in the list of devices.}
       type: object
@@ -5591,14 +5750,15 @@ components:
       properties:
         id: {description: The same when a notice is repeated., type: string}
         type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
-            `invited`, `game_started`, `seat_lost`, `reaction`.'}
+            `invited`, `game_started`, `seat_lost`, `reaction`, `invitation_changed`.'}
         game_id: {type: string}
         version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
-        player_id: {description: 'In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it
-            is about.', type: string}
+        player_id: {description: 'In `your_turn` and `turn_reminder`: who must act. In `invited`, `invitation_changed` and
+            `seat_lost`: whom it is about.', type: string}
         seat: {description: 'In `reaction`, as is `key`.', type: integer}
         key: {type: string}
+        last_chance: {description: 'In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat.', type: boolean}
         game:
           allOf:
           - {$ref: '#/components/schemas/Game'}
@@ -5822,6 +5982,13 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
           examples:
             no_away_days_left: {$ref: '#/components/examples/NoAwayDaysLeft'}
+    AlertFailed:
+      description: 'It conflicts with the present state: `alert_failed`.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          examples:
+            alert_failed: {$ref: '#/components/examples/AlertFailed'}
     BodyTooLarge:
       description: 'The body is over 16 KiB: `body_too_large`.'
       content:
@@ -6032,6 +6199,9 @@ components:
     NoAwayDaysLeft:
       value: {type: 'urn:rummy-api:problem:no_away_days_left', title: No away days left, status: 409, code: no_away_days_left,
         detail: 'That needs 334 days of holiday, and you have 30 left.', away_days_left: 30}
+    AlertFailed:
+      value: {type: 'urn:rummy-api:problem:alert_failed', title: Alert failed, status: 409, code: alert_failed, detail: 'The
+          chat does not know that address, so it has been removed.', reason: address_removed}
     BodyTooLarge:
       value: {type: 'urn:rummy-api:problem:body_too_large', title: Body too large, status: 413, code: body_too_large, detail: The
           body is larger than 16384 bytes., limit: 16384}

@@ -84,6 +84,7 @@ def _without_documentation(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _install(requirements: Path, target: Target, folder: Path) -> None:
     options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--no-compile", "--only-binary", ":all:"]
+    options += ["--no-binary", "http-ece"]  # It is pure Python, and is published only as source.
     options += ["--python-version", target.version, "--implementation", "cp"]
     if not target.is_native:
         tags = [f"manylinux_2_{minor}" for minor in range(LAMBDA_GLIBC_MINOR, 16, -1)] + ["manylinux2014"]

@@ -51,6 +51,8 @@ class Options(Policy):
     websocket: bool = True
     # The rest become the settings of the same names, and are checked as those are.
     webhooks: bool = False
+    alerts: bool = True
+    alert_hosts: list[Text] = Field(default=[])
     push_apns: Text | None = None
     push_apns_sandbox: Text | None = None
     push_fcm: Text | None = None
@@ -76,7 +78,7 @@ class Stage:
         ]
         self.apple_key: str | None = options.identity_providers.get(APPLE, {}).get("key")
         """The ARN of the secret that holds it."""
-        self.has_deliveries = options.websocket or options.webhooks or bool(self.push_applications)
+        self.has_deliveries = options.websocket or options.webhooks or options.alerts or bool(self.push_applications)
         self.delivery_queues = (
             ["Deliveries", *(["Webhooks"] if options.webhooks else [])] if self.has_deliveries else []
         )
@@ -91,7 +93,9 @@ class Stage:
             "cors_origins": ",".join(options.cors_origins),
             "scenarios": options.scenarios and "true",
             "webhooks": options.webhooks and "true",
-            "webhook_loopback": options.webhooks and self.emulator and "true",
+            "alerts": not options.alerts and "false",
+            "alert_hosts": ",".join(options.alert_hosts),
+            "webhook_loopback": (options.webhooks or options.alerts) and self.emulator and "true",
             "push_apns": options.push_apns,
             "push_apns_sandbox": options.push_apns_sandbox,
             "push_fcm": options.push_fcm,

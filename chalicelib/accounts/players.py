@@ -16,13 +16,36 @@ UNLINKED_KEPT = 10
 """Whoever has more identities to spare than this can avoid a ban anyway."""
 
 
+class Browser(NamedTuple):
+    """What Web Push needs beside an endpoint."""
+
+    p256dh: bytes
+    auth: bytes
+    language: str
+    page_url: str
+    """The address at which the browser reached the server."""
+
+
 class PushAddress(NamedTuple):
     platform: str
     digest: bytes
-    """It hashes the platform and the device token, which only SNS keeps."""
-    endpoint_arn: str
+    """It hashes the platform and the device token."""
+    endpoint: str
+    """The ARN of an endpoint in SNS, which alone keeps the device token. For a browser, it is the secret URL."""
     types: tuple[str, ...] = ()
     """If it is empty, the default types are pushed."""
+    browser: Browser | None = None
+
+
+class ChatAddress(NamedTuple):
+    url: str
+    """It is a secret, since whoever has it can post to the chat."""
+    format: str
+    language: str
+    page_url: str
+    """The links in its alerts begin with this."""
+    device_id: str
+    """The device that set it."""
 
 
 class Device(NamedTuple):
@@ -45,6 +68,13 @@ class Identity(NamedTuple):
 class TransferCode(NamedTuple):
     digest: bytes
     expires_at: int
+
+
+class RecoveryKey(NamedTuple):
+    digest: bytes
+    created_at: int
+    device_id: str
+    """The device that made it."""
 
 
 class Socket(NamedTuple):
@@ -71,6 +101,8 @@ class Player(NamedTuple):
     """The logins that the player has given up, which a ban still reaches."""
     seen_at: int | None = None
     """A guest's last call came within SEEN_INTERVAL after this. None if their calls have not been noted so far."""
+    recovery_key: RecoveryKey | None = None
+    chat: ChatAddress | None = None
 
     @property
     def is_active(self) -> bool:
@@ -83,6 +115,11 @@ class Player(NamedTuple):
     @property
     def push_addresses(self) -> list[PushAddress]:
         return [device.push for device in self.devices if device.push]
+
+    @property
+    def sns_addresses(self) -> list[PushAddress]:
+        """Returns the push addresses that must also be deleted from SNS."""
+        return [address for address in self.push_addresses if address.browser is None]
 
     @property
     def app_login(self) -> bytes | None:
@@ -108,6 +145,9 @@ class Player(NamedTuple):
         code = self.transfer_code
         return code is not None and code.digest == digest and now < code.expires_at
 
+    def has_recovery_key(self, digest: bytes) -> bool:
+        return self.recovery_key is not None and self.recovery_key.digest == digest
+
     def with_device(self, device: Device) -> "Player":
         if self.find_device(device.id):
             return self
@@ -117,6 +157,19 @@ class Player(NamedTuple):
 
     def without_device(self, device_id: str) -> "Player":
         return self._keeping_devices(device for device in self.devices if device.id != device_id)
+
+    def without_stolen_device(self, device_id: str) -> "Player":
+        """Signs out a device from another one, and ends whatever a thief may have set up on it.
+
+        A thief can hand over to a new device and sign that out, so only what a remaining device made is trusted.
+        """
+        player = self.without_device(device_id)
+        key, chat = self.recovery_key, self.chat
+        return player._replace(
+            transfer_code=None,
+            recovery_key=key if key and player.find_device(key.device_id) else None,
+            chat=chat if chat and player.find_device(chat.device_id) else None,
+        )
 
     def without_identity(self, provider: str) -> "Player":
         unlinked = [identity.digest for identity in self.identities if identity.provider == provider]
@@ -149,7 +202,14 @@ class Player(NamedTuple):
     def deleted(self, now: int) -> "Player":
         """Frees the logins at once, so that using one again makes a new player."""
         return self._replace(
-            deleted_at=now, former_logins=self.logins, identities=(), external_id=None, transfer_code=None, sockets=()
+            deleted_at=now,
+            former_logins=self.logins,
+            identities=(),
+            external_id=None,
+            transfer_code=None,
+            recovery_key=None,
+            chat=None,
+            sockets=(),
         )
 
     def _keeping_devices(self, devices: Iterable[Device]) -> "Player":

@@ -1,9 +1,8 @@
-"""The routes that set up WebSockets, mobile push and webhooks, and the notices that those send."""
+"""The routes that set up WebSockets and webhooks, and the notices that every channel sends."""
 
-import re
-from typing import Annotated, Literal, NotRequired, Self
+from typing import Annotated, NotRequired
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from chalicelib.accounts.tokens import token_hash
 from chalicelib.api.games.event_shapes import GameEvent
@@ -11,22 +10,20 @@ from chalicelib.api.games.result_shapes import GameResult
 from chalicelib.api.games.shapes import Game
 from chalicelib.api.http.call import Call
 from chalicelib.api.http.parsing import Body
-from chalicelib.api.http.routing import APP, DEVICE, PLAYER, SCREEN, Access, Router
+from chalicelib.api.http.routing import APP, PLAYER, SCREEN, Access, Router
 from chalicelib.api.http.shapes import Shape, Time, Values
-from chalicelib.common.refusals import Refusal, invalid_field
+from chalicelib.common.refusals import Refusal
 from chalicelib.common.settings import LOCAL_SOCKET_PATH
 from chalicelib.common.timestamps import timestamp
-from chalicelib.notify.notices import NoticeType, PushType, WebhookType
+from chalicelib.notify.notices import NoticeType, WebhookType
 from chalicelib.service.accounts import apps
-from chalicelib.service.notices import push, sockets
+from chalicelib.service.notices import sockets
 from chalicelib.service.play import reading
 from chalicelib.storage.sockets import Subscriber
 
-Platform = Literal["apns", "apns_sandbox", "fcm"]
 router = Router("Notices")
 # A watcher's credential is in the body, so the handler does the checking.
 _LISTENER = Access((*PLAYER.security, *SCREEN.security, {}), lambda _: None)
-_AUTHORITY = re.compile(r"([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:\d{1,5})?")
 
 
 class Notice(Shape):
@@ -40,10 +37,13 @@ class Notice(Shape):
     """A client that already has this `version` of the game need not fetch it."""
     event_seq: int
     player_id: NotRequired[str]
-    """In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it is about."""
+    """In `your_turn` and `turn_reminder`: who must act. In `invited`, `invitation_changed` and `seat_lost`: whom it
+    is about."""
     seat: NotRequired[int]
     """In `reaction`, as is `key`."""
     key: NotRequired[str]
+    last_chance: NotRequired[bool]
+    """In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat."""
 
 
 class SocketNotice(Notice):
@@ -88,26 +88,6 @@ class SocketTicketRequest(Body):
     with_game: bool = Field(False, description="Whether `game_changed` has `game` and `events`. By default false.")
 
 
-class PushRequest(Body):
-    platform: Platform
-    token: str = Field(max_length=2048, pattern=r"^[!-~]+$", description="The device token. For APNs, in hexadecimal.")
-    types: list[PushType] = Field(
-        [],
-        max_length=16,
-        description="The notices to send. By default `your_turn`, `turn_reminder`, `game_ended` and `rematch_created`.",
-    )
-
-    @model_validator(mode="after")
-    def _apns_token_is_hexadecimal(self) -> Self:
-        if self.platform != "fcm" and not re.fullmatch(r"([0-9A-Fa-f]{2})+", self.token):
-            raise ValueError("an APNs token is written as pairs of hexadecimal digits")
-        return self
-
-    @property
-    def normal_token(self) -> str:
-        return self.token if self.platform == "fcm" else self.token.lower()
-
-
 class WebhookRequest(Body):
     url: str = Field(max_length=1024, description="An `https` URL that leads to a public address.")
     types: list[WebhookType] = Field([], max_length=16, description="The notices to send. By default, all.")
@@ -138,25 +118,6 @@ def create_socket_ticket(call: Call, body: SocketTicketRequest) -> SocketTicket:
     return {"url": f"{url}?ticket={ticket}", "expires_at": timestamp(expires_at)}
 
 
-@router.route("PUT", "/v1/me/push", access=DEVICE, status=204, errors=("not_found",))
-def register_push(call: Call, body: PushRequest) -> None:
-    """Send push notifications to this device
-
-    Call it at every launch. It replaces the device's earlier address, and takes the token from any other device."""
-    if call.caller.device_id is None:
-        raise invalid_field("Acting-Player", "push goes to a device, and an app has none; set a webhook instead")
-    push.register(call.backend, call.player.id, call.caller.device_id, body.platform, body.normal_token, body.types)
-
-
-@router.route("DELETE", "/v1/me/push", access=DEVICE, status=204)
-def unregister_push(call: Call) -> None:
-    """Stop push notifications to this device
-
-    Signing the device out does this too."""
-    if call.caller.device_id is not None:
-        push.unregister(call.backend, call.player.id, call.caller.device_id)
-
-
 @router.route("PUT", "/v1/app/webhook", access=APP, errors=("not_found",))
 def set_webhook(call: Call, body: WebhookRequest) -> Webhook:
     """Set the app's webhook
@@ -179,9 +140,7 @@ def websocket_url(call: Call) -> str | None:
         return None
     if call.backend.settings.websocket_url:
         return call.backend.settings.websocket_url
-    scheme = "wss" if call.header("x-forwarded-proto") == "https" else "ws"
-    host = call.header("host")
-    return f"{scheme}://{host if _AUTHORITY.fullmatch(host) else 'localhost'}{LOCAL_SOCKET_PATH}"
+    return f"ws{call.origin.removeprefix('http')}{LOCAL_SOCKET_PATH}"
 
 
 def _subscriber(call: Call, watch_token: str | None) -> Subscriber:

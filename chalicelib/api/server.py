@@ -1,5 +1,7 @@
 """The routes that describe this server: its health, its features and its variants."""
 
+from base64 import urlsafe_b64encode
+from contextlib import suppress
 from typing import Annotated, Any, NotRequired, get_args
 
 from chalicelib import __version__
@@ -12,7 +14,9 @@ from chalicelib.api.notices import websocket_url
 from chalicelib.rummy.rules import Option
 from chalicelib.rummy.variant import Variant as VariantRules
 from chalicelib.rummy.variants.registry import OPTIONS, REGISTRY
+from chalicelib.service.notices.alerts import signing_key
 from chalicelib.service.people.reactions import ReactionKey
+from chalicelib.storage.store import StoreUnavailable
 
 router = Router("Server")
 
@@ -23,9 +27,11 @@ class Health(Shape):
 
 
 class ServerConfig(Shape):
-    features: list[Annotated[str, Values(("websocket", "push", "webhooks", "scenarios"))]]
+    features: list[Annotated[str, Values(("websocket", "push", "webhooks", "alerts", "scenarios"))]]
     """The optional parts that this server has."""
     websocket_url: NotRequired[str]
+    web_push_key: NotRequired[str]
+    """With `alerts`: the `applicationServerKey` that a browser subscribes with, in base64url."""
     identity_providers: list[str]
     reactions: NotRequired[list[str]]
     """The keys that a player can send to a table."""
@@ -89,6 +95,9 @@ def get_config(call: Call) -> ServerConfig:
         config["announcement"] = settings.announcement
     if url := websocket_url(call):
         config["websocket_url"] = url
+    if "alerts" in config["features"]:
+        with suppress(StoreUnavailable):  # During an outage, the announcement matters more.
+            config["web_push_key"] = urlsafe_b64encode(signing_key(call.backend).public).decode().rstrip("=")
     return config
 
 

@@ -2,11 +2,12 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from chalicelib.common.identity_providers import Provider, read_providers
 
@@ -22,6 +23,17 @@ PlatformArn = Annotated[str, Field(pattern=r"^arn:[a-z-]+:sns:[a-z0-9-]+:\d{12}:
 
 def comma_separated(value: Any) -> Any:
     return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+def _authority(text: str) -> str:
+    """Returns the host with any port. It takes them as they are copied from a browser, too."""
+    found = re.fullmatch(r"(?:https://)?([a-z0-9-]+(?:\.[a-z0-9-]+)+(?::[0-9]{1,5})?)/?", text.strip().lower())
+    if found is None:
+        raise ValueError("must be host names in ASCII, such as ntfy.example.com")
+    return found[1].removesuffix(":443")
+
+
+Hosts = Annotated[tuple[Annotated[str, AfterValidator(_authority)], ...], BeforeValidator(comma_separated)]
 
 
 class Policy(BaseModel):
@@ -41,6 +53,7 @@ class Policy(BaseModel):
     max_guests_per_hour: Most = 300
     max_screens_per_hour: Most = 300
     max_wrong_codes_per_hour: Most = 100
+    max_chat_alerts_per_hour: Most = 60
     sign_ups: bool = True
     forbidden_words: Annotated[tuple[str, ...], BeforeValidator(comma_separated)] = ()
     retention_days: int | None = Field(None, ge=1, le=36_500)
@@ -84,8 +97,10 @@ class Settings(Policy):
     push_apns_sandbox: PlatformArn | None = Field(None, description="The one for the APNs sandbox.")
     push_fcm: PlatformArn | None = Field(None, description="The one for FCM.")
     webhooks: bool = Field(False, description="Whether apps may set a webhook. On by default under `rummy serve`.")
+    alerts: bool = Field(True, description="Whether players may have alerts by Web Push and in a chat.")
+    alert_hosts: Hosts = Field((), description="The hosts, separated by commas, that alerts may also be sent to.")
     webhook_loopback: bool = Field(
-        False, description="Whether a webhook may point at this machine, over HTTP too. Refused on Lambda."
+        False, description="Whether webhooks and alerts may go to this machine, over HTTP too. Refused on Lambda."
     )
     identity_providers: Annotated[dict[str, Provider], BeforeValidator(read_providers)] = Field(
         {}, description="The OpenID Connect providers that players may sign in with, as JSON."

@@ -252,6 +252,12 @@ class Game(NamedTuple):
         """Whether at least two sides can still win."""
         return self.count_sides(self.contenders) > 1
 
+    def is_last_chance(self, seat: int) -> bool:
+        """Whether one more missed turn would cost this person the seat. A game waits for its only person instead."""
+        own = self.seats[seat]
+        is_one_short = own.missed_turns == MISSED_TURNS_TO_LEAVE - 1 and own.is_person and not self.is_over
+        return is_one_short and sum(each.is_person for each in self.seats) > 1
+
     def count_sides(self, seats: Iterable[int]) -> int:
         return len(set(map(self.rules.side_of, seats)))
 

@@ -1,1 +1,1 @@
-"""Notices: WebSocket, mobile push and webhooks."""
+"""Notices: WebSocket, mobile push, alerts and webhooks."""

@@ -27,10 +27,13 @@ class Channels:
             "websocket": stand_ins.connections or settings.websocket_url,
             "push": settings.push_applications,
             "webhooks": settings.webhooks,
+            "alerts": settings.alerts and self.has_queue,
         }
         self.features = tuple(feature for feature, is_present in present.items() if is_present)
         self.slow_until: dict[str, int] = {}
         """The receivers that have kept the stream worker waiting, and until when it leaves them to the queue."""
+        self.signing_key: tuple[int, tuple[bytes, bytes]] | None = None
+        """The key pair for Web Push, after the time at which it was read."""
 
     @once_property
     def queue(self) -> "Queue":

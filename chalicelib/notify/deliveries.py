@@ -9,7 +9,9 @@ from chalicelib.games.change import Change
 from chalicelib.games.game import GameResult
 from chalicelib.notify.notices import Notice
 
-Kind: TypeAlias = Literal["greeting", "hang_up", "socket", "push", "webhook"]
+Kind: TypeAlias = Literal["greeting", "hang_up", "socket", "push", "web_push", "chat", "webhook"]
+QUEUED_KINDS = ("web_push", "chat", "webhook")
+"""These go to other people's servers, which may be slow, so the stream worker never sends them itself."""
 
 HOUR = 3600
 LONGEST_PAUSE = 11 * HOUR
@@ -19,11 +21,14 @@ JITTER = 0.1
 
 # Seconds before each further attempt. A prompt for a socket or a phone is soon worthless; an integrator may be down.
 _SOCKET_PAUSES = (1, 2, 5)
+_ALERT_PAUSES = (5, 30, 120, 600, 1800)
 _PAUSES: dict[Kind, tuple[int, ...]] = {
     "greeting": _SOCKET_PAUSES,
     "hang_up": _SOCKET_PAUSES,
     "socket": _SOCKET_PAUSES,
     "push": (5, 30, 120),
+    "web_push": _ALERT_PAUSES,
+    "chat": _ALERT_PAUSES,
     "webhook": (5, 30, 120, 600, 1800, HOUR, 3 * HOUR, 6 * HOUR, *[10 * HOUR] * 6),
 }
 MOST_ATTEMPTS = len(_PAUSES["webhook"]) + 1
@@ -36,12 +41,12 @@ QUEUE_BATCH = 10
 class Delivery(NamedTuple):
     kind: Kind
     receiver: str
-    """The id of a connection, a device or an app."""
+    """The id of a connection, a device or an app, or for a chat the player's."""
     notice: Notice | None = None
     player_ids: tuple[str, ...] = ()
     """The device's owner, or the app's players whom the notice concerns."""
     actor_id: str | None = None
-    """In a push, this is the player who caused it, if one did."""
+    """In a push or an alert, this is the player who caused it, if one did."""
     external_ref: str | None = None
     """It is sent only in a webhook to the app that set it."""
     result: GameResult | None = None

@@ -1,4 +1,4 @@
-"""Where a webhook may go: over HTTPS to public addresses, and never into the network that the server is on."""
+"""Where a webhook or an alert may go: over HTTPS to public addresses, and never into the server's own network."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -31,8 +31,7 @@ def read_target(url: str, *, allows_loopback: bool) -> Target:
         host, port = parts.hostname or "", parts.port
     except ValueError:
         raise Forbidden("is not a URL") from None
-    literal = _literal(host)
-    is_local = literal.is_loopback if literal else host.rstrip(".").rpartition(".")[2] == "localhost"
+    literal, is_local = _literal(host), is_loopback(host)
     if parts.scheme != "https" and not (parts.scheme == "http" and is_local and allows_loopback):
         raise Forbidden("must begin with https://")
     if not re.fullmatch(r"[!-~]+", url) or port == 0 or not (literal or _HOST_NAME.fullmatch(host)):
@@ -54,6 +53,11 @@ def checked_addresses(target: Target, resolve: Callable[[str], Sequence[str]], *
         raise Forbidden("must lead to a public address")
     # Outside a VPC, Lambda cannot reach IPv6 hosts.
     return [str(address) for address in sorted(addresses, key=lambda address: address.version)]
+
+
+def is_loopback(host: str) -> bool:
+    literal = _literal(host)
+    return literal.is_loopback if literal else host.rstrip(".").rpartition(".")[2] == "localhost"
 
 
 def _literal(host: str) -> IPv4Address | IPv6Address | None:

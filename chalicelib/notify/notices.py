@@ -13,8 +13,9 @@ from chalicelib.rummy.events import ends_turn
 DefaultPushType: TypeAlias = Literal["your_turn", "turn_reminder", "game_ended", "rematch_created"]
 """A device that names no types is pushed these."""
 PushType: TypeAlias = Literal[DefaultPushType, "invited", "game_started", "seat_lost"]
+CHAT_TYPES = ("your_turn", "turn_reminder", "game_ended", "rematch_created", "invited", "seat_lost")
 WebhookType: TypeAlias = Literal["game_changed", PushType]
-NoticeType: TypeAlias = Literal[WebhookType, "reaction"]
+NoticeType: TypeAlias = Literal[WebhookType, "reaction", "invitation_changed"]
 
 
 class Notice(NamedTuple):
@@ -28,6 +29,8 @@ class Notice(NamedTuple):
     seat: int | None = None
     key: str | None = None
     """A reaction has this and `seat`."""
+    last_chance: bool | None = None
+    """It is True in a call to a turn, if missing that would cost the seat."""
 
     @property
     def id(self) -> str:
@@ -39,7 +42,7 @@ class Notice(NamedTuple):
         return id_from(sha256(facts.encode()).digest())
 
     def payload(self) -> dict[str, object]:
-        fields = ("id", "type", "game_id", "version", "event_seq", "player_id", "seat", "key")
+        fields = ("id", "type", "game_id", "version", "event_seq", "player_id", "seat", "key", "last_chance")
         return {field: value for field in fields if (value := getattr(self, field)) is not None}
 
 
@@ -60,11 +63,7 @@ def notices_for(before: Game | None, game: Game, events: Sequence[Event]) -> lis
     # With computer players, one commit can end a turn and bring the same person's next one.
     has_moved_on = any(ends_turn(event) or isinstance(event, RoundStarted | RoundEnded) for event in events)
     told_already = () if before is None or has_moved_on else before.waiting_for
-    notices += [
-        notice_of(game, "your_turn", game.seats[seat].player_id)
-        for seat in game.waiting_for
-        if seat not in told_already
-    ]
+    notices += [_call_to_turn(game, "your_turn", seat) for seat in game.waiting_for if seat not in told_already]
     if game.status == "finished" and (before is None or before.status != "finished"):
         notices.append(notice_of(game, "game_ended"))
     if before is not None and game.rematch_id != before.rematch_id:
@@ -81,20 +80,31 @@ def players_to_tell(notice: Notice, before: Game | None, game: Game) -> list[str
     return list(dict.fromkeys(seat.player_id for seat in seats if seat.player_id and seat.left != "left"))
 
 
+def _call_to_turn(game: Game, kind: NoticeType, seat: int) -> Notice:
+    return notice_of(game, kind, game.seats[seat].player_id)._replace(last_chance=game.is_last_chance(seat) or None)
+
+
 def _invitations(before: Game | None, game: Game) -> list[Notice]:
-    """Announces only a player's first invitation to this table.
+    """Only a player's first invitation to a table is `invited`, so that sending it again cannot pester them.
 
     Those that a rematch opens with are announced by `rematch_created`.
     """
     if before is None and game.rematch_of is not None:
         return []
     known = {each.player_id for each in before.invitations} if before else set()
-    new = [each for each in game.open_invitations if each.player_id not in known and not each.is_withheld]
-    return [notice_of(game, "invited", each.player_id) for each in new]
+    changed = (_invitees(before) ^ _invitees(game)) - set(game.player_ids)
+    return [notice_of(game, "invitation_changed" if each in known else "invited", each) for each in sorted(changed)]
+
+
+def _invitees(game: Game | None) -> set[str]:
+    """Returns those who have this table in their list of invitations."""
+    if game is None or game.status != "lobby":
+        return set()
+    return {each.player_id for each in game.open_invitations if not each.is_withheld}
 
 
 def _reminders(before: Game, game: Game) -> list[Notice]:
     if before.was_reminded or not game.was_reminded:
         return []
     due = next_due(before) or game.updated_at
-    return [notice_of(game, "turn_reminder", game.seats[seat].player_id)._replace(at=due) for seat in game.waiting_for]
+    return [_call_to_turn(game, "turn_reminder", seat)._replace(at=due) for seat in game.waiting_for]

@@ -4,20 +4,37 @@ HTTP libraries look the host up for themselves, and time each read rather than t
 answers a byte at a time could hold a worker for ever.
 """
 
+import re
 import socket
 import ssl
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from calendar import timegm
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
+from email.utils import parsedate_to_datetime
 from http.client import HTTPException, HTTPResponse
 from typing import NamedTuple
 
+from chalicelib import __version__
 from chalicelib.common.once import once
-from chalicelib.notify.guard import Target
+from chalicelib.notify.deliveries import Gone, Undelivered
+from chalicelib.notify.guard import Forbidden, Target, checked_addresses, read_target
 
 ADDRESSES_TRIED = 3
+
+
+class Letter(NamedTuple):
+    url: str
+    headers: Mapping[str, str]
+    body: bytes
+    gone_statuses: Collection[int]
+    """These answers mean that the URL will not work again."""
+
+
+class TimedOut(Undelivered):
+    pass
 
 
 class Answer(NamedTuple):
@@ -35,6 +52,25 @@ class Deadline:
         if seconds <= 0:
             raise TimeoutError
         return seconds
+
+
+def send(letter: Letter, seconds: float, now: int, *, allows_loopback: bool) -> None:
+    """Posts the letter, if the address guard allows its URL. Raises Gone or Undelivered."""
+    deadline, headers = Deadline(seconds), {"User-Agent": f"rummy-api/{__version__}", **letter.headers}
+    try:
+        target = read_target(letter.url, allows_loopback=allows_loopback)
+        addresses = checked_addresses(target, lambda host: resolve(host, deadline), allows_loopback=allows_loopback)
+        status, retry_after = post(target, addresses, headers, letter.body, deadline)
+    except Forbidden as reason:
+        raise Undelivered(f"the URL {reason}") from None
+    except TimeoutError:
+        raise TimedOut("timed out") from None
+    except (OSError, HTTPException) as error:
+        raise Undelivered(type(error).__name__) from None
+    if status in letter.gone_statuses:
+        raise Gone
+    if not 200 <= status < 300:
+        raise Undelivered(f"status {status}", _seconds_asked_for(retry_after, now // 1000))
 
 
 def resolve(host: str, deadline: Deadline) -> list[str]:
@@ -71,6 +107,16 @@ def post(
             raise
         deadline.remaining()
         return Answer(response.status, response.headers.get("Retry-After", ""))
+
+
+def _seconds_asked_for(retry_after: str, now: int) -> int:
+    """The header is a number of seconds or a date. One that is neither asks for nothing."""
+    if re.fullmatch(r"[0-9]{1,18}", text := retry_after.strip()):
+        return int(text)
+    try:
+        return max(timegm(parsedate_to_datetime(text).utctimetuple()) - now, 0)
+    except (ValueError, OverflowError):
+        return 0
 
 
 def _connect(addresses: Sequence[str], port: int, deadline: Deadline) -> socket.socket:

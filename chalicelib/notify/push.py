@@ -82,7 +82,7 @@ def _apns(address: Endpoint, notice: Notice) -> dict[str, Any]:
 def _fcm(address: Endpoint, notice: Notice, now: int) -> dict[str, Any]:
     title, body = _localisation_keys(notice)
     message = {
-        "data": {field: str(value) for field, value in notice.payload().items()},
+        "data": {field: "true" if value is True else str(value) for field, value in notice.payload().items()},
         "android": {
             "priority": "high",
             "ttl": f"{address.lifetime}s",

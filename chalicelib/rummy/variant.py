@@ -31,6 +31,8 @@ class Settlement(NamedTuple):
 
 
 class Variant(ABC):
+    title: ClassVar[str]
+    """Its name for people, in alerts."""
     defaults: ClassVar[Rules]
     """They hold its name, its deck, what the cards count, its sides and its own options."""
     options: ClassVar[Sequence[str]]

@@ -1,30 +1,47 @@
 """Player records. A player's token hashes are inside the record, so that authenticating is one read.
 
-An identity, an external id, a push token or a transfer code leads to its player through an item of its own, a claim.
-Claims change in the same transaction as the record, so that each has one holder and none outlives its player. The claim
-of an external id is a copy of the whole record, so that acting as an app's player is one read too. An app's
-list of its players is made of claims as well.
+An identity, an external id, a push token, a transfer code or a recovery key leads to its player through an item of its
+own, a claim. Claims change in the same transaction as the record, so that each has one holder and none outlives its
+player. The claim of an external id is a copy of the whole record, so that acting as an app's player is one read too. An
+app's list of its players is made of claims as well.
 """
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from chalicelib.accounts.players import Device, Identity, Player, PushAddress, Socket, TransferCode
+from chalicelib.accounts.players import (
+    Browser,
+    ChatAddress,
+    Device,
+    Identity,
+    Player,
+    PushAddress,
+    RecoveryKey,
+    Socket,
+    TransferCode,
+)
 from chalicelib.common.ids import id_from, is_id
 from chalicelib.storage import keys
 from chalicelib.storage.codec.layout import Each, Layout
 from chalicelib.storage.codec.packing import MARK, pack, unpack
 from chalicelib.storage.store import ABSENT, Check, Delete, Item, Key, Put, Store, Write
 
-_PUSH_ADDRESS = Layout(PushAddress, "platform digest endpoint_arn types")
+_PUSH_ADDRESS = Layout(
+    PushAddress,
+    "platform digest endpoint types",
+    added=["browser"],
+    nested={"browser": Layout(Browser, "p256dh auth language page_url")},
+)
 PLAYER = Layout(
     Player,
     "id name created_at devices deleted_at identities transfer_code sockets app_id external_id",
-    added=["banned_at", "former_logins", "seen_at"],
+    added=["banned_at", "former_logins", "seen_at", "recovery_key", "chat"],
     nested={
         "devices": Each(Layout(Device, "id token_hash created_at name push", nested={"push": _PUSH_ADDRESS})),
         "identities": Each(Layout(Identity, "provider digest linked_at")),
         "transfer_code": Layout(TransferCode, "digest expires_at"),
+        "recovery_key": Layout(RecoveryKey, "digest created_at device_id"),
+        "chat": Layout(ChatAddress, "url format language page_url device_id"),
         "sockets": Each(Layout(Socket, "connection_id device_id expires_at")),
     },
 )
@@ -116,6 +133,8 @@ def claims_of(player: Player, revision: int) -> dict[Key, Item]:
     items += [Item(keys.push_token(address.digest), holder) for address in player.push_addresses]
     if code := player.transfer_code:
         items.append(Item(keys.transfer_code(code.digest), holder, expires_at=code.expires_at // 1000))
+    if key := player.recovery_key:
+        items.append(Item(keys.recovery_key(key.digest), holder))
     if (login := player.app_login) and player.id != id_from(login):
         items.append(Item(keys.identity(login), PLAYER.pack(player), revision))
     return {item.key: item for item in (*items, *app_entries(player))}

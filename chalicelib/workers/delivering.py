@@ -11,7 +11,7 @@ from chalicelib.notify.webhooks import Hook
 from chalicelib.service.accounts import apps
 from chalicelib.service.backend import Backend
 from chalicelib.service.connections import disconnect
-from chalicelib.service.notices import push, sockets
+from chalicelib.service.notices import alerts, push, sockets
 from chalicelib.service.notices.push import push_details
 from chalicelib.storage.apps import find_app
 from chalicelib.storage.players import living_players
@@ -75,17 +75,32 @@ def _hang_up(backend: Backend, delivery: Delivery) -> None:
     backend.channels.sockets.close(delivery.receiver)
 
 
-def _to_phone(backend: Backend, delivery: Delivery) -> None:
+def _to_device(backend: Backend, delivery: Delivery) -> None:
+    """Pushes to a phone or a browser. The kind is compared, since the device may have registered anew meanwhile."""
     assert delivery.notice is not None
     for player in living_players(backend.store, delivery.player_ids).values():
-        device = player.find_device(delivery.receiver)
-        if device is not None and device.push is not None and (details := push_details(backend, player.id, delivery)):
-            try:
-                backend.channels.push.send(
-                    Endpoint(device.push.platform, device.push.endpoint_arn, *details), delivery.notice
+        address = device.push if (device := player.find_device(delivery.receiver)) else None
+        if address is None or delivery.kind != ("web_push" if address.browser else "push"):
+            continue
+        if (details := push_details(backend, player.id, delivery)) is None:
+            continue
+        try:
+            if address.browser:
+                alerts.send_to_browser(backend, player.id, address, delivery.notice, details)
+            else:
+                endpoint = Endpoint(
+                    address.platform, address.endpoint, details.other_name, details.badge, details.lifetime
                 )
-            except Gone:
-                push.drop(backend, player.id, device.push.digest)
+                backend.channels.push.send(endpoint, delivery.notice)
+        except Gone:
+            push.drop(backend, player.id, address.digest)
+
+
+def _to_chat(backend: Backend, delivery: Delivery) -> None:
+    assert delivery.notice is not None
+    for player in living_players(backend.store, delivery.player_ids).values():
+        if player.chat is not None and (details := push_details(backend, player.id, delivery)):
+            alerts.send_to_chat(backend, player, delivery.notice, details)
 
 
 def _to_app(backend: Backend, delivery: Delivery) -> None:
@@ -119,6 +134,8 @@ _CARRIERS: dict[Kind, tuple[str, Callable[[Backend, Delivery], None]]] = {
     "greeting": ("websocket", _to_socket),
     "socket": ("websocket", _to_socket),
     "hang_up": ("websocket", _hang_up),
-    "push": ("push", _to_phone),
+    "push": ("push", _to_device),
+    "web_push": ("alerts", _to_device),
+    "chat": ("alerts", _to_chat),
     "webhook": ("webhooks", _to_app),
 }

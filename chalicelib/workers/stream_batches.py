@@ -1,6 +1,6 @@
 """The stream worker. It makes the first attempt at sockets and phones itself, which spares the queue's fees and delay.
 
-It never calls a webhook, whose receiver is a stranger's server and may take 20 seconds.
+It sends no webhook and no alert, whose receivers are strangers' servers and may take many seconds.
 """
 
 from collections import defaultdict, deque
@@ -11,7 +11,7 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from chalicelib.common import aws, telemetry
-from chalicelib.notify.deliveries import QUEUE_BATCH, Delivery
+from chalicelib.notify.deliveries import QUEUE_BATCH, QUEUED_KINDS, Delivery
 from chalicelib.service.backend import Backend
 from chalicelib.service.upkeep.stream import follow_change
 from chalicelib.storage.adapters.dynamodb import read_stream_record
@@ -39,7 +39,7 @@ def follow_batch(backend: Backend, records: Sequence[Mapping[str, Any]]) -> int 
     def sort(deliveries: Sequence[Delivery]) -> None:
         for number, delivery in enumerate(deliveries):
             is_slow = backend.clock() < backend.channels.slow_until.get(delivery.receiver, 0)
-            is_direct = delivery.kind != "webhook" and number < MOST_SENT_DIRECTLY and not is_slow
+            is_direct = delivery.kind not in QUEUED_KINDS and number < MOST_SENT_DIRECTLY and not is_slow
             (direct if is_direct else queued).append(_Pending(done, delivery))
 
     try:

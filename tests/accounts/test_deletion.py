@@ -57,7 +57,7 @@ def test_after_deletion_and_a_sweep_nothing_of_the_player_is_in_the_store_and_th
     record = find_player(deployed.store, leaver.id).player
     digests = [*map(token_hash, (leaver.token, tablet.token, code)), record.identities[0].digest]
     digests.append(record.push_addresses[0].digest)
-    needles = [NAME.encode(), socket.id.encode(), record.push_addresses[0].endpoint_arn.encode(), *digests]
+    needles = [NAME.encode(), socket.id.encode(), record.push_addresses[0].endpoint.encode(), *digests]
     needles += [f"player#{leaver.id}".encode(), *(digest.hex().encode() for digest in digests[2:])]
 
     def found():

@@ -23,6 +23,9 @@ def accounts(api, provider):
     transfer = api.keep(player.post("/v1/me/transfer-codes"))
     api.keep(api.anyone.post("/v1/sign-in", {"transfer_code": transfer["code"], "device_name": "Cleo's tablet"}))
 
+    api.keep(player.post("/v1/me/recovery-key"))
+    _chat_alerts(api, player)
+
     api.backend.channels.push = SimpleNamespace(register=lambda *_: "endpoint", unregister=lambda _: None)  # For SNS.
     push = {"platform": "apns", "token": api.backend.rng.randbytes(32).hex(), "types": ["your_turn", "game_ended"]}
     api.keep(player.call("PUT", "/v1/me/push", push))
@@ -31,6 +34,17 @@ def accounts(api, provider):
     api.keep(player.call("DELETE", f"/v1/me/devices/{tablet['id']}"))
     api.keep(player.call("DELETE", "/v1/me"))
     api.keep(api.guest("Finn").post("/v1/me/apple-deletion", {"authorization_code": "c8f2a61d04b7e.0.rvwx.Qm3kZt"}))
+
+
+def _chat_alerts(api, player):
+    with receiving() as receiver:
+        player.call("PUT", "/v1/me/alerts", {"url": f"{receiver.url}/topic"}).ok
+        api.keep(player.post("/v1/me/alerts/test"))
+        receiver.answer = lambda _: (404,)
+        player.post("/v1/me/alerts/test")
+    # No test message follows, so this address is never called.
+    api.keep(player.call("PUT", "/v1/me/alerts", {"url": "https://discord.com/api/webhooks/1/SECRET"}))
+    api.keep(player.call("DELETE", "/v1/me/alerts"))
 
 
 def notices(api):

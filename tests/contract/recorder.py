@@ -17,6 +17,7 @@ _OPERATIONS = {(route.method, route.path): operation_id(route) for route in ROUT
 # None of these opens anything, but a secret scanner cannot know that.
 _SECRETS = {
     r"([a-z]+_[a-z2-7]{24})_[a-z2-7]{48}": r"\1_SECRET",
+    r'(?<="recovery_key": ")\w+': "SECRET".ljust(24, "0"),
     r'whsec_[^"]+': "whsec_SECRET",
     r'"eyJ[^"]+"': '"HEADER.CLAIMS.SIGNATURE"',
 }

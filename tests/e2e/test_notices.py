@@ -13,6 +13,7 @@ from tests.support.moves import ABOUT_TO_END, DRAW, pass_turn
 from tests.support.receivers import receiving
 from tests.support.stacks import register_push
 from tests.support.waiting import eventually
+from tests.support.web_push import Subscription
 
 
 def app_with_a_player(live, receiver):
@@ -26,7 +27,7 @@ def app_with_a_player(live, receiver):
 def test_the_config_lists_what_was_deployed(live):
     config = live.anyone.get("/v1/config").ok
 
-    assert sorted(config["features"]) == ["push", "scenarios", "webhooks", "websocket"]
+    assert sorted(config["features"]) == ["alerts", "push", "scenarios", "webhooks", "websocket"]
     assert len(config["identity_providers"]) == 2
 
 
@@ -88,6 +89,22 @@ def test_a_turn_is_pushed_to_sns(live, emulator):
     # The emulator accepts a push, and keeps no more of it than a line in its own log.
     eventually(lambda: "platform-endpoint publish" in (emulator.folder / "ministack.log").read_text())
     players[1].call("DELETE", "/v1/me/push").ok
+
+
+def test_a_turn_is_pushed_to_a_browser_and_posted_to_a_chat_with_no_set_up(either):
+    game, players = either.table(scenario=ABOUT_TO_END)
+    key = either.anyone.get("/v1/config").ok["web_push_key"]
+    with receiving() as push_service, receiving() as chat:
+        browser = Subscription(f"{push_service.url}/push/1")
+        players[1].call("PUT", "/v1/me/push", browser.registration).ok
+        players[1].call("PUT", "/v1/me/alerts", {"url": f"{chat.url}/topic"}).ok
+
+        pass_turn(game, players)
+
+        message = browser.read(push_service.arrivals.get(timeout=PATIENCE), key)
+        link = chat.arrivals.get(timeout=PATIENCE).headers["click"]
+    assert (message["title"], message["game_id"]) == ("Your turn in Basic Rummy", game["id"])
+    assert link.endswith(f"/#game/{game['id']}")
 
 
 def test_a_player_signs_in_again_with_a_linked_identity(live, provider):

@@ -9,7 +9,7 @@ from tests.e2e.deployment import Deployment
 from tests.support.moves import DRAW
 from tests.support.releases import amended
 
-BARE = "websocket = false\n"
+BARE = "websocket = false\nalerts = false\n"
 
 
 def stacks_of(emulator, stage):
@@ -30,7 +30,7 @@ def test_prod_keeps_its_games_through_an_upgrade_a_destroy_and_a_restore(emulato
     assert "Nothing has changed" in prod.printed
 
     prod.deploy("websocket = true")
-    assert prod.anyone.get("/v1/config").ok["features"] == ["websocket"]
+    assert prod.anyone.get("/v1/config").ok["features"] == ["websocket", "alerts"]
     assert ada.view(game) == game
 
     assert "The table rummy-api-prod is kept" in emulator.make("destroy", "prod")

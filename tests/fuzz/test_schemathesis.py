@@ -40,7 +40,8 @@ def fuzz(phases, seed=1):
     folder = ROOT / "build/fuzz" / f"{phases.partition(',')[0]}-{seed}"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    with serving(folder, "--scenarios", command=SEEDED_RUMMY, env={"RUMMY_WEBHOOKS": "false"}) as server:
+    switched_off = {"RUMMY_WEBHOOKS": "false", "RUMMY_ALERTS": "false"}
+    with serving(folder, "--scenarios", command=SEEDED_RUMMY, env=switched_off) as server:
         app_token = run(*RUMMY, "apps", "create", "fuzzer", "--data", folder / "rummy.db")
         config = get(server, "/v1/config")
         # With these off, no generated URL or token can make the server call out.

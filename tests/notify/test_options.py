@@ -69,7 +69,7 @@ def test_a_server_without_channels_says_so():
 
 @pytest.mark.parametrize("feature", CHANNELS)
 def test_each_channel_shows_in_the_config_by_itself(feature):
-    config = Api(MemoryStore(), scenarios=False, **QUEUE, **CHANNELS[feature]).anyone.get("/v1/config").ok
+    config = Api(MemoryStore(), scenarios=False, alerts=False, **QUEUE, **CHANNELS[feature]).anyone.get("/v1/config").ok
     assert (config["features"], config.get("websocket_url")) == ([feature], CHANNELS[feature].get("websocket_url"))
 
 
@@ -94,7 +94,7 @@ def test_a_move_imports_no_library_for_tokens_or_text_no_worker_no_other_routes_
     assert not modules & {"chalicelib.rummy.variants.gin.deadwood", "chalicelib.rummy.solver.house_runs"}
     assert {name for name in modules if name.endswith("routes")} == {"chalicelib.api.play.routes"}
     assert "chalicelib.service.upkeep" not in modules
-    assert not modules & {"jwt", "cryptography", "websockets", "regex"}
+    assert not modules & {"jwt", "cryptography", "http_ece", "websockets", "regex"}
     assert not modules & {"chalicelib.service.accounts.id_tokens", "chalicelib.service.notices"}
     assert {name for name in modules if name.startswith("chalicelib.workers.")} == {"chalicelib.workers.handlers"}
     assert {name for name in modules if name.startswith("chalicelib.notify.")} == {"chalicelib.notify.channels"}

@@ -14,9 +14,10 @@ from websockets.sync.client import connect
 
 from chalicelib.local.queue import LocalQueue, Outbox
 from chalicelib.notify.deliveries import Delivery
-from tests.support.moves import ABOUT_TO_END, DRAW, GO_OUT
+from tests.support.moves import ABOUT_TO_END, DRAW, GO_OUT, discard
 from tests.support.receivers import PATIENCE, receiving
 from tests.support.server import ROOT, RUMMY, serving
+from tests.support.web_push import Subscription
 
 
 @pytest.fixture(scope="module")
@@ -148,3 +149,17 @@ def test_the_local_queue_retries_and_lets_other_receivers_pass_one_that_is_stuck
     gate.put(None)
     assert attempts.get(timeout=PATIENCE) == ("stuck", 1)
     queue.close()
+
+
+def test_a_turn_is_pushed_to_a_browser_with_no_set_up(call, server):
+    ada, bob, key = guest(call), guest(call), call({}, "GET", "/v1/config")["web_push_key"]
+    game = table(call, ada, bob)
+    with receiving() as push_service:
+        browser = Subscription(f"{push_service.url}/push/secret")
+        call(bob, "PUT", "/v1/me/push", **browser.registration)
+
+        move(call, ada, move(call, ada, game, DRAW), discard("KC"))
+
+        message = browser.read(push_service.arrivals.get(timeout=PATIENCE), key)
+    assert (message["title"], message["game_id"]) == ("Your turn in Basic Rummy", game["id"])
+    assert "secret" not in server.log.read_text()

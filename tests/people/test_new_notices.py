@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.moves import ABOUT_TO_END, pass_turn
-from tests.support.people import block, guests, invite, seated, withdraw
+from tests.support.people import DAY, block, guests, invitations, invite, invited, seated, withdraw
 from tests.support.stacks import register_push
 
 NEW_TYPES = ["invited", "game_started", "seat_lost"]
@@ -61,3 +61,39 @@ def test_an_invitation_that_is_gone_or_blocked_by_then_is_not_pushed(deployed):
     withdraw(ada, game, bob).ok
     block(cy, ada).ok
     assert pushes(deployed, bob.id) == pushes(deployed, cy.id) == []
+
+
+@pytest.mark.parametrize("ending", ["withdrawn", "declined", "cancelled", "started"])
+def test_an_invitees_socket_hears_each_time_that_their_invitation_ends_or_comes_again(stack, ending):
+    ada, bob = guests(stack, "Ada", "Bob")
+    lobby, socket = ada.create(), stack.listen(bob)
+    invite(ada, lobby, bob).ok
+    assert socket.types() == ["invited"]
+    withdraw(ada, lobby, bob).ok
+    invite(ada, lobby, bob).ok
+    assert socket.types() == ["invitation_changed"] * 2
+
+    {
+        "withdrawn": lambda: withdraw(ada, lobby, bob),
+        "declined": lambda: bob.act(lobby, "decline"),
+        "cancelled": lambda: ada.act(lobby, "leave"),
+        "started": lambda: ada.act(lobby, "start", {"fill_with_bots": "easy"}),
+    }[ending]().ok
+
+    assert (socket.types(), invitations(bob)) == (["invitation_changed"], [])
+
+
+def test_the_hosts_inbox_shows_who_has_declined(stack):
+    ada, bob = guests(stack, "Ada", "Bob")
+    bob.act(ada.create(invite=[bob.id]), "decline").ok
+    (entry,) = ada.get("/v1/games").ok["items"]
+    assert invited(entry) == [("Bob", "declined")]
+
+
+def test_a_games_only_person_is_never_warned_since_it_waits_for_them(stack):
+    ada = stack.guest()
+    game, socket = ada.create(bots=["easy"], turn_seconds=DAY), stack.listen(ada)
+    while not (game := ada.view(game)).get("paused"):
+        assert "last_chance" not in str([game, socket.frames()])
+        stack.clock.advance(DAY)
+        stack.sweep()

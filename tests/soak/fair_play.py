@@ -7,8 +7,11 @@ Each bout runs under faults. The referee then looks, and a lull of hours follows
 import sys
 from contextlib import redirect_stdout, suppress
 from itertools import count
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from chalicelib.common.timestamps import timestamp
+from chalicelib.notify.channels import StandIns
 from chalicelib.service.upkeep.stream import follow_change
 from chalicelib.storage.store import StoreUnavailable
 from chalicelib.storage.uptime import load_uptime
@@ -48,7 +51,8 @@ class Honest(Guest):
 
 class FairPlay(Service):
     def __init__(self, seed):
-        super().__init__(seed)
+        super().__init__(seed, webhook_loopback=True)
+        self.api.rewire(stand_ins=StandIns(SimpleNamespace(put=lambda _: None)))  # A queue switches alerts on.
         self.routes_called, self.referee = set(), Referee(self)
         self.honest, spoilers = [Honest(self), Honest(self)], [Spoiler(self), Spoiler(self)]
         self.regulars, self.spoiler_ids = [*self.honest, *spoilers], {each.id for each in spoilers}
@@ -62,7 +66,7 @@ class FairPlay(Service):
         return self.counts
 
     def play(self, bouts):
-        with redirect_stdout(self.log):
+        with redirect_stdout(self.log), patch("chalicelib.notify.posting.post", return_value=(204, "")):
             self.honest[0].seat_with(self.honest[1:], turn_seconds=DAY // 1000)
             for _ in range(bouts):
                 self._bout()

@@ -4,6 +4,7 @@ from chalicelib.service.operator.moderation import set_banned
 from tests.support.moves import ABOUT_TO_END, DRAW, stacked
 from tests.support.people import finished, go_away, played, quick, report, seated, win
 from tests.support.stacks import Integrator
+from tests.support.web_push import Subscription
 
 
 def fair_play(stack, players, games, facts):
@@ -59,4 +60,13 @@ def app_lists(stack, players, games, facts):
     facts["app_lists"] = {"token": app.token, "finished": over["id"], "active": active["id"]}
 
 
-ADDITIONS = (fair_play, lasting_bans, kalooki, app_lists)
+def alerts_and_recovery(stack, players, games, facts):
+    """The player has no game, so nothing is ever sent to these addresses."""
+    rae = stack.guest("Rae")
+    rae.call("PUT", "/v1/me/push", Subscription("http://127.0.0.1/push").registration | {"language": "de"}).ok
+    rae.call("PUT", "/v1/me/alerts", {"url": "http://127.0.0.1/topic"}).ok
+    facts["recovery"] = rae.post("/v1/me/recovery-key").ok
+    facts["web_push_key"] = stack.anyone.get("/v1/config").ok["web_push_key"]
+
+
+ADDITIONS = (fair_play, lasting_bans, kalooki, app_lists, alerts_and_recovery)

@@ -16,6 +16,7 @@ from chalicelib.storage.history import each_event_after
 from chalicelib.storage.players import find_player
 from chalicelib.storage.reports import each_report
 from chalicelib.storage.store import Put
+from chalicelib.storage.web_push import find_signing_key
 from tests.storage.format_2 import HOUSE_RULES
 from tests.storage.templates import TEMPLATES, glob_of
 from tests.support.api import Client
@@ -24,6 +25,7 @@ from tests.support.people import in_days, pages
 from tests.support.provider import identity_provider
 from tests.support.restored import Restored
 from tests.support.stacks import InMemory, Socket
+from tests.support.web_push import encoded
 
 
 @pytest.fixture(params=range(1, FORMAT + 1))
@@ -251,6 +253,17 @@ class TestWhatFormat3Added:
         winning_the_joker = (swap(1, "8S"), meld("5C 6C JK"))
         assert kim.play(game, *winning_the_joker).code == "invalid_swap"
         assert kim.play(game, lay_off(1, "8H"), *winning_the_joker).ok["game"]["you"]["hand"] == ["KD", "KH"]
+
+    def test_a_recovery_key_the_alerts_and_the_key_for_web_push_are_kept(self, old):
+        rae = Client(old, old.sign_in(old.facts["recovery"]).ok["token"])
+        me = rae.get("/v1/me").ok
+        (address,) = find_player(old.store, me["id"]).player.push_addresses
+        assert (me["alerts_format"], address.endpoint, address.browser.language) == (
+            "ntfy",
+            "http://127.0.0.1/push",
+            "de",
+        )
+        assert encoded(find_signing_key(old.store).public) == old.facts["web_push_key"]
 
     def test_a_ban_and_the_open_reports_outlast_their_player(self, old):
         banned = old.facts["banned_login"]

@@ -4,7 +4,7 @@ from chalicelib.api.accounts import shapes
 from chalicelib.api.accounts.shapes import NameRequest
 from chalicelib.api.accounts.views import device_view, identity_view, own_view, player_view
 from chalicelib.api.http.call import Call
-from chalicelib.api.http.routing import APP, EVEN_IF_BANNED, OPEN, Router
+from chalicelib.api.http.routing import APP, DEVICE, EVEN_IF_BANNED, OPEN, Router
 from chalicelib.common import telemetry
 from chalicelib.common.timestamps import timestamp
 from chalicelib.service.accounts import apps, players, signing_in
@@ -29,7 +29,8 @@ def create_player(call: Call, body: NameRequest) -> shapes.Guest:
 def get_me(call: Call) -> shapes.Player:
     """Get the calling player
 
-    With their holiday. Also the way to see whether a stored token still works."""
+    With their holiday, and whether they have a recovery key and chat alerts. It also shows whether a stored
+    token still works."""
     return own_view(call.player, read_holidays(call.backend, call.player.id), call.backend.clock())
 
 
@@ -74,9 +75,18 @@ def create_transfer_code(call: Call) -> shapes.TransferCode:
     return {"code": code, "expires_at": timestamp(expires_at)}
 
 
+@router.route("POST", "/v1/me/recovery-key", access=DEVICE, status=201)
+def create_recovery_key(call: Call) -> shapes.RecoveryKey:
+    """Get a key that signs in again after every device is lost
+
+    It works any number of times, and replaces any earlier key. It ends when another device signs this one out.
+    Whoever has it gets the account."""
+    return {"recovery_key": signing_in.issue_recovery_key(call.backend, call.player.id, call.device_id)}
+
+
 @router.route("POST", "/v1/sign-in", access=OPEN, errors=("unauthenticated", "sign_ups_closed", "banned"))
 def sign_in(call: Call, body: shapes.SignInRequest) -> shapes.SignedIn:
-    """Sign in with an identity or a transfer code
+    """Sign in with an identity, a transfer code or a recovery key
 
     An identity that nobody has linked gets a new player. A player has at most ten devices, and a further one signs
     the oldest out. A transfer code works once, so if the answer is lost, a repeat is `unauthenticated` and the old
@@ -84,6 +94,9 @@ def sign_in(call: Call, body: shapes.SignInRequest) -> shapes.SignedIn:
     if body.transfer_code is not None:
         with trying_a_code(call.backend, call.network):
             signed_in = signing_in.sign_in_with_transfer_code(call.backend, body.transfer_code, body.device_name)
+    elif body.recovery_key is not None:
+        with trying_a_code(call.backend, call.network):
+            signed_in = signing_in.sign_in_with_recovery_key(call.backend, body.recovery_key, body.device_name)
     else:
         signed_in = signing_in.sign_in_with_identity(
             call.backend, body.proof(), body.name, body.device_name, call.network
@@ -97,14 +110,15 @@ def list_devices(call: Call) -> shapes.DeviceList:
     """List the devices that are signed in
 
     Oldest first."""
-    return {"items": [device_view(device, call.caller.device_id) for device in call.player.devices]}
+    return {"items": [device_view(call.player, device, call.caller.device_id) for device in call.player.devices]}
 
 
 @router.route("DELETE", "/v1/me/devices/{id}", status=204)
 def sign_out_device(call: Call) -> None:
     """Sign a device out
 
-    Its token, push address and sockets end. The id `current` names the caller's own."""
+    Its token, push address and sockets end. The id `current` names the caller's own. Signing out any other also ends
+    the transfer code, and the recovery key and chat alerts unless a device that stays signed in made them."""
     own_id = call.caller.device_id
     device_id = own_id if call.path("id") == "current" else call.path("id")
     if device_id is not None:

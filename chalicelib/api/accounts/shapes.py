@@ -4,12 +4,13 @@ from typing import Annotated, NotRequired, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from chalicelib.api.alerts import Platform
 from chalicelib.api.http.fields import Name
 from chalicelib.api.http.parsing import Body
 from chalicelib.api.http.shapes import Shape, Time, Values
-from chalicelib.api.notices import Platform
 from chalicelib.common.ids import parse_code
-from chalicelib.service.accounts.signing_in import TRANSFER_CODE_LENGTH, Proof
+from chalicelib.notify.alerts.addresses import ChatFormat
+from chalicelib.service.accounts.signing_in import RECOVERY_KEY_LENGTH, TRANSFER_CODE_LENGTH, Proof
 
 ProviderName = Annotated[
     str, Field(min_length=1, max_length=32, description="One of the `identity_providers` in `/v1/config`.")
@@ -24,6 +25,11 @@ TransferCodeText = Annotated[
     AfterValidator(lambda text: parse_code(text, TRANSFER_CODE_LENGTH)),
     Field(description="12 characters, in any case, with or without spaces and hyphens."),
 ]
+RecoveryKeyText = Annotated[
+    str,
+    AfterValidator(lambda text: parse_code(text, RECOVERY_KEY_LENGTH)),
+    Field(description="24 characters, in any case, with or without spaces and hyphens."),
+]
 
 
 class NameRequest(Body):
@@ -37,6 +43,10 @@ class Player(Shape):
     """From `getMe` and `startHoliday`, while the caller is on holiday."""
     away_days_left: NotRequired[int]
     """From those two."""
+    has_recovery_key: NotRequired[bool]
+    """From those two, and in an export."""
+    alerts_format: NotRequired[Annotated[str, Values(ChatFormat)]]
+    """Likewise, while chat alerts are set. Their URL is never shown."""
 
 
 class Guest(Shape):
@@ -55,20 +65,21 @@ class LinkIdentityRequest(Body):
 
 
 class SignInRequest(Body):
-    """Either `provider` and `id_token`, or `transfer_code`."""
+    """Either `provider` and `id_token`, or `transfer_code`, or `recovery_key`."""
 
     provider: ProviderName | None = None
     id_token: IdToken | None = None
     nonce: Nonce | None = None
     transfer_code: TransferCodeText | None = None
+    recovery_key: RecoveryKeyText | None = None
     name: Name | None = Field(None, description="Used only if a player is created. By default `Player`.")
     device_name: Name | None = Field(None, description="Shown in the list of devices.")
 
     @model_validator(mode="after")
     def _has_one_credential(self) -> Self:
         given = self.model_fields_set - {"name", "device_name"}
-        if given != {"transfer_code"} and given - {"nonce"} != {"provider", "id_token"}:
-            raise ValueError("send either provider and id_token, or transfer_code")
+        if given not in ({"transfer_code"}, {"recovery_key"}) and given - {"nonce"} != {"provider", "id_token"}:
+            raise ValueError("send either provider and id_token, or transfer_code, or recovery_key")
         return self
 
     def proof(self) -> Proof:
@@ -111,6 +122,11 @@ class TransferCode(Shape):
     expires_at: Time
 
 
+class RecoveryKey(Shape):
+    recovery_key: str
+    """Shown only now."""
+
+
 class SignedIn(Shape):
     player: Player
     token: str
@@ -129,6 +145,10 @@ class Device(Shape):
     """True for the caller's own."""
     push_platform: NotRequired[Annotated[str, Values(Platform)]]
     """While the device is registered for push."""
+    ends_recovery_key: NotRequired[bool]
+    """True if signing this device out from another would end the recovery key."""
+    ends_alerts: NotRequired[bool]
+    """True if that would end the chat alerts."""
 
 
 class DeviceList(Shape):

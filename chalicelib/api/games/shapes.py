@@ -41,6 +41,8 @@ class Seat(Shape):
     has_left: bool
     left_reason: NotRequired[Annotated[str, Values(("left", "missed_turns"))]]
     """After `missed_turns` the player can resume."""
+    last_chance: NotRequired[bool]
+    """True if this player has missed two turns in a row, and a third would cost them the seat."""
     card_count: int
     opened: bool
     score: int

@@ -46,11 +46,7 @@ def watcher_view(game: Game) -> wire.Game:
     view["host"] = game.host
     view["watch_token"] = watch_token(game)
     if game.status == "lobby":
-        view["invited"] = [
-            {"player_id": each.player_id, "name": each.name, "state": each.state}
-            for each in game.invitations
-            if each.state != "closed"
-        ]
+        view["invited"] = invited_view(game)
     if game.scenario is not None:
         view["scenario"] = True
     if game.round is not None:
@@ -123,6 +119,14 @@ def outline_view(game: Game) -> wire.GameOutline:
     return view
 
 
+def invited_view(game: Game) -> list[wire.Invitee]:
+    return [
+        {"player_id": each.player_id, "name": each.name, "state": each.state}
+        for each in game.invitations
+        if each.state != "closed"
+    ]
+
+
 def settings_view(game: Game) -> wire.TableSettings:
     settings = game.settings
     view: wire.TableSettings = {
@@ -147,6 +151,9 @@ def _seats(game: Game) -> list[wire.Seat]:
     views = [_seat(number, seat, state) for number, seat in enumerate(game.seats)]
     if state is not None and state.variant_state is not None:
         _add(views, wire_of(rules).seats(rules, state))
+    for number, seat in enumerate(game.seats):
+        if seat.missed_turns and game.is_last_chance(number):
+            views[number]["last_chance"] = True
     for number, until in game.away:
         views[number]["away_until"] = timestamp(until)
     if rules.side_count:

@@ -3,7 +3,7 @@
 import re
 from hashlib import blake2b
 from typing import NamedTuple, TypeVar
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from chalice.app import Request
 from pydantic_core import to_json
@@ -35,6 +35,7 @@ T = TypeVar("T")
 LONGEST_IDEMPOTENCY_KEY = 255
 
 _PRINTABLE = re.compile(r"[ -~]+")
+_AUTHORITY = re.compile(r"([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:\d{1,5})?")
 
 
 class NotModified(Exception):
@@ -80,6 +81,18 @@ class Call:
         return raw.encode() if isinstance(raw, str) else raw
 
     @property
+    def origin(self) -> str:
+        """Returns the scheme and the host at which the caller reached the server."""
+        scheme, host = "https" if self.header("x-forwarded-proto") == "https" else "http", self.header("host")
+        return f"{scheme}://{host if _AUTHORITY.fullmatch(host) else 'localhost'}"
+
+    @property
+    def root_url(self) -> str:
+        """Returns the page's address, which behind a REST API ends in the stage. The route must have no parameter."""
+        prefix = (self.request.context.get("path") or "").rpartition(self.request.path)[0]
+        return f"{self.origin}{quote(prefix, safe='/%')}/"
+
+    @property
     def network(self) -> str | None:
         """Returns what the limits on an address count this request against.
 
@@ -111,6 +124,13 @@ class Call:
     @property
     def player(self) -> Player:
         return self.caller.player
+
+    @property
+    def device_id(self) -> str:
+        """Refuses an app, for what must not outlast its token."""
+        if self.caller.device_id is None:
+            raise invalid_field("Acting-Player", "this route is for a player's own device, and an app has none")
+        return self.caller.device_id
 
     @property
     def caller(self) -> Caller:

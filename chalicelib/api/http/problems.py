@@ -47,6 +47,7 @@ _CODES_BY_STATUS = {
         "too_many_games",
         "identity_in_use",
         "no_away_days_left",
+        "alert_failed",
     ),
     413: ("body_too_large",),
     415: ("unsupported_media_type",),

@@ -53,9 +53,10 @@ class Problem(Shape):
     action_index: NotRequired[int]
     """The action that was refused, counted from 0."""
     current_version: NotRequired[int]
-    reason: NotRequired[Annotated[str, Values((Reason, "unknown_acting_player"))]]
+    reason: NotRequired[Annotated[str, Values((Reason, "unknown_acting_player", "address_removed"))]]
     """In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`: that
-    the app's token is good, but `Acting-Player` names none of its players."""
+    the app's token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat
+    does not know the address, which has been removed."""
     game_status: NotRequired[Annotated[str, Values(Status)]]
     round_number: NotRequired[int]
     points: NotRequired[int]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from chalicelib.accounts.players import Player
-from chalicelib.api.accounts.views import device_view, identity_view, player_view
+from chalicelib.api.accounts.views import device_view, identity_view, player_view, private_view
 from chalicelib.api.games.views import player_view as game_view
 from chalicelib.api.http.call import Call
 from chalicelib.api.http.paging import paged
@@ -47,9 +47,9 @@ def export_view(
     answer: Any = {name: _VIEWS[name](value, player.id) for name, value in page.lists.items()}
     if after is None:
         answer["account"] = {
-            "player": player_view(player),
+            "player": private_view(player),
             "created_at": timestamp(player.created_at),
-            "devices": [device_view(device, device_id) for device in player.devices],
+            "devices": [device_view(player, device, device_id) for device in player.devices],
             "identities": list(map(identity_view, player.identities)),
             **{name: _VIEWS[name](value, player.id) for name, value in page.account.items()},
             **({} if player.external_id is None else {"external_id": player.external_id}),

@@ -6,7 +6,7 @@ from chalicelib.api.games import shapes as wire
 from chalicelib.api.games.event_shapes import GameEvent
 from chalicelib.api.games.event_views import event_views
 from chalicelib.api.games.rule_options import Rules, rules_view
-from chalicelib.api.games.views import outline_view, settings_view
+from chalicelib.api.games.views import invited_view, outline_view, settings_view
 from chalicelib.api.http.paging import Paged
 from chalicelib.api.http.shapes import Shape, Values
 from chalicelib.api.invitations import Invitation
@@ -24,6 +24,8 @@ class InboxEntry(wire.GameOutline):
     """With `penalty` the least total wins, and otherwise the most."""
     last_event: NotRequired[GameEvent]
     rematch_id: NotRequired[str]
+    invited: NotRequired[list[wire.Invitee]]
+    """In a lobby: those who have not answered yet, and those who have declined."""
 
 
 class InboxCounts(Shape):
@@ -69,6 +71,8 @@ def inbox_entry(stored: StoredGame, player_id: str) -> InboxEntry:
     }
     if game.rematch_id is not None:
         entry["rematch_id"] = game.rematch_id
+    if game.status == "lobby":
+        entry["invited"] = invited_view(game)
     return entry
 
 

@@ -168,7 +168,7 @@ class PlayerDecisions:
         backed_up, player, _ = amendment
         if player.deleted_at is not None:
             list(operator.erase_from_games(self._copy, player.id))
-            if not player.push_addresses:  # Only the server can remove those from SNS, so its sweep does the rest.
+            if not player.sns_addresses:  # Only the server can remove those from SNS, so its sweep does the rest.
                 operator.erase_the_rest(self._copy, player.id)
         elif backed_up and backed_up.is_active and not player.is_active:
             list(operator.take_out_of_games(self._copy, player.id))
@@ -208,7 +208,8 @@ def _can_follow(old: Player, new: Player, taken_at: int) -> bool:
     """Returns False if `new` still has a way in that had ended before the backup, as an old copy still in use has."""
     devices = [device.created_at for device in new.devices if not old.find_device(device.id)]
     identities = [identity.linked_at for identity in new.identities if identity not in old.identities]
-    return all(made_at >= taken_at - CLOCK_SKEW for made_at in (*devices, *identities))
+    new_keys = [key.created_at for key in [new.recovery_key] if key and key != old.recovery_key]
+    return all(made_at >= taken_at - CLOCK_SKEW for made_at in (*devices, *identities, *new_keys))
 
 
 def _deleted(player: Player, at: int) -> Player:
@@ -228,4 +229,5 @@ def _differences(old: Player | None, new: Player) -> dict[str, int]:
         "identities_unlinked": sum(not new.find_identity(identity.digest) for identity in old.identities),
         "identities_linked": sum(not old.find_identity(identity.digest) for identity in new.identities),
         "transfer_codes_ended": int(old.transfer_code != new.transfer_code),
+        "recovery_keys_changed": int(old.recovery_key != new.recovery_key),
     }

@@ -15,6 +15,7 @@ from chalicelib.local.commands.reports import report_facts
 from chalicelib.local.commands.terminal import confirm, counted, fields, listing, report, time_or_none
 from chalicelib.rummy.variants.registry import REGISTRY
 from chalicelib.service.accounts.players import delete_account
+from chalicelib.service.accounts.signing_in import OPERATORS_CODE_LIFETIME, issue_transfer_code
 from chalicelib.service.backend import Backend
 from chalicelib.service.operator import moderation
 from chalicelib.service.operator.games import require_known_formats, try_to_read
@@ -32,6 +33,7 @@ def register(commands: Commands) -> None:
     for name, purpose, run, asks in (
         ("show", "show a player, their games and the reports about them", _show, False),
         ("export", "print all that is kept about a player, as JSON", _export, False),
+        ("transfer-code", "print a code that signs a player in, for a day", _transfer_code, False),
         ("rename", "change a player's name, at every table too", _rename, True),
         ("reset-rating", "start a player's rating afresh, and take them off the leaderboard", _reset_rating, True),
         ("ban", "shut a player and their logins out, and take them out of every game", _ban, True),
@@ -70,6 +72,16 @@ def _export(arguments: Namespace) -> None:
         whole["blocks"] += page["blocks"]
         whole["reports"] += page["reports"]
     print(json.dumps(to_jsonable_python(whole, exclude_none=True), indent=2))
+
+
+def _transfer_code(arguments: Namespace) -> None:
+    with backend_of(arguments) as backend:
+        player = moderation.look_up(backend, arguments.id).player
+        if player.banned_at is not None:
+            raise CannotRun(f"{_called(player)} is banned; run `rummy players unban` first")
+        code, expires_at = issue_transfer_code(backend, player.id, None, OPERATORS_CODE_LIFETIME)
+    facts = {"id": player.id, "name": player.name, "code": code, "expires_at": time_or_none(expires_at)}
+    report(arguments, facts, *fields(facts), "It works once. Whoever has it gets the account.")
 
 
 def _rename(arguments: Namespace) -> None:
@@ -127,7 +139,7 @@ def _delete(arguments: Namespace) -> None:
         delete_account(backend, player.id)
         _visit_all(moderation.erase_from_games(backend, player.id))
         # Only the server has the settings with which to remove a push address from SNS.
-        is_erased = not player.push_addresses
+        is_erased = not player.sns_addresses
         if is_erased:
             moderation.erase_the_rest(backend, player.id)
     outcome = "deleted and erased" if is_erased else "deleted and off every table. The server's sweep erases the rest"
@@ -180,6 +192,7 @@ def _facts(player: Player) -> dict[str, object]:
         "deleted_at": time_or_none(player.deleted_at),
         "devices": len(player.devices),
         "signs_in_with": ", ".join(identity.provider for identity in player.identities) or None,
+        "has_recovery_key": player.recovery_key is not None,
         "app_id": player.app_id,
         "external_id": player.external_id,
     }

@@ -15,7 +15,10 @@ def register(commands: Commands) -> None:
         "--scenarios", action="store_true", default=None, help="allow games with a stacked first round"
     )
     command.add_argument(
-        "--webhook-loopback", action="store_true", default=None, help="allow webhooks to this machine, over HTTP too"
+        "--webhook-loopback",
+        action="store_true",
+        default=None,
+        help="allow webhooks and alerts to this machine, over HTTP too",
     )
 
 

@@ -79,18 +79,21 @@ class Classic(Variant):
 class Basic(Classic):
     """One deck and no opening. Whoever goes out scores the other hands."""
 
+    title = "Basic Rummy"
     defaults = BASIC
 
 
 class Romme(Classic):
     """Two decks, an opening of 30 points, joker swaps, and penalties for the cards left in hand."""
 
+    title = "Rommé"
     defaults = ROMME
 
 
 class Kalooki(Classic):
     """Kalooki 40 is Rommé with other defaults."""
 
+    title = "Kalooki"
     defaults = ROMME._replace(
         variant="kalooki", jokers=2, joker_points=15, opening_points=40, must_discard=True, swap_from_sets="complete"
     )

@@ -113,12 +113,12 @@ def _release_what_was_dropped(backend: Backend, before: Player, player: Player) 
     sockets = [each for each in before.sockets if now < each.expires_at and each not in player.sockets]
     try_to_queue(backend, [Delivery("hang_up", socket.connection_id) for socket in sockets])
     kept = {address.digest for address in player.push_addresses}
-    for address in before.push_addresses:
+    for address in before.sns_addresses:
         if address.digest in kept or "push" not in backend.channels.features:
             continue
         try:
             # A token has one endpoint, which its next holder shares.
             if holder_of(backend.store, keys.push_token(address.digest)) is None:
-                backend.channels.push.unregister(address.endpoint_arn)
+                backend.channels.push.unregister(address.endpoint)
         except Exception as failure:
             telemetry.report("Errors", failure)

@@ -1,11 +1,11 @@
-"""Signing in and out, with a linked identity or a transfer code. Each sign-in adds a device, which is one token."""
+"""Signing in and out, with an identity, a transfer code or a recovery key. Each sign-in adds a device: one token."""
 
 from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
 from chalicelib.accounts.apps import App
-from chalicelib.accounts.players import Device, Identity, Player, TransferCode
+from chalicelib.accounts.players import Device, Identity, Player, RecoveryKey, TransferCode
 from chalicelib.accounts.tokens import token_hash
 from chalicelib.common import telemetry
 from chalicelib.common.ids import new_code, new_id
@@ -21,6 +21,9 @@ from chalicelib.storage.store import Conflict
 DEFAULT_NAME = "Player"
 TRANSFER_CODE_LENGTH = 12
 TRANSFER_CODE_LIFETIME = 15 * 60 * 1000
+OPERATORS_CODE_LIFETIME = 24 * 3600 * 1000
+RECOVERY_KEY_LENGTH = 24
+"""That is 120 bits, so neither guessing nor a stolen hash gives a key away."""
 
 
 class Proof(NamedTuple):
@@ -76,10 +79,12 @@ def sign_in_with_identity(
     return _sign_in_or_create(backend, identity, SignedIn(newcomer, token, created=True), device_name, admit)
 
 
-def issue_transfer_code(backend: Backend, player_id: str, through: App | None) -> tuple[str, int]:
+def issue_transfer_code(
+    backend: Backend, player_id: str, through: App | None, lifetime: int = TRANSFER_CODE_LIFETIME
+) -> tuple[str, int]:
     """Returns the code and when it expires. It replaces any earlier one."""
     code = new_code(backend.rng, TRANSFER_CODE_LENGTH)
-    issued = TransferCode(token_hash(code), backend.clock() + TRANSFER_CODE_LIFETIME)
+    issued = TransferCode(token_hash(code), backend.clock() + lifetime)
     _save_transfer_code(backend, player_id, issued, through)
     return code, issued.expires_at
 
@@ -93,13 +98,29 @@ def sign_in_with_transfer_code(backend: Backend, code: str, device_name: str | N
     return SignedIn(_add_device_by_code(backend, holder, digest, device), token, created=False)
 
 
+def issue_recovery_key(backend: Backend, player_id: str, device_id: str) -> str:
+    """It replaces any earlier one."""
+    key = new_code(backend.rng, RECOVERY_KEY_LENGTH)
+    _save_recovery_key(backend, player_id, RecoveryKey(token_hash(key), backend.clock(), device_id))
+    return key
+
+
+def sign_in_with_recovery_key(backend: Backend, key: str, device_name: str | None) -> SignedIn:
+    digest = token_hash(key)
+    holder = holder_of(backend.store, keys.recovery_key(digest))
+    if holder is not None:
+        device, token = new_device(backend, holder, device_name)
+        if player := _add_device(backend, holder, device, lambda player: player.has_recovery_key(digest)):
+            return SignedIn(player, token, created=False)
+    raise Refusal("unauthenticated", "That recovery key is unknown, or has been replaced or ended.")
+
+
 @retried
 def sign_out(backend: Backend, player_id: str, device_id: str, *, is_callers_own: bool) -> None:
+    """One's own old phone may hand over and go, so what it made stays."""
     stored = load_player(backend, player_id)
-    # One's own old phone may hand over and go. A stolen one must not get back in with a code that it made,
-    # even if it has just signed itself out.
-    player = stored.player if is_callers_own else stored.player._replace(transfer_code=None)
-    save_player(backend, stored, player.without_device(device_id))
+    without = stored.player.without_device if is_callers_own else stored.player.without_stolen_device
+    save_player(backend, stored, without(device_id))
 
 
 @retried
@@ -131,19 +152,27 @@ def _sign_in_or_create(
     if holder is None or holder == newcomer.player.id:
         return newcomer
     device, token = new_device(backend, holder, device_name)
-    player = _add_device_by_identity(backend, holder, identity, device)
+    player = _add_device(backend, holder, device, lambda player: bool(player.find_identity(identity.digest)))
     if player is None:
         raise Conflict
     return SignedIn(player, token, created=False)
 
 
 @retried
-def _add_device_by_identity(backend: Backend, player_id: str, identity: Identity, device: Device) -> Player | None:
-    """Returns None if the identity has been unlinked since its holder was looked up."""
+def _add_device(
+    backend: Backend, player_id: str, device: Device, still_holds: Callable[[Player], bool]
+) -> Player | None:
+    """Returns None if the player has given up the identity or the key since its holder was looked up."""
     stored = find_player(backend.store, player_id)
-    if stored is None or stored.player.find_identity(identity.digest) is None:
+    if stored is None or not still_holds(stored.player):
         return None
     return save_player(backend, stored, stored.player.with_device(device))
+
+
+@retried
+def _save_recovery_key(backend: Backend, player_id: str, key: RecoveryKey) -> None:
+    stored = load_player(backend, player_id)
+    save_player(backend, stored, stored.player._replace(recovery_key=key))
 
 
 @retried

@@ -1,1 +1,1 @@
-"""Opening sockets, registering phones, and working out who hears of a change."""
+"""Opening sockets, registering phones and chats, and working out who hears of a change."""

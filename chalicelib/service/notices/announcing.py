@@ -8,8 +8,8 @@ from chalicelib.accounts.tokens import token_hash
 from chalicelib.games.events import PlayerJoined
 from chalicelib.games.game import Game
 from chalicelib.games.watching import belongs_in_rematch, watch_token
-from chalicelib.notify.deliveries import Delivery
-from chalicelib.notify.notices import DefaultPushType, Notice, notices_for, players_to_tell
+from chalicelib.notify.deliveries import Delivery, Kind
+from chalicelib.notify.notices import CHAT_TYPES, DefaultPushType, Notice, WebhookType, notices_for, players_to_tell
 from chalicelib.service.backend import Backend, retried
 from chalicelib.service.watching.onlookers import follow_or_hang_up
 from chalicelib.storage import keys
@@ -29,7 +29,7 @@ def deliveries_for(backend: Backend, before: Game | None, stored: StoredGame) ->
     game, commit, features = stored.game, stored.tail[-1], backend.channels.features
     change = latest_change(stored)
     notices = notices_for(before, game, change.events)
-    if features == ("push",):
+    if "websocket" not in features and "webhooks" not in features:
         # No phone is told of a mere change, so nobody's record need be read for one.
         notices = [notice for notice in notices if notice.type != "game_changed"]
     if not notices:
@@ -45,9 +45,7 @@ def deliveries_for(backend: Backend, before: Game | None, stored: StoredGame) ->
         told[offer] = [each for each in told[offer] if each not in avoided]
     players = living_players(backend.store, {player_id for player_ids in told.values() for player_id in player_ids})
     audiences = {notice: [players[each] for each in told[notice] if each in players] for notice in notices}
-    deliveries: list[Delivery] = (
-        list(_to_phones(backend, game, rematch, audiences, actor_id)) if "push" in features else []
-    )
+    deliveries = list(_to_phones_and_chats(backend, game, rematch, audiences, actor_id))
     if before is not None and before.rematch_id is not None:
         # Sockets and webhooks told the whole table of the first offer.
         audiences = {notice: players for notice, players in audiences.items() if notice.type != "rematch_created"}
@@ -113,26 +111,34 @@ def _rematch_and_offerer(backend: Backend, game: Game) -> tuple[Game, str]:
     return rematch.game, first.event.player_id
 
 
-def _to_phones(
+def _to_phones_and_chats(
     backend: Backend, game: Game, rematch: Game | None, audiences: _Audiences, actor_id: str | None
 ) -> Iterator[Delivery]:
     for notice, players in audiences.items():
         wanting = {
-            player: devices
+            player: receivers
             for player in players
-            if (devices := _devices_wanting(notice, player)) and not _socket_is_enough(backend, game, notice, player)
+            if (receivers := list(_receivers(backend, notice, player, actor_id)))
+            and not _socket_is_enough(backend, game, notice, player)
         }
         is_offer = notice.type == "rematch_created"
         for player in _yet_to_hear_of_rematch(backend, game, rematch, wanting) if rematch and is_offer else wanting:
-            yield from (Delivery("push", device_id, notice, (player.id,), actor_id) for device_id in wanting[player])
+            yield from (Delivery(kind, receiver, notice, (player.id,), actor_id) for kind, receiver in wanting[player])
 
 
-def _devices_wanting(notice: Notice, player: Player) -> list[str]:
-    return [
-        each.id
-        for each in player.devices
-        if each.push and notice.type in (each.push.types or get_args(DefaultPushType))
-    ]
+def _receivers(backend: Backend, notice: Notice, player: Player, actor_id: str | None) -> Iterator[tuple[Kind, str]]:
+    """A player gets no alert for what their own move brought about, such as their turn after the computer's."""
+    features = backend.channels.features
+    is_alerted = "alerts" in features and player.id != actor_id
+    for device in player.devices:
+        if device.push is None or notice.type not in (device.push.types or get_args(DefaultPushType)):
+            continue
+        if device.push.browser is None and "push" in features:
+            yield "push", device.id
+        elif device.push.browser is not None and is_alerted:
+            yield "web_push", device.id
+    if player.chat is not None and notice.type in CHAT_TYPES and is_alerted:
+        yield "chat", player.id
 
 
 def _socket_is_enough(backend: Backend, game: Game, notice: Notice, player: Player) -> bool:
@@ -161,7 +167,7 @@ def _to_apps(backend: Backend, game: Game, audiences: _Audiences) -> Iterator[De
         app = read_stored_app(item).app
         ref = game.external_ref.text if game.external_ref and game.external_ref.app_id == app.id else None
         for notice, players in audiences.items():
-            is_wanted = app.webhook_url and (not app.webhook_types or notice.type in app.webhook_types)
+            is_wanted = app.webhook_url and notice.type in (app.webhook_types or get_args(WebhookType))
             if is_wanted and (own := tuple(player.id for player in players if player.app_id == app.id)):
                 delivery = Delivery("webhook", app.id, notice, own, external_ref=ref)
                 if notice.type == "game_ended":

@@ -5,8 +5,9 @@ name waits in the queue.
 """
 
 from collections.abc import Collection
+from typing import NamedTuple
 
-from chalicelib.accounts.players import PushAddress
+from chalicelib.accounts.players import Browser, PushAddress
 from chalicelib.accounts.tokens import token_hash, unknown_token
 from chalicelib.common import telemetry
 from chalicelib.common.refusals import Refusal, invalid_field
@@ -30,22 +31,34 @@ FRESH = 3 * 1000
 """For this long after a change, its game is not read again. Later, the turn may well have been played."""
 
 
+class PushDetails(NamedTuple):
+    game: Game | None
+    other_name: str
+    badge: int
+    lifetime: int
+
+
 @retried
 def register(
-    backend: Backend, player_id: str, device_id: str, platform: str, token: str, types: Collection[str]
+    backend: Backend,
+    player_id: str,
+    device_id: str,
+    platform: str,
+    token: str,
+    types: Collection[str],
+    browser: Browser | None = None,
 ) -> None:
-    platforms = backend.settings.push_applications
-    if not platforms:
-        raise Refusal("not_found", "This server does not send push notifications.")
-    if platform not in platforms:
-        raise invalid_field("platform", f"is not one that this server sends to ({', '.join(platforms)})")
+    """A browser's token is its endpoint, which the caller has checked."""
+    if browser is None:
+        _require_platform(backend, platform)
     stored, digest = load_player(backend, player_id), token_hash(f"{platform} {token}")
     if stored.player.find_device(device_id) is None:
         raise unknown_token()  # Before SNS is asked for an endpoint that nothing would delete.
     holder = holder_of(backend.store, keys.push_token(digest))
     if holder is not None and holder != player_id:
         drop(backend, holder, digest)  # The phone has changed hands, or accounts.
-    address = PushAddress(platform, digest, _endpoint_for(backend, platform, token), tuple(sorted(set(types))))
+    endpoint = token if browser else _endpoint_for(backend, platform, token)
+    address = PushAddress(platform, digest, endpoint, tuple(sorted(set(types))), browser)
     save_player(backend, stored, stored.player.without_push_token(digest).with_push_address(device_id, address))
 
 
@@ -62,8 +75,8 @@ def drop(backend: Backend, player_id: str, digest: bytes) -> None:
         save_player(backend, stored, stored.player.without_push_token(digest))
 
 
-def push_details(backend: Backend, player_id: str, delivery: Delivery) -> tuple[str, int, int] | None:
-    """Returns the other player's name, the badge and the lifetime, or None if the push is not to be sent."""
+def push_details(backend: Backend, player_id: str, delivery: Delivery) -> PushDetails | None:
+    """Returns None if the push is not to be sent."""
     notice = delivery.notice
     assert notice is not None
     games = {notice.game_id: delivery.change.game} if delivery.change and backend.clock() < notice.at + FRESH else {}
@@ -75,7 +88,15 @@ def push_details(backend: Backend, player_id: str, delivery: Delivery) -> tuple[
     badge = sum(is_waiting_for(game, player_id) for game in games.values()) + len(invitations)
     game = games.get(notice.game_id)
     name = _other_name(game, player_id, delivery.actor_id) if game else ""
-    return name, badge, _lifetime(notice, game, player_id, backend.clock())
+    return PushDetails(game, name, badge, _lifetime(notice, game, player_id, backend.clock()))
+
+
+def _require_platform(backend: Backend, platform: str) -> None:
+    platforms = backend.settings.push_applications
+    if not platforms:
+        raise Refusal("not_found", "This server does not send push notifications to apps.")
+    if platform not in platforms:
+        raise invalid_field("platform", f"is not one that this server sends to ({', '.join(platforms)})")
 
 
 def _endpoint_for(backend: Backend, platform: str, token: str) -> str:

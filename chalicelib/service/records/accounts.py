@@ -119,7 +119,7 @@ KINDS = (
         is_credential=True,
     ),
     _of_no_game(
-        [keys.identity, keys.push_token, keys.transfer_code],
+        [keys.identity, keys.push_token, keys.transfer_code, keys.recovery_key],
         erase=_PLAYER,
         export=_PLAYER,
         links=_claim_links,

@@ -99,8 +99,8 @@ def _finish(backend: Backend, player_id: str) -> None:
     if stored is None:
         return  # Another sweep was quicker.
     if "push" in backend.channels.features:
-        for address in stored.player.push_addresses:
-            backend.channels.push.unregister(address.endpoint_arn)
+        for address in stored.player.sns_addresses:
+            backend.channels.push.unregister(address.endpoint)
     backend.store.write(*stored.erased(_residue(backend, stored.player)))
 
 

@@ -4,18 +4,26 @@ import re
 from functools import partial
 
 from chalicelib.service.records import accounts, games, people
-from chalicelib.service.records.kind import ALONE, AS_BACKED_UP, NOT_RESTORED, UNRELATED, Kind, Skip
+from chalicelib.service.records.kind import ALONE, AS_BACKED_UP, NOT_RESTORED, UNRELATED, Decisions, Kind, Skip
 from chalicelib.storage import keys
-from chalicelib.storage.store import Key
+from chalicelib.storage.store import Item, Key
 
 _SHORT_LIVED = Skip("It goes once it is delivered or given up.")
 _of_server = partial(Kind, erase=UNRELATED, remove=UNRELATED, export=UNRELATED, links=ALONE)
+
+
+def _carry_over_web_push_key(decisions: Decisions, item: Item) -> None:
+    """Browsers that subscribed after the backup are carried over with their players, and accept only this key."""
+    if decisions.copy.store.get(item.key) is None:
+        decisions.records.append(item)
+
 
 KINDS = (
     *games.KINDS,
     *accounts.KINDS,
     *people.KINDS,
     _of_server([keys.uptime], restore=NOT_RESTORED),
+    _of_server([keys.web_push_key], restore=_carry_over_web_push_key),
     _of_server([keys.retention], remove=Skip("It is only a place in a scan."), restore=AS_BACKED_UP),
     _of_server([keys.waiting_webhook], erase=_SHORT_LIVED, remove=_SHORT_LIVED, restore=NOT_RESTORED),
 )

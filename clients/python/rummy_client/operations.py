@@ -37,7 +37,8 @@ class Operations(Caller):
     def get_me(self) -> types.Player:
         """Get the calling player.
 
-        With their holiday. Also the way to see whether a stored token still works."""
+        With their holiday, and whether they have a recovery key and chat alerts. It also shows whether a stored
+        token still works."""
         return cast(types.Player, self._send(Call("GET", "/v1/me")))
 
     def rename_me(self, **body: Unpack[types.NameRequest]) -> types.Player:
@@ -508,8 +509,15 @@ class Operations(Caller):
         It works once, within 15 minutes, and replaces any earlier code. Whoever has it gets the account."""
         return cast(types.TransferCode, self._send(Call("POST", "/v1/me/transfer-codes")))
 
+    def create_recovery_key(self) -> types.RecoveryKey:
+        """Get a key that signs in again after every device is lost.
+
+        It works any number of times, and replaces any earlier key. It ends when another device signs this one
+        out. Whoever has it gets the account."""
+        return cast(types.RecoveryKey, self._send(Call("POST", "/v1/me/recovery-key")))
+
     def sign_in(self, **body: Unpack[types.SignInRequest]) -> types.SignedIn:
-        """Sign in with an identity or a transfer code.
+        """Sign in with an identity, a transfer code or a recovery key.
 
         An identity that nobody has linked gets a new player. A player has at most ten devices, and a further
         one signs the oldest out. A transfer code works once, so if the answer is lost, a repeat is
@@ -525,7 +533,9 @@ class Operations(Caller):
     def sign_out_device(self, id: str) -> None:
         """Sign a device out.
 
-        Its token, push address and sockets end. The id `current` names the caller's own."""
+        Its token, push address and sockets end. The id `current` names the caller's own. Signing out any other
+        also ends the transfer code, and the recovery key and chat alerts unless a device that stays signed in
+        made them."""
         self._send(Call("DELETE", "/v1/me/devices/{id}", path={"id": id}))
 
     def delete_me_and_revoke_apple(self, **body: Unpack[types.AppleDeletionRequest]) -> types.AppleDeletion:
@@ -661,19 +671,6 @@ class Operations(Caller):
         Fetch on `ready`. With `with_game`, each notice is a SocketNotice."""
         return cast(types.SocketTicket, self._send(Call("POST", "/v1/socket-tickets", body=body)))
 
-    def register_push(self, **body: Unpack[types.PushRequest]) -> None:
-        """Send push notifications to this device.
-
-        Call it at every launch. It replaces the device's earlier address, and takes the token from any other
-        device."""
-        self._send(Call("PUT", "/v1/me/push", body=body))
-
-    def unregister_push(self) -> None:
-        """Stop push notifications to this device.
-
-        Signing the device out does this too."""
-        self._send(Call("DELETE", "/v1/me/push"))
-
     def set_webhook(self, **body: Unpack[types.WebhookRequest]) -> types.Webhook:
         """Set the app's webhook.
 
@@ -686,3 +683,35 @@ class Operations(Caller):
 
         Notices that were waiting to be sent again are dropped."""
         self._send(Call("DELETE", "/v1/app/webhook"))
+
+    def register_push(self, **body: Unpack[types.PushRequest]) -> None:
+        """Send push notifications to this device.
+
+        Call it at every launch. It replaces the device's earlier address, and takes the token from any other
+        device. A browser subscribes with the `web_push_key` of `/v1/config`, and sends `keys` and its
+        `language` too."""
+        self._send(Call("PUT", "/v1/me/push", body=body))
+
+    def unregister_push(self) -> None:
+        """Stop push notifications to this device.
+
+        Signing the device out does this too."""
+        self._send(Call("DELETE", "/v1/me/push"))
+
+    def set_alerts(self, **body: Unpack[types.AlertsRequest]) -> types.Alerts:
+        """Send the player's alerts to a chat.
+
+        It replaces any earlier address, and sends nothing yet. The URL is never shown again."""
+        return cast(types.Alerts, self._send(Call("PUT", "/v1/me/alerts", body=body)))
+
+    def remove_alerts(self) -> None:
+        """Stop the alerts to the player's chat.
+
+        Those that were waiting to be sent are dropped."""
+        self._send(Call("DELETE", "/v1/me/alerts"))
+
+    def send_test_alert(self) -> None:
+        """Send a test message to the player's chat.
+
+        It is answered once the chat has taken the message. It counts towards the player's limit of alerts."""
+        self._send(Call("POST", "/v1/me/alerts/test"))

@@ -21,6 +21,7 @@ ProblemCode: TypeAlias = Literal[
     "too_many_games",
     "identity_in_use",
     "no_away_days_left",
+    "alert_failed",
     "body_too_large",
     "unsupported_media_type",
     "not_your_turn",
@@ -51,6 +52,21 @@ ProblemCode: TypeAlias = Literal[
     "internal_error",
     "unavailable",
 ]
+
+
+class Alerts(TypedDict):
+    format: Literal["discord", "slack", "ntfy"]
+
+
+class AlertsRequest(TypedDict):
+    url: str
+    """A Discord or Slack webhook, or an ntfy topic."""
+    format: NotRequired[Literal["discord", "slack", "ntfy"]]
+    """By default, the one that the URL shows."""
+    language: NotRequired[str]
+    """Such as `de` or `de-AT`. English is the default, and stands in for one that the server lacks."""
+    page_url: NotRequired[str]
+    """An alert links to this, followed by `#game/ID`. By default, this server's own page."""
 
 
 class MeldJoker(TypedDict):
@@ -174,6 +190,8 @@ class Seat(TypedDict):
     has_left: bool
     left_reason: NotRequired[Literal["left", "missed_turns"]]
     """After `missed_turns` the player can resume."""
+    last_chance: NotRequired[bool]
+    """True if this player has missed two turns in a row, and a third would cost them the seat."""
     card_count: int
     opened: bool
     score: int
@@ -262,16 +280,20 @@ class AppNotice(TypedDict):
         "game_started",
         "seat_lost",
         "reaction",
+        "invitation_changed",
     ]
     game_id: str
     version: int
     """A client that already has this `version` of the game need not fetch it."""
     event_seq: int
     player_id: NotRequired[str]
-    """In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it is about."""
+    """In `your_turn` and `turn_reminder`: who must act. In `invited`, `invitation_changed` and `seat_lost`: whom
+    it is about."""
     seat: NotRequired[int]
     """In `reaction`, as is `key`."""
     key: NotRequired[str]
+    last_chance: NotRequired[bool]
+    """In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat."""
     external_ids: list[str]
     """Those of the app's own players whom the notice concerns."""
     external_ref: NotRequired[str]
@@ -329,6 +351,10 @@ class Player(TypedDict):
     """From `getMe` and `startHoliday`, while the caller is on holiday."""
     away_days_left: NotRequired[int]
     """From those two."""
+    has_recovery_key: NotRequired[bool]
+    """From those two, and in an export."""
+    alerts_format: NotRequired[Literal["discord", "slack", "ntfy"]]
+    """Likewise, while chat alerts are set. Their URL is never shown."""
 
 
 class BlockList(TypedDict):
@@ -436,8 +462,12 @@ class Device(TypedDict):
     created_at: str
     current: bool
     """True for the caller's own."""
-    push_platform: NotRequired[Literal["apns", "apns_sandbox", "fcm"]]
+    push_platform: NotRequired[Literal["apns", "apns_sandbox", "fcm", "web"]]
     """While the device is registered for push."""
+    ends_recovery_key: NotRequired[bool]
+    """True if signing this device out from another would end the recovery key."""
+    ends_alerts: NotRequired[bool]
+    """True if that would end the chat alerts."""
 
 
 class Identity(TypedDict):
@@ -1204,6 +1234,8 @@ class InboxEntry(TypedDict):
     """With `penalty` the least total wins, and otherwise the most."""
     last_event: NotRequired[GameEvent]
     rematch_id: NotRequired[str]
+    invited: NotRequired[list[Invitee]]
+    """In a lobby: those who have not answered yet, and those who have declined."""
 
 
 class InboxCounts(TypedDict):
@@ -1316,6 +1348,7 @@ class Problem(TypedDict):
         "too_many_games",
         "identity_in_use",
         "no_away_days_left",
+        "alert_failed",
         "body_too_large",
         "unsupported_media_type",
         "not_your_turn",
@@ -1369,13 +1402,15 @@ class Problem(TypedDict):
             "too_many_jokers",
             "adjacent_jokers",
             "unknown_acting_player",
+            "address_removed",
             "no_pure_run",
             "one_run",
             "unmelded_cards",
         ]
     ]
     """In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`: that the app's
-    token is good, but `Acting-Player` names none of its players. In `invalid_declaration`: what the hand lacks."""
+    token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat does not know
+    the address, which has been removed. In `invalid_declaration`: what the hand lacks."""
     game_status: NotRequired[Literal["lobby", "playing", "between_rounds", "finished", "cancelled"]]
     round_number: NotRequired[int]
     points: NotRequired[int]
@@ -1461,16 +1496,20 @@ class Notice(TypedDict):
         "game_started",
         "seat_lost",
         "reaction",
+        "invitation_changed",
     ]
     game_id: str
     version: int
     """A client that already has this `version` of the game need not fetch it."""
     event_seq: int
     player_id: NotRequired[str]
-    """In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it is about."""
+    """In `your_turn` and `turn_reminder`: who must act. In `invited`, `invitation_changed` and `seat_lost`: whom
+    it is about."""
     seat: NotRequired[int]
     """In `reaction`, as is `key`."""
     key: NotRequired[str]
+    last_chance: NotRequired[bool]
+    """In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat."""
 
 
 class OpponentList(TypedDict):
@@ -1485,10 +1524,17 @@ class Profile(TypedDict):
     """True while games from before there were statistics are still being counted."""
 
 
+class PushKeys(TypedDict):
+    """The `keys` of the browser's `PushSubscription.toJSON()`."""
+
+    p256dh: str
+    auth: str
+
+
 class PushRequest(TypedDict):
-    platform: Literal["apns", "apns_sandbox", "fcm"]
+    platform: Literal["apns", "apns_sandbox", "fcm", "web"]
     token: str
-    """The device token. For APNs, in hexadecimal."""
+    """The device token. For APNs, in hexadecimal. For `web`, the subscription's endpoint."""
     types: NotRequired[
         list[
             Literal[
@@ -1497,6 +1543,9 @@ class PushRequest(TypedDict):
         ]
     ]
     """The notices to send. By default `your_turn`, `turn_reminder`, `game_ended` and `rematch_created`."""
+    keys: NotRequired[PushKeys]
+    language: NotRequired[str]
+    """Such as `de` or `de-AT`. English is the default, and stands in for one that the server lacks."""
 
 
 class QuickMatchRequest(TypedDict):
@@ -1518,6 +1567,11 @@ class ReactionList(TypedDict):
 
 class ReactionRequest(TypedDict):
     key: Literal["hello", "good_luck", "well_played", "thanks", "wow", "oops", "thinking", "good_game"]
+
+
+class RecoveryKey(TypedDict):
+    recovery_key: str
+    """Shown only now."""
 
 
 class ReportRequest(TypedDict):
@@ -1550,9 +1604,11 @@ class ScreenView(TypedDict):
 
 
 class ServerConfig(TypedDict):
-    features: list[Literal["websocket", "push", "webhooks", "scenarios"]]
+    features: list[Literal["websocket", "push", "webhooks", "alerts", "scenarios"]]
     """The optional parts that this server has."""
     websocket_url: NotRequired[str]
+    web_push_key: NotRequired[str]
+    """With `alerts`: the `applicationServerKey` that a browser subscribes with, in base64url."""
     identity_providers: list[str]
     reactions: NotRequired[list[str]]
     """The keys that a player can send to a table."""
@@ -1564,7 +1620,7 @@ class ServerConfig(TypedDict):
 
 
 class SignInRequest(TypedDict):
-    """Either `provider` and `id_token`, or `transfer_code`."""
+    """Either `provider` and `id_token`, or `transfer_code`, or `recovery_key`."""
 
     provider: NotRequired[str]
     """One of the `identity_providers` in `/v1/config`."""
@@ -1574,6 +1630,8 @@ class SignInRequest(TypedDict):
     """The nonce of this sign-in. For Apple, as it was before hashing."""
     transfer_code: NotRequired[str]
     """12 characters, in any case, with or without spaces and hyphens."""
+    recovery_key: NotRequired[str]
+    """24 characters, in any case, with or without spaces and hyphens."""
     name: NotRequired[str]
     """Used only if a player is created. By default `Player`."""
     device_name: NotRequired[str]
@@ -1603,16 +1661,20 @@ class SocketNotice(TypedDict):
         "game_started",
         "seat_lost",
         "reaction",
+        "invitation_changed",
     ]
     game_id: str
     version: int
     """A client that already has this `version` of the game need not fetch it."""
     event_seq: int
     player_id: NotRequired[str]
-    """In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it is about."""
+    """In `your_turn` and `turn_reminder`: who must act. In `invited`, `invitation_changed` and `seat_lost`: whom
+    it is about."""
     seat: NotRequired[int]
     """In `reaction`, as is `key`."""
     key: NotRequired[str]
+    last_chance: NotRequired[bool]
+    """In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat."""
     game: NotRequired[Game]
     """In `game_changed`: the game at this `version`. If it is absent, fetch the game."""
     events: NotRequired[list[GameEvent]]

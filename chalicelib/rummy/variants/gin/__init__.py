@@ -40,6 +40,7 @@ def gin_options(rules: Rules) -> GinOptions:
 
 
 class Gin(Variant):
+    title = "Gin Rummy"
     defaults = GIN
     options = (*GinOptions._fields, "target_score", "max_rounds", "stalemate_turns")
     family = "gin"

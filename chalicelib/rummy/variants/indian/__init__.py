@@ -25,6 +25,7 @@ INDIAN = ROMME._replace(
 
 
 class Indian(Variant):
+    title = "Indian Rummy"
     defaults = INDIAN
     options = (*IndianOptions._fields, "decks", "jokers", "target_score", "max_rounds", "stalemate_turns")
     family = "indian"

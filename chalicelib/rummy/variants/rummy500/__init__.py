@@ -17,6 +17,7 @@ _MOST_SEATS_FOR_ONE_DECK = 4
 
 
 class Rummy500(Variant):
+    title = "Rummy 500"
     defaults = RUMMY_500
     options = (
         *("decks", "jokers", "hand_size", "ace_high", "ace_points", "joker_points", "joker_swap", "rediscard"),

@@ -45,7 +45,7 @@ export class Routes extends Transport {
   /**
    * Get the calling player: `GET /v1/me`.
    *
-   * With their holiday. Also the way to see whether a stored token still works.
+   * With their holiday, and whether they have a recovery key and chat alerts. It also shows whether a stored token still works.
    */
   getMe(options?: CallOptions): Promise<Api.Player> {
     return this.request("GET", ["me"], options);
@@ -628,7 +628,16 @@ export class Routes extends Transport {
   }
 
   /**
-   * Sign in with an identity or a transfer code: `POST /v1/sign-in`.
+   * Get a key that signs in again after every device is lost: `POST /v1/me/recovery-key`.
+   *
+   * It works any number of times, and replaces any earlier key. It ends when another device signs this one out. Whoever has it gets the account.
+   */
+  createRecoveryKey(options?: CallOptions): Promise<Api.RecoveryKey> {
+    return this.request("POST", ["me", "recovery-key"], options);
+  }
+
+  /**
+   * Sign in with an identity, a transfer code or a recovery key: `POST /v1/sign-in`.
    *
    * An identity that nobody has linked gets a new player. A player has at most ten devices, and a further one signs the oldest out. A transfer code works once, so if the answer is lost, a repeat is `unauthenticated` and the old phone must make a new code.
    */
@@ -648,7 +657,7 @@ export class Routes extends Transport {
   /**
    * Sign a device out: `DELETE /v1/me/devices/{id}`.
    *
-   * Its token, push address and sockets end. The id `current` names the caller's own.
+   * Its token, push address and sockets end. The id `current` names the caller's own. Signing out any other also ends the transfer code, and the recovery key and chat alerts unless a device that stays signed in made them.
    */
   signOutDevice(id: string, options?: CallOptions): Promise<void> {
     return this.request("DELETE", ["me", "devices", id], options);
@@ -791,24 +800,6 @@ export class Routes extends Transport {
   }
 
   /**
-   * Send push notifications to this device: `PUT /v1/me/push`.
-   *
-   * Call it at every launch. It replaces the device's earlier address, and takes the token from any other device.
-   */
-  registerPush(body: Api.PushRequest, options?: CallOptions): Promise<void> {
-    return this.request("PUT", ["me", "push"], options, body);
-  }
-
-  /**
-   * Stop push notifications to this device: `DELETE /v1/me/push`.
-   *
-   * Signing the device out does this too.
-   */
-  unregisterPush(options?: CallOptions): Promise<void> {
-    return this.request("DELETE", ["me", "push"], options);
-  }
-
-  /**
    * Set the app's webhook: `PUT /v1/app/webhook`.
    *
    * It gets a WebhookPayload for each notice about the app's players. The secret stays the same while the URL does.
@@ -824,5 +815,50 @@ export class Routes extends Transport {
    */
   removeWebhook(options?: CallOptions): Promise<void> {
     return this.request("DELETE", ["app", "webhook"], options);
+  }
+
+  /**
+   * Send push notifications to this device: `PUT /v1/me/push`.
+   *
+   * Call it at every launch. It replaces the device's earlier address, and takes the token from any other device. A browser subscribes with the `web_push_key` of `/v1/config`, and sends `keys` and its `language` too.
+   */
+  registerPush(body: Api.PushRequest, options?: CallOptions): Promise<void> {
+    return this.request("PUT", ["me", "push"], options, body);
+  }
+
+  /**
+   * Stop push notifications to this device: `DELETE /v1/me/push`.
+   *
+   * Signing the device out does this too.
+   */
+  unregisterPush(options?: CallOptions): Promise<void> {
+    return this.request("DELETE", ["me", "push"], options);
+  }
+
+  /**
+   * Send the player's alerts to a chat: `PUT /v1/me/alerts`.
+   *
+   * It replaces any earlier address, and sends nothing yet. The URL is never shown again.
+   */
+  setAlerts(body: Api.AlertsRequest, options?: CallOptions): Promise<Api.Alerts> {
+    return this.request("PUT", ["me", "alerts"], options, body);
+  }
+
+  /**
+   * Stop the alerts to the player's chat: `DELETE /v1/me/alerts`.
+   *
+   * Those that were waiting to be sent are dropped.
+   */
+  removeAlerts(options?: CallOptions): Promise<void> {
+    return this.request("DELETE", ["me", "alerts"], options);
+  }
+
+  /**
+   * Send a test message to the player's chat: `POST /v1/me/alerts/test`.
+   *
+   * It is answered once the chat has taken the message. It counts towards the player's limit of alerts.
+   */
+  sendTestAlert(options?: CallOptions): Promise<void> {
+    return this.request("POST", ["me", "alerts", "test"], options);
   }
 }

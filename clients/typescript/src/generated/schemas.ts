@@ -1,5 +1,21 @@
 // Generated from openapi.yaml by generate.js. Do not edit.
 
+export interface Alerts {
+  /** Values: `discord`, `slack`, `ntfy`. */
+  format: "discord" | "slack" | "ntfy";
+}
+
+export interface AlertsRequest {
+  /** A Discord or Slack webhook, or an ntfy topic. */
+  url: string;
+  /** By default, the one that the URL shows. */
+  format?: "discord" | "slack" | "ntfy";
+  /** Such as `de` or `de-AT`. English is the default, and stands in for one that the server lacks. */
+  language?: string;
+  /** An alert links to this, followed by `#game/ID`. By default, this server's own page. */
+  page_url?: string;
+}
+
 export interface Analysis {
   /** The melds that leave the fewest points in the hand. In Indian Rummy, only those that count. */
   melds: Array<HandMeld>;
@@ -58,17 +74,19 @@ export interface AppGameList {
 export interface AppNotice {
   /** The same when a notice is repeated. */
   id: string;
-  /** Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `reaction`. */
-  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "reaction";
+  /** Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `reaction`, `invitation_changed`. */
+  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "reaction" | "invitation_changed";
   game_id: string;
   /** A client that already has this `version` of the game need not fetch it. */
   version: number;
   event_seq: number;
-  /** In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it is about. */
+  /** In `your_turn` and `turn_reminder`: who must act. In `invited`, `invitation_changed` and `seat_lost`: whom it is about. */
   player_id?: string;
   /** In `reaction`, as is `key`. */
   seat?: number;
   key?: string;
+  /** In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat. */
+  last_chance?: boolean;
   /** Those of the app's own players whom the notice concerns. */
   external_ids: Array<string>;
   /** If this app gave the game one. */
@@ -213,8 +231,12 @@ export interface Device {
   created_at: string;
   /** True for the caller's own. */
   current: boolean;
-  /** While the device is registered for push. Values: `apns`, `apns_sandbox`, `fcm`. */
-  push_platform?: "apns" | "apns_sandbox" | "fcm";
+  /** While the device is registered for push. Values: `apns`, `apns_sandbox`, `fcm`, `web`. */
+  push_platform?: "apns" | "apns_sandbox" | "fcm" | "web";
+  /** True if signing this device out from another would end the recovery key. */
+  ends_recovery_key?: boolean;
+  /** True if that would end the chat alerts. */
+  ends_alerts?: boolean;
 }
 
 export interface DeviceList {
@@ -683,6 +705,8 @@ export interface InboxEntry {
   scoring?: "bounty" | "penalty";
   last_event?: GameEvent;
   rematch_id?: string;
+  /** In a lobby: those who have not answered yet, and those who have declined. */
+  invited?: Array<Invitee>;
 }
 
 /** A seat that is held for the caller. It is `from` the table's host. */
@@ -937,17 +961,19 @@ export interface NewScreen {
 export interface Notice {
   /** The same when a notice is repeated. */
   id: string;
-  /** Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `reaction`. */
-  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "reaction";
+  /** Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `reaction`, `invitation_changed`. */
+  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "reaction" | "invitation_changed";
   game_id: string;
   /** A client that already has this `version` of the game need not fetch it. */
   version: number;
   event_seq: number;
-  /** In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it is about. */
+  /** In `your_turn` and `turn_reminder`: who must act. In `invited`, `invitation_changed` and `seat_lost`: whom it is about. */
   player_id?: string;
   /** In `reaction`, as is `key`. */
   seat?: number;
   key?: string;
+  /** In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat. */
+  last_chance?: boolean;
 }
 
 export interface Opponent {
@@ -967,6 +993,10 @@ export interface Player {
   away_until?: string;
   /** From those two. */
   away_days_left?: number;
+  /** From those two, and in an export. */
+  has_recovery_key?: boolean;
+  /** Likewise, while chat alerts are set. Their URL is never shown. Values: `discord`, `slack`, `ntfy`. */
+  alerts_format?: "discord" | "slack" | "ntfy";
 }
 
 /** An RFC 9457 problem document. The facts in `detail` also come as fields, for translation. */
@@ -974,16 +1004,16 @@ export interface Problem {
   type: string;
   title: string;
   status: number;
-  /** What a program should act on. Values: `invalid_request`, `unauthenticated`, `not_host`, `hints_disabled`, `scenarios_disabled`, `banned`, `sign_ups_closed`, `not_found`, `method_not_allowed`, `stale_version`, `wrong_status`, `game_full`, `not_enough_players`, `idempotency_key_reused`, `too_many_games`, `identity_in_use`, `no_away_days_left`, `body_too_large`, `unsupported_media_type`, `not_your_turn`, `must_draw_first`, `already_drew`, `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`, `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`, `must_discard_last`, `draw_must_end_move`, `turn_already_over`, `action_not_allowed`, `invalid_draw`, `cannot_knock`, `cannot_take_wild`, `invalid_declaration`, `rate_limited`, `internal_error`, `unavailable`. */
-  code: "invalid_request" | "unauthenticated" | "not_host" | "hints_disabled" | "scenarios_disabled" | "banned" | "sign_ups_closed" | "not_found" | "method_not_allowed" | "stale_version" | "wrong_status" | "game_full" | "not_enough_players" | "idempotency_key_reused" | "too_many_games" | "identity_in_use" | "no_away_days_left" | "body_too_large" | "unsupported_media_type" | "not_your_turn" | "must_draw_first" | "already_drew" | "must_draw_stock" | "cannot_put_back" | "card_not_in_hand" | "invalid_meld" | "unknown_meld" | "invalid_lay_off" | "invalid_swap" | "not_opened" | "opening_too_low" | "taken_card_unused" | "joker_not_replayed" | "cannot_discard_taken_card" | "cannot_discard_joker" | "must_discard_last" | "draw_must_end_move" | "turn_already_over" | "action_not_allowed" | "invalid_draw" | "cannot_knock" | "cannot_take_wild" | "invalid_declaration" | "rate_limited" | "internal_error" | "unavailable";
+  /** What a program should act on. Values: `invalid_request`, `unauthenticated`, `not_host`, `hints_disabled`, `scenarios_disabled`, `banned`, `sign_ups_closed`, `not_found`, `method_not_allowed`, `stale_version`, `wrong_status`, `game_full`, `not_enough_players`, `idempotency_key_reused`, `too_many_games`, `identity_in_use`, `no_away_days_left`, `alert_failed`, `body_too_large`, `unsupported_media_type`, `not_your_turn`, `must_draw_first`, `already_drew`, `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`, `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`, `must_discard_last`, `draw_must_end_move`, `turn_already_over`, `action_not_allowed`, `invalid_draw`, `cannot_knock`, `cannot_take_wild`, `invalid_declaration`, `rate_limited`, `internal_error`, `unavailable`. */
+  code: "invalid_request" | "unauthenticated" | "not_host" | "hints_disabled" | "scenarios_disabled" | "banned" | "sign_ups_closed" | "not_found" | "method_not_allowed" | "stale_version" | "wrong_status" | "game_full" | "not_enough_players" | "idempotency_key_reused" | "too_many_games" | "identity_in_use" | "no_away_days_left" | "alert_failed" | "body_too_large" | "unsupported_media_type" | "not_your_turn" | "must_draw_first" | "already_drew" | "must_draw_stock" | "cannot_put_back" | "card_not_in_hand" | "invalid_meld" | "unknown_meld" | "invalid_lay_off" | "invalid_swap" | "not_opened" | "opening_too_low" | "taken_card_unused" | "joker_not_replayed" | "cannot_discard_taken_card" | "cannot_discard_joker" | "must_discard_last" | "draw_must_end_move" | "turn_already_over" | "action_not_allowed" | "invalid_draw" | "cannot_knock" | "cannot_take_wild" | "invalid_declaration" | "rate_limited" | "internal_error" | "unavailable";
   /** A sentence that can be shown to a player. */
   detail: string;
   errors?: Array<FieldError>;
   /** The action that was refused, counted from 0. */
   action_index?: number;
   current_version?: number;
-  /** In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`: that the app's token is good, but `Acting-Player` names none of its players. In `invalid_declaration`: what the hand lacks. Values: `too_few_cards`, `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`, `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `unknown_acting_player`, `no_pure_run`, `one_run`, `unmelded_cards`. */
-  reason?: "too_few_cards" | "no_real_card" | "mixed_ranks" | "set_too_large" | "duplicate_suit" | "mixed_suits" | "run_too_long" | "duplicate_card" | "ace_is_low" | "turns_the_corner" | "gap" | "too_many_jokers" | "adjacent_jokers" | "unknown_acting_player" | "no_pure_run" | "one_run" | "unmelded_cards";
+  /** In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`: that the app's token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat does not know the address, which has been removed. In `invalid_declaration`: what the hand lacks. Values: `too_few_cards`, `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`, `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `unknown_acting_player`, `address_removed`, `no_pure_run`, `one_run`, `unmelded_cards`. */
+  reason?: "too_few_cards" | "no_real_card" | "mixed_ranks" | "set_too_large" | "duplicate_suit" | "mixed_suits" | "run_too_long" | "duplicate_card" | "ace_is_low" | "turns_the_corner" | "gap" | "too_many_jokers" | "adjacent_jokers" | "unknown_acting_player" | "address_removed" | "no_pure_run" | "one_run" | "unmelded_cards";
   /** Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`. */
   game_status?: "lobby" | "playing" | "between_rounds" | "finished" | "cancelled";
   round_number?: number;
@@ -1013,12 +1043,21 @@ export interface Profile {
   counting?: boolean;
 }
 
+/** The `keys` of the browser's `PushSubscription.toJSON()`. */
+export interface PushKeys {
+  p256dh: string;
+  auth: string;
+}
+
 export interface PushRequest {
-  platform: "apns" | "apns_sandbox" | "fcm";
-  /** The device token. For APNs, in hexadecimal. */
+  platform: "apns" | "apns_sandbox" | "fcm" | "web";
+  /** The device token. For APNs, in hexadecimal. For `web`, the subscription's endpoint. */
   token: string;
   /** The notices to send. By default `your_turn`, `turn_reminder`, `game_ended` and `rematch_created`. */
   types?: Array<"your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost">;
+  keys?: PushKeys;
+  /** Such as `de` or `de-AT`. English is the default, and stands in for one that the server lacks. */
+  language?: string;
 }
 
 export interface QuickMatchRequest {
@@ -1046,6 +1085,11 @@ export interface ReactionList {
 
 export interface ReactionRequest {
   key: "hello" | "good_luck" | "well_played" | "thanks" | "wow" | "oops" | "thinking" | "good_game";
+}
+
+export interface RecoveryKey {
+  /** Shown only now. */
+  recovery_key: string;
 }
 
 export interface Report {
@@ -1296,6 +1340,8 @@ export interface Seat {
   has_left: boolean;
   /** After `missed_turns` the player can resume. Values: `left`, `missed_turns`. */
   left_reason?: "left" | "missed_turns";
+  /** True if this player has missed two turns in a row, and a third would cost them the seat. */
+  last_chance?: boolean;
   card_count: number;
   opened: boolean;
   score: number;
@@ -1315,8 +1361,10 @@ export interface Seat {
 
 export interface ServerConfig {
   /** The optional parts that this server has. */
-  features: Array<"websocket" | "push" | "webhooks" | "scenarios">;
+  features: Array<"websocket" | "push" | "webhooks" | "alerts" | "scenarios">;
   websocket_url?: string;
+  /** With `alerts`: the `applicationServerKey` that a browser subscribes with, in base64url. */
+  web_push_key?: string;
   identity_providers: Array<string>;
   /** The keys that a player can send to a table. */
   reactions?: Array<string>;
@@ -1327,7 +1375,7 @@ export interface ServerConfig {
   announcement?: string;
 }
 
-/** Either `provider` and `id_token`, or `transfer_code`. */
+/** Either `provider` and `id_token`, or `transfer_code`, or `recovery_key`. */
 export interface SignInRequest {
   /** One of the `identity_providers` in `/v1/config`. */
   provider?: string;
@@ -1337,6 +1385,8 @@ export interface SignInRequest {
   nonce?: string;
   /** 12 characters, in any case, with or without spaces and hyphens. */
   transfer_code?: string;
+  /** 24 characters, in any case, with or without spaces and hyphens. */
+  recovery_key?: string;
   /** Used only if a player is created. By default `Player`. */
   name?: string;
   /** Shown in the list of devices. */
@@ -1355,17 +1405,19 @@ export interface SignedIn {
 export interface SocketNotice {
   /** The same when a notice is repeated. */
   id: string;
-  /** Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `reaction`. */
-  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "reaction";
+  /** Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `reaction`, `invitation_changed`. */
+  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "reaction" | "invitation_changed";
   game_id: string;
   /** A client that already has this `version` of the game need not fetch it. */
   version: number;
   event_seq: number;
-  /** In `your_turn` and `turn_reminder`: who must act. In `invited` and `seat_lost`: whom it is about. */
+  /** In `your_turn` and `turn_reminder`: who must act. In `invited`, `invitation_changed` and `seat_lost`: whom it is about. */
   player_id?: string;
   /** In `reaction`, as is `key`. */
   seat?: number;
   key?: string;
+  /** In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat. */
+  last_chance?: boolean;
   /** In `game_changed`: the game at this `version`. If it is absent, fetch the game. */
   game?: Game;
   /** With `game`: the events of this change. */
