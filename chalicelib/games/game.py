@@ -112,6 +112,8 @@ class RoundResult(NamedTuple):
     breakdown: object = None
     """A record of the variant's own that says how the gains came about."""
     wild_card: Card | None = None
+    stand_ins: tuple[int, ...] = ()
+    """The seats whose players had left when the round ended."""
 
 
 class GameResult(NamedTuple):

@@ -63,6 +63,7 @@ def end_round(draft: Draft) -> None:
         scores=tuple(seat.score for seat in seats),
         breakdown=breakdown,
         wild_card=state.wild_card,
+        stand_ins=tuple(number for number, seat in enumerate(seats) if seat.left),
     )
     draft.events.append(RoundEnded(result))
     draft.game = game._replace(

@@ -36,7 +36,7 @@ def verify(game: Game, history: Sequence[Event]) -> None:
             raise Mismatch(
                 f"the rules refuse the step that begins at event {numbers[position]}: {refusal.code}"
             ) from None
-        for event in _of_play(draft.events):
+        for event in map(_as_if_by_hand, _of_play(draft.events)):
             if [event] != recorded[position : position + 1]:
                 raise Mismatch(f"event {numbers[position]} is not the {type(event).__name__} that the replay gives")
             position += 1
@@ -75,6 +75,9 @@ def _of_play(events: Iterable[Event]) -> list[Event]:
 
 
 def _as_if_by_hand(event: Event) -> Event:
+    """Removes the marks of what the server played for an absent player."""
+    if isinstance(event, RoundEnded):
+        return RoundEnded(event.result._replace(stand_ins=()))
     return event._replace(automatic=False) if isinstance(event, MayBeAutomatic) else event
 
 
@@ -83,7 +86,7 @@ def _outcome(game: Game) -> dict[str, object]:
         "round in play": game.round,
         "round number": game.round_number,
         "score": [seat.score for seat in game.seats],
-        "last round": game.last_round,
+        "last round": game.last_round and game.last_round._replace(stand_ins=()),
         "list of seats that are out": game.eliminated,
         "result": game.result and game.result._replace(rating_changes=()),
     }

@@ -77,6 +77,8 @@ def round_result_view(rules: Rules, result: RoundResult) -> result_shapes.RoundR
             for seat, hand in enumerate(result.hands)
         ],
     }
+    for seat in result.stand_ins:
+        view["seats"][seat]["stand_in"] = True
     if result.winner is not None:
         view["winner"] = result.winner
     if result.wild_card is not None:

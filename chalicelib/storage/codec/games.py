@@ -26,7 +26,7 @@ EXTERNAL_REF = Layout(ExternalRef, "app_id text")
 ROUND_RESULT = Layout(
     RoundResult,
     "number reason winner seed dealer hands gains scores",
-    added=["breakdown", "wild_card"],
+    added=["breakdown", "wild_card", "stand_ins"],
     nested={"breakdown": VARIANT_RECORD},
 )
 GAME_RESULT = Layout(GameResult, "reason standings", added=["bonuses", "rating_changes"])
