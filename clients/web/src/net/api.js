@@ -1,6 +1,7 @@
 // The page's clients. The SDK in clients/typescript does the retries, the socket and the outbox.
 
 import { RummyClient } from "rummy-client";
+import { watchForSilence } from "./silence.js";
 
 /** The built script is served from /assets/, just below the root of the API. */
 export const ROOT = new URL("../", import.meta.url);
@@ -19,14 +20,9 @@ export class PageClient extends RummyClient {
    * @returns {Promise<T>}
    */
   async request(method, path, options, body, kind) {
+    const chosen = method === "GET" ? { attempts: 1, ...options } : options;
     /** @type {T} */
-    const answer = await super.request(
-      method,
-      path,
-      method === "GET" ? { attempts: 1, ...options } : options,
-      body,
-      kind,
-    );
+    const answer = await watchForSilence(super.request(method, path, chosen, body, kind));
     dispatchEvent(new Event("serveranswered"));
     return answer;
   }
