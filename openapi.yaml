@@ -4188,8 +4188,6 @@ paths:
       description: Those that were waiting to be sent are dropped.
       security:
       - playerToken: []
-      - appToken: []
-        actingPlayer: []
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -4208,8 +4206,6 @@ paths:
       description: It is answered once the chat has taken the message. It counts towards the player's limit of alerts.
       security:
       - playerToken: []
-      - appToken: []
-        actingPlayer: []
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}

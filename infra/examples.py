@@ -27,4 +27,4 @@ FULLEST = Stage("prod", Options.model_validate(_EVERY_OPTION))
 FULLEST_HTTP = Stage(
     "prod", Options.model_validate(_EVERY_OPTION | {"gateway": "http", "open_requests_per_address": None})
 )
-BAREST = Stage("dev", Options.model_validate({"websocket": False}))
+BAREST = Stage("dev", Options.model_validate({"websocket": False, "alerts": False}))

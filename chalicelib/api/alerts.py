@@ -136,7 +136,7 @@ def set_alerts(call: Call, body: AlertsRequest) -> Alerts:
     return {"format": found}
 
 
-@router.route("POST", "/v1/me/alerts/test", status=204, errors=("not_found", "alert_failed"))
+@router.route("POST", "/v1/me/alerts/test", access=DEVICE, status=204, errors=("not_found", "alert_failed"))
 def send_test_alert(call: Call) -> None:
     """Send a test message to the player's chat
 
@@ -144,7 +144,7 @@ def send_test_alert(call: Call) -> None:
     alerts.send_test(call.backend, call.player)
 
 
-@router.route("DELETE", "/v1/me/alerts", status=204)
+@router.route("DELETE", "/v1/me/alerts", access=DEVICE, status=204)
 def remove_alerts(call: Call) -> None:
     """Stop the alerts to the player's chat
 

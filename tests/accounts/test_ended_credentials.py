@@ -11,6 +11,7 @@ from tests.support.moves import ABOUT_TO_END, GO_OUT, pass_turn
 from tests.support.stacks import Integrator, WithPhones, register_push
 from tests.support.stores import before_write
 
+CHAT = {"url": "http://127.0.0.1/never-called"}
 HOLIDAY = {"until": "2027-01-09T00:00:00Z"}
 
 
@@ -50,6 +51,14 @@ def unlink(caller, stack):
 def unregister_push(caller, stack):
     register_push(caller, "token").ok
     return "DELETE", "/v1/me/push", None
+
+
+def with_alerts(method, path):
+    def scene(caller, stack):
+        stack.second_device(caller).call("PUT", "/v1/me/alerts", CHAT).ok
+        return method, path, None
+
+    return scene
 
 
 def sign_the_owner_out(caller, stack):
@@ -115,6 +124,10 @@ PLAYER_WRITES = {
 DEVICE_WRITES = {
     "register_push": lambda *_: ("PUT", "/v1/me/push", {"platform": "fcm", "token": "token"}),
     "unregister_push": unregister_push,
+    "create_recovery_key": lambda *_: ("POST", "/v1/me/recovery-key", None),
+    "set_alerts": lambda *_: ("PUT", "/v1/me/alerts", CHAT),
+    "send_test_alert": with_alerts("POST", "/v1/me/alerts/test"),
+    "remove_alerts": with_alerts("DELETE", "/v1/me/alerts"),
 }
 APP_WRITES = {
     "add_app_player": ("POST", "/v1/app/players", {"external_id": "new", "name": "Mallory"}),

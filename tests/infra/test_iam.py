@@ -75,7 +75,8 @@ def test_no_action_is_a_wildcard_and_only_those_that_iam_cannot_narrow_lack_a_na
     ("stage", "services"),
     [
         (BAREST, set()),
-        (Stage("dev", Options(websocket=False, webhooks=True)), {"sqs"}),
+        (Stage("dev", Options(websocket=False)), {"sqs"}),
+        (Stage("dev", Options(websocket=False, alerts=False, webhooks=True)), {"sqs"}),
         (Stage("dev", Options()), {"sqs", "execute-api"}),
         (FULLEST, {"sqs", "execute-api", "sns"}),
     ],

@@ -115,16 +115,17 @@ def test_a_client_with_a_page_of_its_own_is_linked_to(stack, receiver):
 
 def test_missed_turns_are_warned_of_before_the_last_and_their_cost_is_told(stack, receiver):
     ada, bob, cy = players = guests(stack, "Ada", "Bob", "Cy")
-    game = seated(ada, bob, cy, turn_seconds=DAY)
-    stack.settle()
     set_chat(bob, receiver)
-    told, socket = [], stack.listen(bob)
+    game = seated(ada, bob, cy, turn_seconds=DAY)
+    told, flagged = [], []
     while not (game := bob.view(game))["seats"][1]["has_left"]:
         if game["round"]["turn"] != 1:
             pass_turn(game, players)
             continue
         assert game["seats"][1].get("last_chance", False) == (len(told) == 4)
         for share in (0.75, 0.25):
+            stack.follow()
+            flagged.append(stack.queue.queued[-1].notice.payload().get("last_chance"))
             told.append(heard(stack, receiver)[-1:])
             stack.clock.advance(DAY * share)
             stack.sweep()
@@ -138,7 +139,7 @@ def test_missed_turns_are_warned_of_before_the_last_and_their_cost_is_told(stack
         [("Still your turn in Basic Rummy", f"For Bob: {warning} {others} You have 6 hours left.")],
     ]
     assert told[4] == [("Your turn in Basic Rummy", f"For Bob: {warning} {others} You have 24 hours left.")]
-    assert [each["type"] for each in socket.frames() if each.get("last_chance")] == ["your_turn", "turn_reminder"]
+    assert flagged == [None] * 4 + [True] * 2
     cost = "You missed three turns in a row. The computer plays for you until you take the seat back."
     assert heard(stack, receiver) == [("You lost your seat in Basic Rummy", f"For Bob: {cost}")]
 

@@ -96,7 +96,7 @@ def test_a_websocket_client_hears_of_an_opponents_move(server, call):
 
 def test_the_socket_is_offered_at_the_address_by_which_the_caller_came(server, call):
     config = call({"Host": "10.0.2.2:8000"}, "GET", "/v1/config")
-    assert config["features"] == ["websocket", "webhooks", "scenarios"]
+    assert config["features"] == ["websocket", "webhooks", "alerts", "scenarios"]
     assert config["websocket_url"] == "ws://10.0.2.2:8000/v1/socket"
     behind_proxy = call({"Host": "rummy.test", "X-Forwarded-Proto": "https"}, "GET", "/v1/config")
     assert behind_proxy["websocket_url"] == "wss://rummy.test/v1/socket"

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.moves import ABOUT_TO_END, pass_turn
-from tests.support.people import DAY, block, guests, invitations, invite, invited, seated, withdraw
+from tests.support.people import block, guests, invitations, invite, invited, seated, withdraw
 from tests.support.stacks import register_push
 
 NEW_TYPES = ["invited", "game_started", "seat_lost"]
@@ -92,8 +92,8 @@ def test_the_hosts_inbox_shows_who_has_declined(stack):
 
 def test_a_games_only_person_is_never_warned_since_it_waits_for_them(stack):
     ada = stack.guest()
-    game, socket = ada.create(bots=["easy"], turn_seconds=DAY), stack.listen(ada)
+    game, socket = ada.create(bots=["easy"], turn_seconds=60), stack.listen(ada)
     while not (game := ada.view(game)).get("paused"):
         assert "last_chance" not in str([game, socket.frames()])
-        stack.clock.advance(DAY)
+        stack.clock.advance(60)
         stack.sweep()

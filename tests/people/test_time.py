@@ -76,7 +76,7 @@ class TestHolidays:
         assert (
             go_away(ada, 10).ok
             == ada.get("/v1/me").ok
-            == {"id": ada.id, "name": "Ada", "away_until": back, "away_days_left": 20}
+            == {"id": ada.id, "name": "Ada", "away_until": back, "away_days_left": 20, "has_recovery_key": False}
         )
         assert (bob.view(game)["deadline"], bob.view(game)["seats"][0]["away_until"]) == (deadline, back)
         wait(stack, 10)
@@ -193,7 +193,7 @@ class TestHolidays:
         go_away(ada, 20).ok
         wait(stack, 4.5)
         assert [ada.call("DELETE", "/v1/me/away").status for _ in range(2)] == [204, 204]
-        assert ada.get("/v1/me").ok == {"id": ada.id, "name": "Ada", "away_days_left": 25}
+        assert ada.get("/v1/me").ok == {"id": ada.id, "name": "Ada", "away_days_left": 25, "has_recovery_key": False}
         assert (ada.view(game)["deadline"], "away_until" in ada.view(game)["seats"][0]) == (in_days(stack, 3), False)
 
     def test_there_are_30_days_in_any_year(self, stack, pair):

@@ -129,7 +129,7 @@ class Call:
     def device_id(self) -> str:
         """Refuses an app, for what must not outlast its token."""
         if self.caller.device_id is None:
-            raise invalid_field("Acting-Player", "this route is for a player's own device, and an app has none")
+            raise invalid_field("Acting-Player", "this needs a device, and an app has none; for notices, set a webhook")
         return self.caller.device_id
 
     @property
