@@ -48,7 +48,7 @@ def test_the_summary_says_what_missed_turns_cost_at_this_table(room):
     me = ada.elsewhere()
     for table, cost in (
         ({}, "you lose the game"),
-        ({"seat_count": 3, "bots": ["easy"]}, "the computer takes your seat. Take it back, or you rank below"),
+        ({"seat_count": 3, "bots": ["easy"]}, "the computer takes your seat. Take it back, or you lose"),
         ({"seat_count": 3, "bots": ["easy", "easy"]}, "the game waits for you for up to 90 days"),
         ({"untimed": True}, "After 90 days without a move the game ends"),
     ):
