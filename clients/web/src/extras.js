@@ -13,6 +13,7 @@ export { openMenu } from "./menu/menu.js";
 export { openPairing } from "./menu/sharing.js";
 export { leaderboardScreen } from "./people/leaderboard-screen.js";
 export { peopleScreen } from "./people/people-screen.js";
+export { openPlayer } from "./people/player-sheet.js";
 export { resultView } from "./results/result-view.js";
 export { openRound } from "./results/round-sheets.js";
 export { openScoreSheet } from "./results/score-sheet.js";

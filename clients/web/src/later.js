@@ -96,6 +96,7 @@ export const openGuide = opener("openGuide");
 export const openMenu = opener("openMenu");
 export const openNewTable = opener("openNewTable");
 export const openPairing = opener("openPairing");
+export const openPlayer = opener("openPlayer");
 export const openQuickMatch = opener("openQuickMatch");
 export const openRound = opener("openRound");
 export const openScoreSheet = opener("openScoreSheet");

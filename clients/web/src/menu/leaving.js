@@ -3,7 +3,7 @@
 import { RummyError } from "rummy-client";
 import { asPlayer } from "../net/player.js";
 import { askFirst } from "../ui/widgets.js";
-import { variantNamed } from "../variants/registry.js";
+import * as say from "./menu.en.json";
 
 /** @param {Api.Game} game */
 export const canLeave = ({ status, seats, you }) =>
@@ -14,17 +14,15 @@ export function openLeaving(table) {
   const isAboutLobby = table.game.status === "lobby";
   const hasStarted = () => isAboutLobby && table.game.status !== "lobby";
   askFirst({
-    title: "Leave the game?",
+    title: say.askToLeave,
     words() {
-      if (!canLeave(table.game)) return "This game is over for you, so there is nothing to leave.";
-      return hasStarted()
-        ? "The game has started meanwhile, and you are still in it. To give it up, choose Leave in the menu again."
-        : consequence(table.game);
+      if (!canLeave(table.game)) return say.nothingToLeave;
+      return hasStarted() ? say.startedMeanwhile : consequence(table.game);
     },
     // No button that forfeits may appear under a finger that was on its way to free a seat.
     isPossible: () => canLeave(table.game) && !hasStarted(),
-    yes: "Leave",
-    no: "Stay",
+    yes: say.leave,
+    no: say.stay,
     async action() {
       try {
         await asPlayer.leaveGame(table.id, isAboutLobby ? { lobby_only: true } : {});
@@ -38,19 +36,12 @@ export function openLeaving(table) {
 }
 
 /** @param {Api.Game} game */
-function consequence({ variant, status, seats, you, settings }) {
+function consequence({ status, seats, you, settings }) {
   const others = seats.filter((seat) => seat.seat !== you?.seat && !seat.has_left);
   const arePeopleLeft = others.some((seat) => !seat.bot);
-  if (status === "lobby")
-    return arePeopleLeft ? "Your seat becomes free." : "Nobody else has come, so the table closes.";
-  if (seats[you?.seat ?? -1].eliminated)
-    return `You are out of ${variantNamed(variant).words.outOf}, and keep your place in the standings. You cannot come back.`;
-  const rating = you?.last_move_seq
-    ? "It counts towards your rating. "
-    : "Before your first move, that costs no rating. ";
-  return [
-    "You give up the game, and cannot come back. ",
-    settings.rated && rating,
-    arePeopleLeft && others.length > 1 && "The computer plays on for you.",
-  ];
+  if (status === "lobby") return arePeopleLeft ? say.seatFreed : say.tableCloses;
+  if (seats[you?.seat ?? -1].eliminated) return say.alreadyOut;
+  const rating = you?.last_move_seq ? say.costsRating : say.costsNoRating;
+  const sentences = [say.givingUp, settings.rated && rating, arePeopleLeft && others.length > 1 && say.computerPlaysOn];
+  return sentences.filter(Boolean).join(" ");
 }

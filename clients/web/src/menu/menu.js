@@ -8,8 +8,8 @@ import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/shell.js";
 import { avatar } from "../ui/widgets.js";
 import { dayAndTime, nameOf } from "../ui/words.js";
-import { variantOf } from "../variants/registry.js";
 import { canLeave, openLeaving } from "./leaving.js";
+import * as say from "./menu.en.json";
 import { openPairing, openWatching } from "./sharing.js";
 
 /** @import { Table } from "../play/game-screen.js" */
@@ -18,26 +18,26 @@ import { openPairing, openWatching } from "./sharing.js";
 export function openMenu(table) {
   const entry = (/** @type {string} */ label, /** @type {() => void} */ onclick) =>
     h("button", { key: label, onclick }, label);
-  openSheet("Menu", () => {
+  openSheet(say.menu, () => {
     const { game } = table;
     return [
       h(
         "div.pair.menu",
-        entry("How to play", () => openGuide(game)),
-        entry("Players", () => openPlayers(table)),
-        entry("Show on a TV", () => openPairing(table)),
-        entry("Let others watch", () => openWatching(table)),
-        (game.round ?? game.last_round) && entry("Score sheet", () => openScoreSheet(table)),
+        entry(say.guide, () => openGuide(game)),
+        entry(say.players, () => openPlayers(table)),
+        entry(say.showOnTv, () => openPairing(table)),
+        entry(say.letWatch, () => openWatching(table)),
+        (game.round ?? game.last_round) && entry(say.scoreSheet, () => openScoreSheet(table)),
       ),
-      h("section", h("h3", "At this table"), rulesSummary(game)),
-      canLeave(game) && h("button.danger", { onclick: () => openLeaving(table) }, "Leave the game"),
+      h("section", h("h3", say.rules), rulesSummary(game)),
+      canLeave(game) && h("button.danger", { onclick: () => openLeaving(table) }, say.leaveGame),
     ];
   });
 }
 
 /** @param {Table} table */
 function openPlayers(table) {
-  openSheet("Players", () =>
+  openSheet(say.players, () =>
     h(
       "ul.players",
       table.game.seats.map((seat) => h("li", { key: seat.player_id }, playerView(table.game, seat))),
@@ -52,12 +52,12 @@ function openPlayers(table) {
 function playerView(game, seat) {
   const { player_id: id, name } = seat;
   const facts = [
-    seat.seat === game.you?.seat && "you",
-    seat.seat === game.host && "host",
-    seat.bot && !seat.has_left && `computer, ${seat.bot}`,
-    seat.has_left && (seat.left_reason === "left" ? "left the game" : "missed three turns"),
-    seat.eliminated && `out of ${variantOf(game).words.outOf}`,
-    seat.away_until && `on holiday until ${dayAndTime(seat.away_until)}`,
+    seat.seat === game.you?.seat && say.you,
+    seat.seat === game.host && say.host,
+    seat.bot && !seat.has_left && say.computer({ level: seat.bot }),
+    seat.has_left && (seat.left_reason === "left" ? say.left : say.missedTurns),
+    seat.eliminated && say.eliminated,
+    seat.away_until && say.onHoliday({ until: dayAndTime(seat.away_until) }),
   ];
   const content = [
     avatar(seat),

@@ -7,7 +7,8 @@ import { h } from "../ui/dom.js";
 import { Loading } from "../ui/loading.js";
 import { subpage } from "../ui/widgets.js";
 import { FIRST_VARIANT } from "../variants/registry.js";
-import { playerButton } from "./player-sheet.js";
+import * as say from "./people.en.json";
+import { playerButton } from "./player-button.js";
 
 export function leaderboardScreen() {
   /** @type {string} */
@@ -18,8 +19,9 @@ export function leaderboardScreen() {
     variant = name;
     board = boardOf(name);
   };
-  const view = () => subpage("Leaderboards", h("div.panel", gameSelect("board", variant, choose), board.view(ranking)));
-  return { view, title: () => "Leaderboards" };
+  const view = () =>
+    subpage(say.leaderboards, h("div.panel", gameSelect("board", variant, choose), board.view(ranking)));
+  return { view, title: () => say.leaderboards };
 }
 
 /** @param {string} variant @returns {Loading<Api.Leaderboard>} */
@@ -28,11 +30,13 @@ const boardOf = (variant) => new Loading(() => asPlayer.getLeaderboard(variant))
 /** @param {Api.Leaderboard} board */
 function ranking({ items, you }) {
   const own = you
-    ? `Your rating is ${you.rating}${you.rank ? `, which is number ${you.rank}` : ""}.`
-    : "Play five rated games to be ranked. Choose Rated in Quick match or New table.";
+    ? you.rank
+      ? say.ownRank({ rating: you.rating, rank: you.rank })
+      : say.ownRating(you)
+    : say.notRanked;
   return [
     h("p.note", own),
-    items.length ? h("ol.roster.seated.board", items.map(place)) : h("p.dim", "Nobody is ranked at this game yet."),
+    items.length ? h("ol.roster.seated.board", items.map(place)) : h("p.dim", say.nobodyRanked),
   ];
 }
 

@@ -3,8 +3,10 @@
 import { openNewTable } from "../lobby/new-table.js";
 import { h } from "../ui/dom.js";
 import { button, panel, subpage } from "../ui/widgets.js";
-import { blockedPlayers, recentOpponents, unblockButton } from "./opponents.js";
-import { playerButton } from "./player-sheet.js";
+import { blockedPlayers, unblockButton } from "./blocking.js";
+import { recentOpponents } from "./opponents.js";
+import * as say from "./people.en.json";
+import { playerButton } from "./player-button.js";
 
 export function peopleScreen() {
   const opponents = recentOpponents();
@@ -13,22 +15,22 @@ export function peopleScreen() {
   addEventListener("blockschanged", reload);
   const view = () =>
     subpage(
-      "People",
+      say.people,
       panel(
-        "Played with",
-        opponents.view((people) => list(people, inviteButton, "Whoever you play with will be here, to invite again.")),
+        say.playedWith,
+        opponents.view((people) => list(people, inviteButton, say.noOpponents)),
       ),
       panel(
-        "Blocked",
-        blocked.view((people) => list(people, unblockButton, "You have blocked nobody.")),
+        say.blocked,
+        blocked.view((people) => list(people, unblockButton, say.nobodyBlocked)),
       ),
     );
-  return { view, title: () => "People", stop: () => removeEventListener("blockschanged", reload) };
+  return { view, title: () => say.people, stop: () => removeEventListener("blockschanged", reload) };
 }
 
 /** @param {Api.Player} person */
 const inviteButton = ({ id, name }) =>
-  button("", "Invite", () => openNewTable({ invited: [id] }), { "aria-label": `Invite ${name}` });
+  button("", say.invite, () => openNewTable({ invited: [id] }), { "aria-label": say.inviteNamed({ name }) });
 
 /**
  * @param {Api.Player[]} people @param {(person: Api.Player) => import("../ui/dom.js").Content} action

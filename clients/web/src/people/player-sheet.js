@@ -4,9 +4,12 @@ import { currentPlayer } from "../net/player.js";
 import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/shell.js";
 import { button } from "../ui/widgets.js";
-import { askToBlock, blockedPlayers, unblockButton } from "./opponents.js";
+import { askToBlock, blockedPlayers, unblockButton } from "./blocking.js";
+import * as say from "./people.en.json";
 import { openReport } from "./report.js";
 import { statistics } from "./statistics.js";
+
+export { playerButton } from "./player-button.js";
 
 /** `gameId` is the table at which the sheet is opened. @param {Api.Player} player @param {string} [gameId] */
 export function openPlayer(player, gameId) {
@@ -14,15 +17,11 @@ export function openPlayer(player, gameId) {
   const blocked = blockedPlayers();
   const reopen = () => openPlayer(player, gameId);
   const block = () => askToBlock(player, reopen);
-  const report = button("", "Report", () => openReport(player, gameId, reopen));
+  const report = button("", say.report, () => openReport(player, gameId, reopen));
   const actions = (/** @type {Api.Player[]} */ list) => {
     const isBlocked = list.some(({ id }) => id === player.id);
-    const toggle = isBlocked ? unblockButton(player, () => blocked.reload()) : button("", "Block", block);
-    return [isBlocked && h("p.note", "You have blocked this player."), h("div.row", toggle, report)];
+    const toggle = isBlocked ? unblockButton(player, () => blocked.reload()) : button("", say.block, block);
+    return [isBlocked && h("p.note", say.isBlocked), h("div.row", toggle, report)];
   };
   openSheet(player.name, () => [record(), player.id !== currentPlayer()?.id && blocked.view(actions)]);
 }
-
-/** A name that opens the player's sheet. @param {Api.Player} player @param {string} [gameId] */
-export const playerButton = (player, gameId) =>
-  h("button.link.person", { type: "button", onclick: () => openPlayer(player, gameId) }, h("bdi", player.name));

@@ -5,14 +5,9 @@ import { h } from "../ui/dom.js";
 import { Loading } from "../ui/loading.js";
 import { announce, openSheet } from "../ui/shell.js";
 import { button, field, form, select } from "../ui/widgets.js";
+import * as say from "./people.en.json";
 
 const LONGEST_NOTE = 500;
-const REASONS = /** @type {const} */ ([
-  ["name", "An offensive name"],
-  ["cheating", "Cheating"],
-  ["stalling", "Keeping the table waiting"],
-  ["other", "Something else"],
-]);
 
 /**
  * A report names a game. Away from a table, that is the latest one with this player.
@@ -28,19 +23,18 @@ export function openReport(player, gameId, onDone) {
         const body = { player_id: player.id, game_id, reason, note: note.trim() || undefined };
         await asPlayer.reportPlayer(/** @type {Api.ReportRequest} */ (body));
         isSent = true;
-        announce("The report is sent.");
+        announce(say.sent);
       },
-      h("p", h("bdi", player.name), " is not told who reported them."),
-      select("What is wrong", "reason", REASONS),
-      field("Anything to add", { name: "note", required: false, maxlength: LONGEST_NOTE, autocomplete: "off" }),
-      h("button.primary", "Send the report"),
+      h("p", say.anonymous({ name: h("bdi", player.name) })),
+      select(say.reason, "reason", Object.entries(say.reasons)),
+      field(say.note, { name: "note", required: false, maxlength: LONGEST_NOTE, autocomplete: "off" }),
+      h("button.primary", say.send),
     );
-  const ending = (/** @type {string} */ text) => [h("p", text), button("", "Done", onDone)];
-  openSheet("Report this player", () =>
+  const ending = (/** @type {string} */ text) => [h("p", text), button("", say.done, onDone)];
+  openSheet(say.reportTitle, () =>
     game.view((id) => {
-      if (!id)
-        return ending("A report is about a game, and none in your list has this player. You can still block them.");
-      return isSent ? ending("Thank you. The report has gone to whoever runs this server.") : questions(id);
+      if (!id) return ending(say.noSharedGame);
+      return isSent ? ending(say.thanks) : questions(id);
     }),
   );
 }

@@ -4,8 +4,7 @@ import { asPlayer } from "../net/player.js";
 import { h } from "../ui/dom.js";
 import { Loading } from "../ui/loading.js";
 import { variantTitle } from "../variants/registry.js";
-
-const COLUMNS = ["Game", "Played", "Won", "Left", "Rating"];
+import * as say from "./people.en.json";
 
 /** Returns a view that fetches the figures when it is first shown. @param {string} playerId */
 export function statistics(playerId) {
@@ -14,12 +13,10 @@ export function statistics(playerId) {
   return () =>
     profile.view(({ stats, counting }) => {
       const rows = stats.filter(({ played }) => played > 0).map(row);
-      const head = COLUMNS.map((title) => h("th", { scope: "col" }, title));
+      const head = Object.values(say.columns).map((title) => h("th", { scope: "col" }, title));
       return [
-        rows.length
-          ? h("table.figures", h("thead", h("tr", head)), h("tbody", rows))
-          : h("p.dim", "No games finished yet."),
-        counting && h("p.dim", "Older games are still being counted."),
+        rows.length ? h("table.figures", h("thead", h("tr", head)), h("tbody", rows)) : h("p.dim", say.noGames),
+        counting && h("p.dim", say.counting),
       ];
     });
 }
