@@ -7,18 +7,20 @@ import { openMenu } from "../menu/menu.js";
 import { openPairing } from "../menu/sharing.js";
 import { asPlayer } from "../net/player.js";
 import { inWords } from "../net/refusals.js";
+import { Playback } from "../playback/playback.js";
 import { Company } from "../results/company.js";
 import { resultView } from "../results/result-view.js";
 import { openScoreSheet } from "../results/score-sheet.js";
 import { h } from "../ui/dom.js";
 import { errorLine, repaint } from "../ui/shell.js";
+import * as common from "../ui/ui.en.json";
 import { actionButton, backLink, connection, icon } from "../ui/widgets.js";
 import { NO_CONNECTION, UNKNOWN_GAME } from "../ui/words.js";
 import { isKnown } from "../variants/registry.js";
+import * as say from "./game.en.json";
 import { announceEvents } from "./news.js";
 import { RoundView } from "./round-view.js";
 import { titleButton } from "./title.js";
-import { Turn } from "./turn.js";
 
 /** @typedef {import("rummy-client").Table & { game: Api.Game }} Table Its parts are shown only once there is a game. */
 
@@ -37,7 +39,8 @@ export function gameScreen(id) {
     })
   );
   const company = new Company(table);
-  const round = new RoundView(table, new Turn(table));
+  const playback = new Playback(table, () => document.querySelector("dialog[open]") !== null);
+  const round = new RoundView(table, playback);
   const clock = setInterval(repaint, 1000);
   const stopped = new AbortController();
   addEventListener("resize", repaint, { signal: stopped.signal });
@@ -46,41 +49,49 @@ export function gameScreen(id) {
   function body(game) {
     if (table.error) return table.error.status === 404 ? noSeatView(id) : message(inWords(table.error));
     if (!game) {
-      return h("main.page", h("p.centred", table.state === "offline" ? NO_CONNECTION : "Loading…"));
+      return h("main.page", h("p.centred", table.state === "offline" ? NO_CONNECTION : common.loading));
     }
     if (!isKnown(game.variant)) return message(UNKNOWN_GAME);
     if (game.status === "lobby") return lobbyView(table, () => openPairing(table));
     if (game.round) return round.view();
-    if (!game.result && !game.last_round) return message("This table was closed before the game began.");
+    if (!game.result && !game.last_round) return message(say.closed);
     return resultView(table);
   }
 
   /** @param {Api.Game | null} game */
   function header(game) {
-    const menu = { "aria-label": "Menu", onclick: () => openMenu(table) };
+    const menu = { "aria-label": say.menu, onclick: () => openMenu(table) };
     return h(
       "header.bar",
       backLink(),
-      h("h1", game ? titleButton(game) : "Rummy"),
+      h("h1", game ? titleButton(game) : common.appName),
       !table.error && connection(table.state),
-      game?.round && actionButton(".quiet", "Scores", () => openScoreSheet(table)),
+      game?.round && actionButton(".quiet", say.scores, () => openScoreSheet(table)),
       game && [company.button(), h("button.icon", menu, icon("M5 7h14M5 12h14M5 17h14"))],
     );
   }
 
   return {
     view() {
-      const game = table.error ? null : table.game;
-      return h("div.game", { "data-version": game?.version }, header(game), body(game), company.view());
+      const game = table.error ? null : playback.game;
+      return h(
+        "div.game",
+        { "data-version": game?.version, ...playback.props },
+        header(game),
+        body(game),
+        company.view(),
+      );
     },
-    title: () => table.game && isYourTurn(table.game) && "Your turn",
+    title: () => table.game && isYourTurn(table.game) && say.yourTurn,
     painted() {
       if (table.error) return;
-      company.painted();
+      // It would open the round's result over the last turns.
+      if (!playback.isRoundOver) company.painted();
       round.painted();
     },
     stop() {
       table.close();
+      playback.stop();
       stopped.abort();
       clearInterval(clock);
     },
@@ -90,5 +101,5 @@ export function gameScreen(id) {
 /** @param {string} text */
 function message(text) {
   const line = h("p", { tabindex: -1, "data-focus-home": true }, text);
-  return h("main.page", h("section.panel", line, errorLine(), h("a.button", { href: "#" }, "Back to your games")));
+  return h("main.page", h("section.panel", line, errorLine(), h("a.button", { href: "#" }, say.back)));
 }

@@ -11,14 +11,14 @@ export function announceEvents(events, game) {
 
 /**
  * Returns the events since the given seat last ended a turn in this round, or else since the deal.
- * @param {import("rummy-client").Subscription} subscription
+ * @param {{ game: Api.Game | null, events: Api.AnyGameEvent[] }} table Events after the game's own are left out.
  * @param {number | null | undefined} seat
  */
 export function eventsSince({ game, events }, seat) {
   const { round, you, event_seq: latest = 0 } = game ?? {};
   const firstSeq = round?.first_seq ?? 0;
   // A discard that the server made for an absent player is news to them.
-  const lastOwnMove = you?.last_move_seq ?? Infinity;
+  const lastOwnMove = Math.min(you?.last_move_seq ?? latest, latest);
   const turnEndings = game ? variantOf(game).history.turnEndings : [];
   const ownEnd = events.findLast(
     (/** @type {Api.AnyGameEvent} */ event) =>

@@ -1,20 +1,25 @@
 // What has happened since the player's last turn: in sentences where they all fit, and otherwise as a line for each
-// turn. It never scrolls, so no turn is out of sight. A tap opens the whole story.
+// turn. It never scrolls. Where even those lines do not fit, it counts the turns that it leaves out. A tap opens all.
 
 import { h } from "../ui/dom.js";
 import { openSheet, repaint } from "../ui/shell.js";
-import { cardWord, who } from "../ui/words.js";
+import { cardCount, cardWord, who } from "../ui/words.js";
 import { variantOf } from "../variants/registry.js";
 import { stories } from "./narration.js";
 import { eventsSince } from "./news.js";
+import * as say from "./recap.en.json";
 import { newsView } from "./table-view.js";
 
 /** @import { Content } from "../ui/dom.js" */
 /** @import { Table } from "rummy-client" */
 
-const TURNS_SHOWN = 5;
-/** Each takes less room than the one before. */
-const FORMS = ["sentences", "small-sentences", "turns"];
+/** The first that fits is used. `most` is the number of sentences or lines. */
+const FORMS = [
+  { style: "sentences", most: Infinity },
+  { style: "small-sentences", most: Infinity },
+  ...[5, 4, 3, 2].map((most) => ({ style: "turns", most })),
+  ...[2, 1, 0].map((most) => ({ style: "small-sentences", most })),
+];
 
 export class Recap {
   #table;
@@ -32,14 +37,14 @@ export class Recap {
    * @param {Api.AnyGameEvent[]} news
    */
   view(game, news) {
-    // A row cannot say which meld a card was laid off on, so the heading invites a tap for the whole story.
-    const hidesLayOff = this.#form === "turns" && news.some(isLayOff);
-    const title = hidesLayOff ? h("span.laid-off", "Laid off where?") : "Since your turn";
+    const { style, most } = this.#form;
+    const endings = news.filter(({ type }) => variantOf(game).history.turnEndings.includes(type));
+    const title = most && endings.length > most ? say.more({ count: endings.length - most }) : say.title;
     const open = h("button.stretched", { onclick: () => this.#open() }, title);
-    const told = this.#form === "turns" ? turnsView(game, news) : newsView(game, news);
+    const told = style === "turns" ? turnsView(game, news, endings, most, title) : newsView(game, news, most);
     const span = `${news[0]?.seq}-${news.at(-1)?.seq}`;
-    const props = { "aria-label": "Since your last turn", "data-of": span, "data-form": this.#form };
-    return h("section.news", props, h("h2", open), news.length ? told : h("p.dim", "Nothing yet."));
+    const props = { "aria-label": say.fullTitle, "data-of": span, "data-form": style };
+    return h("section.news", props, h("h2", open), most > 0 && (news.length ? told : h("p.dim", say.nothing)));
   }
 
   painted() {
@@ -49,58 +54,55 @@ export class Recap {
     const shown = this.#form;
     const shorter = FORMS[FORMS.indexOf(shown) + 1] ?? shown;
     if (this.#chosenFor !== now && shown !== FORMS[0]) this.#form = FORMS[0];
-    else if (panel.scrollHeight > panel.clientHeight) this.#form = shorter;
+    else if (panel.scrollHeight > panel.clientHeight || panel.scrollWidth > panel.clientWidth) this.#form = shorter;
     this.#chosenFor = now;
     if (this.#form !== shown) repaint();
   }
 
   #open() {
-    openSheet("Since your last turn", () => {
+    openSheet(say.fullTitle, () => {
       const { game } = this.#table;
       const told = game ? stories(game, eventsSince(this.#table, game.you?.seat)) : [];
       const items = told.map(({ seq, content }) => h("li", { key: seq }, content));
-      return items.length ? h("ol.story", items) : h("p", "Nothing yet.");
+      return items.length ? h("ol.story", items) : h("p", say.nothing);
     });
   }
 }
 
-/** @type {(game: Api.Game, news: Api.AnyGameEvent[]) => Content} */
-function turnsView(game, news) {
-  const endings = news.filter(({ type }) => variantOf(game).history.turnEndings.includes(type));
+/**
+ * The titles of the columns share the line of the recap's own `title`, so the first column leaves room for it.
+ * @type {(game: Api.Game, news: Api.AnyGameEvent[], endings: Api.AnyGameEvent[], most: number, title: string) => Content}
+ */
+function turnsView(game, news, endings, most, title) {
   const { holdsMelds } = variantOf(game).table;
-  const titles = ["took", ...(holdsMelds ? [] : ["laid"]), "threw"];
+  const titles = [say.took, ...(holdsMelds ? [] : [say.laid]), say.threw];
   const row = (/** @type {Api.AnyGameEvent} */ ending) => {
     const after = endings[endings.indexOf(ending) - 1]?.seq ?? 0;
     const deeds = news.filter(({ seq, seat }) => seq > after && seq < ending.seq && seat === ending.seat);
     const name = h("th", { scope: "row" }, who(game, ending.seat));
-    if (!ending.card) return h("tr", { key: ending.seq }, name, h("td", { colspan: titles.length }, ending.type));
-    const cells = [
-      h("td", ending.automatic ? "late" : taken(deeds)),
-      !holdsMelds && h("td", laid(deeds)),
-      h("td", cardWord(ending.card)),
-    ];
-    return h("tr", { key: ending.seq }, name, cells);
+    const words = /** @type {Record<string, string>} */ (say.endings)[ending.type];
+    if (!ending.card) return h("tr", { key: ending.seq }, name, h("td", { colspan: titles.length }, words));
+    const cells = ending.automatic
+      ? h("td", { colspan: titles.length - 1 }, say.timedOut)
+      : [h("td", taken(deeds)), !holdsMelds && h("td", laid(deeds))];
+    return h("tr", { key: ending.seq }, name, cells, h("td", cardWord(ending.card)));
   };
-  const head = [h("span.unseen", "Who"), ...titles].map((title) => h("th", { scope: "col" }, title));
-  return h("table.turns", h("thead", h("tr", head)), h("tbody", endings.slice(-TURNS_SHOWN).reverse().map(row)));
+  const head = [
+    h("th", { scope: "col", "data-under": title }, h("span.unseen", say.who)),
+    titles.map((each) => h("th", { scope: "col" }, each)),
+  ];
+  return h("table.turns", h("thead", h("tr", head)), h("tbody", endings.slice(-most).reverse().map(row)));
 }
 
-/** A card that is swapped for a joker goes onto a meld too. @param {Api.AnyGameEvent} event */
-const isLayOff = ({ type }) => type === "laid_off" || type === "joker_swapped";
-
-/** Returns a tally such as "3+1", for three cards melded and one laid off. @param {Api.AnyGameEvent[]} deeds */
+/** Counts the cards that went onto the table, in new melds or old ones. @param {Api.AnyGameEvent[]} deeds */
 function laid(deeds) {
-  const cardsIn = (/** @type {Api.AnyGameEvent[]} */ events) =>
-    events.flatMap(({ card, cards }) => cards ?? card).length;
-  const melded = cardsIn(deeds.filter(({ type }) => type === "melded"));
-  const laidOff = cardsIn(deeds.filter(isLayOff));
-  if (!laidOff) return melded || "–";
-  return [melded > 0 && melded, h("b.laid-off", { role: "img", "aria-label": `${laidOff} laid off` }, `+${laidOff}`)];
+  const { length } = deeds.filter(({ meld }) => meld).flatMap(({ card, cards }) => cards ?? card);
+  return length ? h("b.laid", cardCount(length)) : "–";
 }
 
 /** @param {Api.AnyGameEvent[]} deeds */
 function taken(deeds) {
-  const draw = deeds.findLast(({ type }) => type.startsWith("drew_"));
-  if (draw?.type !== "drew_discard" || !draw.card) return "–";
-  return [cardWord(draw.card), draw.cards && draw.cards.length > 1 && `+${draw.cards.length - 1}`];
+  const { type, card, cards = [] } = deeds.findLast(({ type }) => type.startsWith("drew_")) ?? {};
+  if (type !== "drew_discard" || !card) return type ? say.stock : "–";
+  return cards.length > 1 ? cardCount(cards.length) : cardWord(card);
 }

@@ -1,16 +1,20 @@
 // The public parts of the table, which a phone and a TV both show.
 
-import { cardBack, cardFace } from "../cards/card-face.js";
+import { cardFace } from "../cards/card-face.js";
 import { cardName } from "../cards/cards.js";
+import { endingOf } from "../playback/steps.js";
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/widgets.js";
-import { count, nameOf, who } from "../ui/words.js";
+import { nameOf, who } from "../ui/words.js";
 import { variantOf } from "../variants/registry.js";
 import { stories } from "./narration.js";
+import * as say from "./table.en.json";
 
 /** @import { Dealt } from "../variants/variant.js" */
 
 const SMALLEST_CORNER_REM = 2.25;
+
+const unseen = (/** @type {import("../ui/dom.js").Content} */ text) => h("span.unseen", text);
 
 /**
  * With `onOpen`, each person's seat is a button.
@@ -23,7 +27,7 @@ export function seatsView(game, onOpen) {
     const id = seat.player_id;
     const open = onOpen && id && h("button.stretched", { onclick: () => onOpen(id, seat.seat) }, name);
     const isSittingOut = Boolean(variantOf(game).table.whySittingOut?.(seat));
-    const absence = seat.left_reason === "left" ? "left" : (seat.has_left || seat.away_until) && "away";
+    const absence = seat.left_reason === "left" ? say.left : (seat.has_left || seat.away_until) && say.away;
     const props = { key: seat.seat, "aria-current": game.round.turn === seat.seat, "data-seat": seat.seat };
     return h(
       "li.seat",
@@ -32,28 +36,30 @@ export function seatsView(game, onOpen) {
       h("span.seat-name", open || name),
       h(
         "span.seat-facts",
-        !isSittingOut && h("span.seat-cards", h("span.tiny-card"), seat.card_count, h("span.unseen", " cards,")),
+        !isSittingOut && h("span.seat-cards", h("span.tiny-card"), say.cards({ count: seat.card_count, unseen })),
         variantOf(game).table.seatNote?.(game, seat),
         absence && h("span.seat-note", absence),
-        h("span.seat-score", seat.score, h("small", " pts")),
+        h("span.seat-score", say.score({ score: seat.score })),
       ),
     );
   };
-  return h("ul.seats", { "aria-label": "Players", "data-count": game.seats.length }, game.seats.map(seatView));
+  return h("ul.seats", { "aria-label": say.players, "data-count": game.seats.length }, game.seats.map(seatView));
 }
-
-const emptyPile = () => h("span.card.empty");
 
 /** @param {Api.Round} round */
 export function stockView(round) {
-  return [round.stock_count ? cardBack() : emptyPile(), h("span.pile-name", `Stock ${round.stock_count}`)];
+  const count = round.stock_count;
+  return [
+    h(count ? "span.card.back" : "span.card.empty", { "data-stock": true }),
+    h("span.pile-name", say.stock({ count })),
+  ];
 }
 
 /** @param {Dealt} game */
 export function discardView(game) {
   const top = game.round.discard_top;
-  const face = top && cardFace(top, { key: top, "data-wild": variantOf(game).cards.isMarkedWild(top, game.round) });
-  return [face || emptyPile(), h("span.pile-name", "Discard")];
+  const props = { "data-discards": true, "data-wild": top && variantOf(game).cards.isMarkedWild(top, game.round) };
+  return [top ? cardFace(top, props) : h("span.card.empty", props), h("span.pile-name", say.discard)];
 }
 
 /**
@@ -76,7 +82,7 @@ export function pilesView(game) {
  */
 export function fanView({ discards }) {
   const faces = discards?.map((card) => cardFace(card));
-  return faces && h("div.fan.card-row", { role: "group", "aria-label": "The discards, oldest first" }, faces);
+  return faces && h("div.fan.card-row", { role: "group", "aria-label": say.fan }, faces);
 }
 
 /**
@@ -88,10 +94,10 @@ export function meldName(game, meld) {
   const others = [...new Set(scorers)].filter((seat) => seat !== meld.owner);
   const shares = others.map((seat) => {
     const cards = meld.cards.filter((_, place) => scorers[place] === seat);
-    return `; ${game.seats[seat].name} scores ${cards.map(cardName).join(" and ")}`;
+    return say.share({ name: game.seats[seat].name, cards: cards.map(cardName) });
   });
-  const title = `${game.seats[meld.owner].name}’s ${meld.kind}, ${count(meld.points, "point")}${shares.join("")}`;
-  return `${title}: ${meld.cards.map(cardName).join(", ")}`;
+  const title = say.meld({ name: game.seats[meld.owner].name, kind: meld.kind, points: meld.points });
+  return `${[title, ...shares].join("; ")}: ${meld.cards.map(cardName).join(", ")}`;
 }
 
 /**
@@ -111,7 +117,8 @@ export function meldView(game, meld, fresh) {
       "data-seat": variantOf(game).table.scorerOf?.(meld, place),
     });
   });
-  return [h("span.card-row", faces), h("span.owner", { "data-seat": meld.owner }, nameOf(game, meld.owner))];
+  const row = h("span.card-row", { "data-meld": meld.id, "data-won": endingOf(game)?.winner === meld.owner }, faces);
+  return [row, h("span.owner", { "data-seat": meld.owner }, nameOf(game, meld.owner))];
 }
 
 /**

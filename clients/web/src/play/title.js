@@ -6,6 +6,7 @@ import { recall, remember } from "../net/storage.js";
 import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/shell.js";
 import { variantTitle } from "../variants/registry.js";
+import * as say from "./game.en.json";
 
 /** @param {Api.Game} game */
 export function titleButton(game) {
@@ -15,11 +16,11 @@ export function titleButton(game) {
       remember(`first-round:${game.variant}`, "");
       openGuide(game);
     };
-    return h("button.title", { onclick }, name, h("small.first-game", " How to play"));
+    return h("button.title", { onclick }, name, h("small.first-game", " ", say.howToPlay));
   }
-  const guide = h("button", { onclick: () => openGuide(game) }, "How to play");
-  const onclick = () => openSheet(`${name} at this table`, () => [rulesSummary(game), guide]);
-  const below = h("small", " ", game.round && `Round ${game.round.number} · `, h("u", "Rules"));
+  const guide = h("button", { onclick: () => openGuide(game) }, say.howToPlay);
+  const onclick = () => openSheet(say.atThisTable({ game: name }), () => [rulesSummary(game), guide]);
+  const below = h("small", " ", game.round && [say.round({ number: game.round.number }), " · "], h("u", say.rules));
   return h("button.title", { onclick }, name, below);
 }
 

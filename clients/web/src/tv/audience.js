@@ -1,6 +1,7 @@
 // One game as an onlooker follows it.
 
 import { announceEvents } from "../play/news.js";
+import { Playback } from "../playback/playback.js";
 import { repaint } from "../ui/shell.js";
 
 /** @import { SubscribeOptions, Subscription } from "rummy-client" */
@@ -14,10 +15,12 @@ export class Audience {
 
   /** @param {(options: SubscribeOptions) => Subscription} subscribe */
   constructor(subscribe) {
-    this.subscription = subscribe({ onEvents: announceEvents, onChange: () => this.#see() });
+    this.subscription = subscribe({ onEvents: announceEvents, onChange: repaint });
+    this.playback = new Playback(this.subscription, () => this.isHoldingResult);
   }
 
   get isHoldingResult() {
+    this.#see();
     return Date.now() < this.#resultUntil;
   }
 
@@ -25,13 +28,17 @@ export class Audience {
     this.#resultUntil = 0;
   }
 
+  stop() {
+    this.subscription.close();
+    this.playback.stop();
+  }
+
   #see() {
-    const { game } = this.subscription;
+    const { game } = this.playback;
     const before = this.#seen?.round?.number;
     if (game?.id !== this.#seen?.id) this.dropResult();
     // The next round was dealt at once, so the last one's result has had no time on the screen.
     else if (before && game?.round && game.round.number > before) this.#resultUntil = Date.now() + RESULT_SHOWN_MS;
     this.#seen = game;
-    repaint();
   }
 }

@@ -7,8 +7,9 @@ import { h } from "../ui/dom.js";
 import { repaint } from "../ui/shell.js";
 import { Audience } from "./audience.js";
 import { fitToScreen } from "./fitting.js";
-import { deadLinkView, nextTableCode, pairingView, waitingView } from "./notices.js";
+import { deadLinkView, nextLinkNote, nextTableCode, pairingView, waitingView } from "./notices.js";
 import { Pairing } from "./pairing.js";
+import * as say from "./table.en.json";
 import { tvView } from "./tv-view.js";
 
 /** @import { Content } from "../ui/dom.js" */
@@ -64,7 +65,7 @@ export function tvScreen() {
     const token = recall("screen")?.screen_token;
     if (token) new PageClient({ token }).endScreen({ attempts: 1 }).catch(() => {});
     remember("screen", null);
-    audience?.subscription.close();
+    audience?.stop();
     audience = null;
   }
 
@@ -72,7 +73,7 @@ export function tvScreen() {
   if (paired) follow(paired);
   else offerCode(true);
 
-  const unpairButton = h("button.quiet", { onclick: () => unpair(false) }, "Unpair");
+  const unpairButton = h("button.quiet", { onclick: () => unpair(false) }, say.unpair);
   return sharedScreen(
     () => {
       if (pairing && !audience) return pairingView(pairing, wasUnpaired);
@@ -80,7 +81,7 @@ export function tvScreen() {
       return tvView(audience, unpairButton, pairing?.code && nextTableCode(pairing.code));
     },
     () => {
-      audience?.subscription.close();
+      audience?.stop();
       pairing?.stop();
     },
   );
@@ -94,10 +95,9 @@ export function watchScreen(watchToken) {
     const { game, state, error } = subscription;
     if (error) return deadLinkView();
     if (!game) return waitingView(state === "offline");
-    const wayOn = game.rematch_id && h("p", "The players have opened a rematch. Ask one of them for its link.");
-    return tvView(audience, h("a.button.quiet", { href: "#" }, "Play"), wayOn);
+    return tvView(audience, h("a.button.quiet", { href: "#" }, say.play), nextLinkNote());
   };
-  return sharedScreen(view, () => subscription.close());
+  return sharedScreen(view, () => audience.stop());
 }
 
 /** @param {() => Content} view @param {() => void} stop @returns {Screen} */
@@ -106,7 +106,7 @@ function sharedScreen(view, stop) {
   addEventListener("resize", repaint);
   return {
     view,
-    title: () => "Table",
+    title: () => say.title,
     painted: fitToScreen,
     stop() {
       clearInterval(clock);

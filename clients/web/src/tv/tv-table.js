@@ -3,27 +3,29 @@
 import { eventsSince } from "../play/news.js";
 import { withShortNames } from "../play/short-names.js";
 import { cardsAdded, fanView, meldName, meldView, newsView, pilesView, seatsView } from "../play/table-view.js";
+import { finaleView } from "../playback/finale.js";
 import { h } from "../ui/dom.js";
 import { clock } from "../ui/widgets.js";
 import { nameOf } from "../ui/words.js";
 import { variantOf } from "../variants/registry.js";
+import * as say from "./table.en.json";
 
-/** @import { Subscription } from "rummy-client" */
 /** @import { Dealt } from "../variants/variant.js" */
 
 const STORIES_SHOWN = 4;
 
-/** @param {Dealt} game */
-export function whoseTurn(game) {
+/** During playback it names only the player whose cards move. @param {Dealt} game @param {boolean} isPlayedBack */
+export function whoseTurn(game, isPlayedBack) {
   const { turn, phase } = game.round;
-  const name = h("b", nameOf(withShortNames(game), turn));
-  const task = variantOf(game).words.phases?.[phase] ?? (phase === "draw" ? "to draw" : "to play");
-  const words = game.paused ? ["Paused until ", name, " is back"] : [name, ` ${task}`];
+  const name = nameOf(withShortNames(game), turn);
+  if (isPlayedBack) return h("div.whose-turn", h("p", { role: "status" }, h("b", { "aria-hidden": true }, name)));
+  const task = variantOf(game).words.phases?.[phase] ?? (phase === "draw" ? say.toDraw : say.toPlay);
+  const words = game.paused ? say.paused({ name }) : say.onTurn({ name, task });
   return h("div.whose-turn", h("p", { role: "status" }, words), clock(game));
 }
 
-/** @param {Dealt} game @param {Subscription} subscription */
-export function tableView(game, subscription) {
+/** @param {Dealt} game @param {Api.AnyGameEvent[]} events */
+export function tableView(game, events) {
   const { round } = game;
   const short = withShortNames(game);
   const { holdsMelds, hasOpenPile } = variantOf(game).table;
@@ -36,11 +38,12 @@ export function tableView(game, subscription) {
       h("div.tv-piles", pilesView(game)),
       h(
         "section.news",
-        { "aria-label": "Latest moves" },
-        newsView(short, eventsSince(subscription, null), STORIES_SHOWN),
+        { "aria-label": say.latest },
+        newsView(short, eventsSince({ game, events }, null), STORIES_SHOWN),
       ),
       hasOpenPile && h("div.tv-fan", { "--count": round.discard_count }, fanView(round)),
-      !holdsMelds && meldsView(game, short, eventsSince(subscription, round.turn)),
+      !holdsMelds && meldsView(game, short, eventsSince({ game, events }, round.turn)),
+      finaleView(short),
     ),
   );
 }
@@ -54,5 +57,5 @@ function meldsView(game, short, lastLap) {
       meldView(short, meld, cardsAdded(lastLap, meld)),
     ),
   );
-  return h("section.melds", { "aria-label": "Melds on the table" }, melds.length ? melds : h("p.bare", "No melds yet"));
+  return h("section.melds", { "aria-label": say.melds }, melds.length ? melds : h("p.bare", say.noMelds));
 }

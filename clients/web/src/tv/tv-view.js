@@ -1,13 +1,13 @@
 // What the shared screen shows of a game: the lobby, the table, or a result.
 
 import { isOver } from "rummy-client";
-import { lobbySeats } from "../lobby/lobby-view.js";
-import { gameLength, timeLimit } from "../lobby/rule-words.js";
+import { soundButton } from "../playback/sounds.js";
 import { h } from "../ui/dom.js";
-import { connection, heading, joinQr } from "../ui/widgets.js";
-import { spacedCode, UNKNOWN_GAME } from "../ui/words.js";
+import { connection, heading } from "../ui/widgets.js";
+import { UNKNOWN_GAME } from "../ui/words.js";
 import { isKnown, variantTitle } from "../variants/registry.js";
-import { address } from "./notices.js";
+import * as say from "./table.en.json";
+import { tvLobby } from "./tv-lobby.js";
 import { gameResultView, roundResultView } from "./tv-results.js";
 import { tableView, whoseTurn } from "./tv-table.js";
 
@@ -20,16 +20,17 @@ import { tableView, whoseTurn } from "./tv-table.js";
  * @param {Content} wayOn Shown once the game is over.
  */
 export function tvView(audience, exit, wayOn) {
-  const game = /** @type {Api.Game} */ (audience.subscription.game);
+  const { playback, subscription } = audience;
+  const game = /** @type {Api.Game} */ (playback.game);
   const { round } = game;
   return h(
     "div.tv",
-    { "data-version": game.version },
+    { "data-version": game.version, ...playback.props },
     h(
       "header.tv-bar",
-      heading(variantTitle(game.variant), round && h("small", ` Round ${round.number}`)),
-      round && isKnown(game.variant) && whoseTurn({ ...game, round }),
-      h("div.tv-corner", connection(audience.subscription.state), exit),
+      heading(variantTitle(game.variant), round && h("small", " ", say.round({ number: round.number }))),
+      round && isKnown(game.variant) && whoseTurn({ ...game, round }, playback.isPlaying),
+      h("div.tv-corner", connection(subscription.state), soundButton(), exit),
     ),
     body(audience, game, wayOn),
   );
@@ -39,30 +40,9 @@ export function tvView(audience, exit, wayOn) {
 function body(audience, game, wayOn) {
   const { round, last_round: lastRound } = game;
   if (!isKnown(game.variant)) return h("main.tv-centre", h("h2", UNKNOWN_GAME), wayOn);
-  if (game.status === "lobby") return lobby(game);
+  if (game.status === "lobby") return tvLobby(game);
   if (game.result) return gameResultView(game, wayOn);
-  if (round && !audience.isHoldingResult) return tableView({ ...game, round }, audience.subscription);
+  if (round && !audience.isHoldingResult) return tableView({ ...game, round }, audience.subscription.events);
   if (lastRound && !isOver(game)) return roundResultView(game, lastRound, () => audience.dropResult());
-  return h("main.tv-centre", h("h2", "This table was closed."), wayOn);
-}
-
-/** @param {Api.Game} game */
-function lobby(game) {
-  const code = game.join_code;
-  return h(
-    "main.tv-lobby",
-    code &&
-      h(
-        "section.invitation",
-        joinQr(code),
-        h("p", "Join at ", address(), " with the code"),
-        h("p.code", spacedCode(code)),
-      ),
-    h(
-      "section.panel",
-      h("h2", "At the table"),
-      lobbySeats(game),
-      h("p.terms", `${gameLength(game)}. ${timeLimit(game.settings)}.`),
-    ),
-  );
+  return h("main.tv-centre", h("h2", say.closed), wayOn);
 }
