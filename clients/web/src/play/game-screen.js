@@ -76,7 +76,7 @@ export function gameScreen(id) {
       const game = table.error ? null : playback.game;
       return h(
         "div.game",
-        { "data-version": game?.version, ...playback.props },
+        { "data-version": game && table.game?.version, ...playback.props },
         header(game),
         body(game),
         company.view(),

@@ -26,9 +26,15 @@ let frame = 0;
 /** Takes the flying cards away, and shows those that they stood for. */
 export function landAll() {
   cancelAnimationFrame(frame);
-  for (const face of awaited) face.removeAttribute("data-awaited");
+  for (const face of awaited) setAwaited(face, false);
   awaited = [];
   layer.remove();
+}
+
+/** The card that it will lie on is whole meanwhile. @param {Element | null} face @param {boolean} isAwaited */
+function setAwaited(face, isAwaited) {
+  face?.toggleAttribute("data-awaited", isAwaited);
+  face?.previousElementSibling?.toggleAttribute("data-uncovered", isAwaited);
 }
 
 /** Call this after the change that moves the cards, and before its paint. @param {Trip[]} trips @param {number} ms */
@@ -37,8 +43,19 @@ export function fly(trips, ms) {
   const size = document.querySelector(STOCK)?.getBoundingClientRect().width;
   if (!size || !trips.length || !ms) return;
   const starts = locate(trips, "from").map((source) => source && spotOf(source, size));
+  const melds = [...document.querySelectorAll(".meld")].map((meld) => ({ meld, start: meld.getBoundingClientRect() }));
   repaint();
-  queueMicrotask(() => takeOff(trips, starts, size, ms * IN_THE_AIR));
+  queueMicrotask(() => {
+    for (const { meld, start } of melds) slide(meld, start, ms / 3);
+    takeOff(trips, starts, size, ms * IN_THE_AIR);
+  });
+}
+
+/** A meld that makes room for more cards slides aside. @type {(meld: Element, start: DOMRect, ms: number) => void} */
+function slide(meld, start, ms) {
+  const end = meld.getBoundingClientRect();
+  const transform = [`translate(${start.x - end.x}px, ${start.y - end.y}px)`, "none"];
+  if (start.x !== end.x || start.y !== end.y) meld.animate({ transform }, { duration: ms, easing: "ease-out" });
 }
 
 /** @type {(trips: Trip[], starts: (Spot | null)[], size: number, ms: number) => void} */
@@ -51,7 +68,7 @@ function takeOff(trips, starts, size, ms) {
   const elements = /** @type {NodeListOf<HTMLElement>} */ (layer.querySelectorAll(".flight"));
   awaited = targets.flatMap((target, index) => (target && shows(target, trips[index].card) ? target : []));
   for (const face of awaited) {
-    face.toggleAttribute("data-awaited", true);
+    setAwaited(face, true);
     if (face.closest("[data-scrolls]")) face.scrollIntoView({ block: "nearest" });
   }
   const flightMs = Math.min(LONGEST_FLIGHT_MS, trips.length > 1 ? ms * 0.75 : ms);
@@ -66,8 +83,8 @@ function takeOff(trips, starts, size, ms) {
     trips.forEach(({ card, from, to }, index) => {
       const [start, end, element] = [starts[index], ends[index], elements[index]];
       const progress = from === to ? 0 : Math.max(0, Math.min(1, (elapsed - index * staggerMs) / flightMs));
-      element.hidden = !start || progress === 1 || (!end && from !== to);
-      if (progress === 1) targets[index]?.removeAttribute("data-awaited");
+      element.hidden = !start || progress === 1 || (!end && from !== to) || (from === STOCK && progress === 0);
+      if (progress === 1) setAwaited(targets[index], false);
       if (start) move(element, start, end || start, progress, size, Boolean(card) && from === STOCK);
       element.toggleAttribute("data-face-down", !card || (from === STOCK && progress < 0.5));
     });
@@ -84,7 +101,8 @@ function move(element, start, end, progress, size, turnsOver) {
   const eased = (1 - Math.cos(progress * Math.PI)) / 2;
   const lift = Math.sin(progress * Math.PI);
   const along = (/** @type {keyof Spot} */ key) => start[key] + (end[key] - start[key]) * eased;
-  const width = along("width") + lift * Math.max(size * 0.1, size * 1.1 - along("width"));
+  const lifted = Math.min(size * 1.1, Math.max(start.width, end.width) * 1.6);
+  const width = along("width") + lift * Math.max(0, lifted - along("width"));
   const scale = width / size;
   const edgeOn = turnsOver ? Math.min(1, Math.abs(progress - 0.5) * 5) : 1;
   const tilt = lift * (end.x < start.x ? -7 : 7);

@@ -23,17 +23,19 @@ export class Playback {
   game = null;
   /** The event that led to `game`, while that is not the server's. @type {Api.AnyGameEvent | undefined} */
   event;
+  /** When a round that was being played back last left the screen. */
+  roundLeftAt = 0;
   #subscription;
   #isCovered;
   #stopSkipping = skipOnInput(this);
   /** The server's game as it was last heard of. @type {Api.Game | null} */
   #latest = null;
-  /** The next step. It is set while the present one has time left. */
+  /** It is set while the present step has time left. */
   #timer = 0;
-  #patience = 0;
+  #awaitsEvents = false;
   #endsBy = 0;
-  /** @type {string | false | undefined} */
-  #lastTurn;
+  /** @type {string | false} */
+  #lastTurn = false;
 
   /**
    * @param {import("rummy-client").Subscription} subscription
@@ -61,27 +63,26 @@ export class Playback {
   }
 
   skip() {
-    landAll();
-    this.#wait(0);
+    this.#halt();
     this.#arrive();
   }
 
   stop() {
-    landAll();
-    this.#wait(0);
+    this.#halt();
     this.#stopSkipping();
   }
 
   #follow() {
     const { game, isClosed, isBehind } = this.#subscription;
-    const before = this.#latest;
+    const isNews = game !== this.#latest || (this.#awaitsEvents && !isBehind);
     this.#latest = game;
     if (!game || isClosed || document.hidden || REDUCED_MOTION.matches || !isKnown(game.variant)) return this.skip();
     if (game.id !== this.game?.id) return isNewDeal(game) ? this.#clearTable() : this.skip();
-    if (game !== before || this.#patience) this.#endsBy = Date.now() + timeAllowed(game);
     if (!this.game.round) return this.#clearTable();
+    if (!isNews) return;
+    this.#endsBy = Date.now() + timeAllowed(game);
     // The viewer's own move never waits for the step before it.
-    if (!this.#timer || (!isBehind && this.#ownMove(this.#pending))) this.#step();
+    if (!this.#timer || this.#awaitsEvents || this.#ownMove) this.#step();
   }
 
   /** The events of the round on the table that have yet to be shown. @returns {Api.AnyGameEvent[]} */
@@ -91,33 +92,38 @@ export class Playback {
     return end < 0 ? events : events.slice(0, end + 1);
   }
 
-  /** Returns the last of these events that the viewer played. @param {Api.AnyGameEvent[]} events */
-  #ownMove(events) {
-    const you = this.#latest?.you;
-    return (
-      you && events.findLast((each) => each.seat === you.seat && each.seq <= you.last_move_seq && durationOf(each))
-    );
+  /** The last of those that the viewer played. They have seen what came before it. */
+  get #ownMove() {
+    const { seat, last_move_seq: last = 0 } = this.#latest?.you ?? {};
+    return this.#pending.findLast((event) => event.seat === seat && event.seq <= last && durationOf(event));
   }
 
   #step() {
     const shown = /** @type {Dealt} */ (this.game);
     if (!this.isPlaying) return this.#wait(0);
     if (endingOf(shown)) return this.#clearTable();
-    // A game can come before its events.
-    if (this.#subscription.isBehind) return this.#awaitEvents();
-    const pending = this.#pending;
-    const own = this.#ownMove(pending);
-    const visible = pending.filter((each) => durationOf(each) && each.seq >= (own?.seq ?? 0));
+    if (this.#subscription.isBehind) return this.#awaitEvents(shown);
+    const [pending, own] = [this.#pending, this.#ownMove];
+    const visible = pending.filter((event) => durationOf(event) && event.seq >= (own?.seq ?? 0));
     if (!visible.length || pending[0].seq !== shown.event_seq + 1) return this.skip();
     const { event, ms } = nextBeat(visible, this.#endsBy - Date.now());
     const before = pending.filter(({ seq }) => seq < event.seq).reduce(gameAfter, shown);
     const after = gameAfter(before, event);
+    // The viewer's own melds were on the table as soon as they were staged.
+    const trips = event === own && event.meld ? [] : tripsOf(before, after, event);
     if (event === visible.at(-1) && !endingOf(after)) this.#arrive();
-    else this.#show(after, event);
-    const trips = tripsOf(before, after, event);
+    else this.#lagAt(after, event);
     fly(trips, ms);
     playEvent(event, trips.filter(({ from, to }) => from !== to).length, ms);
-    this.#wait(Math.max(ms, 1), () => this.#step());
+    this.#wait(ms, () => this.#step());
+  }
+
+  /** A game can come before its events. If they are slow, it is shown without them. @param {Dealt} shown */
+  #awaitEvents(shown) {
+    if (this.#awaitsEvents) return;
+    this.#lagAt(shown, this.event);
+    this.#wait(WAIT_FOR_EVENTS_MS, () => this.skip());
+    this.#awaitsEvents = true;
   }
 
   /** Gets ready for the deal of the server's round, if there is one. A scenario's cards were laid out, not dealt. */
@@ -126,46 +132,54 @@ export class Playback {
     const { round } = game;
     if (!round || (game.scenario && round.number === 1)) return this.skip();
     remember("dealt", dealName(game));
-    this.#show(undealt({ ...game, round }));
-    const deal = () => {
-      if (this.#isCovered()) return this.#wait(BEFORE_DEAL_MS, deal);
-      this.#endsBy = Date.now() + timeAllowed(this.#latest ?? game);
-      this.#step();
-    };
-    this.#wait(BEFORE_DEAL_MS, deal);
+    this.#lagAt(undealt({ ...game, round }));
+    this.#wait(BEFORE_DEAL_MS, () => this.#deal());
   }
 
-  #awaitEvents() {
-    const since = this.#patience;
-    this.#timer = 0;
-    this.#patience = since || setTimeout(() => this.skip(), WAIT_FOR_EVENTS_MS);
-    if (!since) this.#show(/** @type {Dealt} */ (this.game), this.event);
+  /** Cards can fly only once the table is in view and painted. */
+  #deal(wasCovered = false) {
+    const isCovered = this.#isCovered();
+    if (!isCovered) repaint();
+    if (isCovered || wasCovered) return this.#wait(BEFORE_DEAL_MS, () => this.#deal(isCovered));
+    this.#endsBy = Date.now() + timeAllowed(/** @type {Api.Game} */ (this.#latest));
+    this.#step();
   }
 
   /** Replaces whatever was to happen next. @param {number} ms @param {() => void} [next] */
   #wait(ms, next) {
     clearTimeout(this.#timer);
-    clearTimeout(this.#patience);
-    this.#patience = 0;
+    this.#awaitsEvents = false;
     this.#timer = next ? setTimeout(next, ms) : 0;
   }
 
-  /** The clock is always the server's. @param {Dealt} game @param {Api.AnyGameEvent} [event] */
-  #show(game, event) {
-    const { you, deadline } = /** @type {Api.Game} */ (this.#latest);
-    const own = this.isRoundOver && !isUndealt(game) ? game.you : you;
-    this.game = { ...game, deadline, you: own && { ...own, hand: game.you?.hand, allowed: [] } };
-    this.event = event;
-    repaint();
+  #halt() {
+    landAll();
+    this.#wait(0);
+  }
+
+  /**
+   * The clock and the count of the viewer's own points are the server's, even at an earlier table.
+   * @param {Dealt} game @param {Api.AnyGameEvent} [event]
+   */
+  #lagAt(game, event) {
+    const { you, deadline, round } = /** @type {Api.Game} */ (this.#latest);
+    const own = round?.number === game.round.number ? you : game.you;
+    this.#show({ ...game, deadline, you: own && { ...own, hand: game.you?.hand, allowed: [] } }, event);
   }
 
   #arrive() {
-    const { game } = this.#subscription;
-    const turn = game ? turnName(game) : undefined;
+    const { game, isClosed } = this.#subscription;
+    const turn = game !== null && !isClosed && turnName(game);
     if (turn && turn !== this.#lastTurn && this.game) playYourTurn();
     this.#lastTurn = turn;
+    if (this.isPlaying) this.#show(game);
+  }
+
+  /** @param {Api.Game | null} game @param {Api.AnyGameEvent} [event] */
+  #show(game, event) {
+    if (this.event && game?.round?.number !== this.game?.round?.number) this.roundLeftAt = Date.now();
     this.game = game;
-    this.event = undefined;
+    this.event = event;
     repaint();
   }
 }

@@ -5,10 +5,12 @@ import { STOCK } from "./flights.js";
 
 /** These mean the same whatever the others have played meanwhile. So does the stock. */
 const STEADY_CONTROLS = ".held, .seat, .news, [data-repeats]";
+/** A tap this soon after the result has appeared was meant to skip, and not for one of its buttons. */
+const TOO_SOON_MS = 450;
 
 /**
  * Returns a function that stops listening.
- * @param {{ isPlaying: boolean, isRoundOver: boolean, skip(): void }} playback
+ * @param {{ isPlaying: boolean, isRoundOver: boolean, roundLeftAt: number, skip(): void }} playback
  */
 export function skipOnInput(playback) {
   /** Whether the control will do on the server's game what the player saw it offer. @param {Element} target */
@@ -24,11 +26,12 @@ export function skipOnInput(playback) {
   /** @param {Event} event */
   function skip(event) {
     const { target } = event;
+    if (event.type === "click" && Math.abs(Date.now() - playback.roundLeftAt) < TOO_SOON_MS) return swallow(event);
     if (target instanceof Element) {
       if (target.closest("dialog")) return;
       const becomesClick = event instanceof KeyboardEvent && ["Enter", " "].includes(event.key);
       if (becomesClick && target.closest("button")) return;
-      if (event.type === "click" && !isMeant(target)) event.stopPropagation();
+      if (event.type === "click" && !isMeant(target)) swallow(event);
     }
     playback.skip();
   }
@@ -38,4 +41,10 @@ export function skipOnInput(playback) {
   return () => {
     for (const type of types) document.removeEventListener(type, skip, true);
   };
+}
+
+/** @param {Event} event */
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
 }

@@ -75,6 +75,7 @@ function played(game, event) {
   const change = (/** @type {Api.Seat} */ seat) => ({
     ...seat,
     card_count: cardsLeft(game, seat, event),
+    has_left: event.type === "player_left" || (seat.has_left && event.type !== "player_returned"),
     opened: seat.opened || event.type === "melded",
     dropped: seat.dropped || event.type === "dropped",
     melded_points: (seat.melded_points ?? 0) + (meld ? meld.points - (laid?.points ?? 0) : 0),

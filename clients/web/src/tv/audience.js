@@ -20,7 +20,6 @@ export class Audience {
   }
 
   get isHoldingResult() {
-    this.#see();
     return Date.now() < this.#resultUntil;
   }
 
@@ -33,12 +32,14 @@ export class Audience {
     this.playback.stop();
   }
 
-  #see() {
+  /** Returns the game to show. A result's time begins once the round's last turn has been played back. */
+  look() {
     const { game } = this.playback;
     const before = this.#seen?.round?.number;
     if (game?.id !== this.#seen?.id) this.dropResult();
     // The next round was dealt at once, so the last one's result has had no time on the screen.
     else if (before && game?.round && game.round.number > before) this.#resultUntil = Date.now() + RESULT_SHOWN_MS;
     this.#seen = game;
+    return /** @type {Api.Game} */ (game);
   }
 }

@@ -21,15 +21,17 @@ import { tableView, whoseTurn } from "./tv-table.js";
  */
 export function tvView(audience, exit, wayOn) {
   const { playback, subscription } = audience;
-  const game = /** @type {Api.Game} */ (playback.game);
-  const { round } = game;
+  const game = audience.look();
+  // While a result is held, the bar tells how the next round stands.
+  const inBar = audience.isHoldingResult ? (subscription.game ?? game) : game;
+  const { round } = inBar;
   return h(
     "div.tv",
-    { "data-version": game.version, ...playback.props },
+    { "data-version": subscription.game?.version, ...playback.props },
     h(
       "header.tv-bar",
       heading(variantTitle(game.variant), round && h("small", " ", say.round({ number: round.number }))),
-      round && isKnown(game.variant) && whoseTurn({ ...game, round }, playback.isPlaying),
+      round && isKnown(game.variant) && whoseTurn({ ...inBar, round }, inBar !== subscription.game),
       h("div.tv-corner", connection(subscription.state), soundButton(), exit),
     ),
     body(audience, game, wayOn),
