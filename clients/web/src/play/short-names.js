@@ -2,10 +2,12 @@
 
 const WIDEST_EMS = 7.5;
 const TELLING_LETTERS = 3;
+// A flag, or a character with its marks and whatever is joined to it. The oldest TVs lack Intl.Segmenter.
+const LETTER = /\p{RI}{2}|.(?:\u200d.|[\p{M}\p{Emoji_Modifier}\p{DI}])*/gu;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
-const letters = (/** @type {string} */ text) => [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
+const letters = (/** @type {string} */ text) => text.match(LETTER) ?? [];
 const fits = (/** @type {string} */ text) => ruler.measureText(text).width <= WIDEST_EMS * 100;
 
 /**
