@@ -1,16 +1,13 @@
 // One game on the phone, from the lobby to the final standings.
 
 import { isYourTurn } from "rummy-client";
+import { openMenu, openPairing, openScoreSheet, resultView } from "../later.js";
 import { lobbyView } from "../lobby/lobby-view.js";
 import { noSeatView, noteTable } from "../lobby/removals.js";
-import { openMenu } from "../menu/menu.js";
-import { openPairing } from "../menu/sharing.js";
 import { asPlayer } from "../net/player.js";
 import { inWords } from "../net/refusals.js";
 import { Playback } from "../playback/playback.js";
 import { Company } from "../results/company.js";
-import { resultView } from "../results/result-view.js";
-import { openScoreSheet } from "../results/score-sheet.js";
 import { h } from "../ui/dom.js";
 import { errorLine, repaint } from "../ui/shell.js";
 import * as common from "../ui/ui.en.json";

@@ -1,6 +1,6 @@
 // The game's name in the bar. It opens the table's rules, and in a player's first game of its kind, How to play.
 
-import { openGuide } from "../guide/guide.js";
+import { openGuide } from "../later.js";
 import { rulesSummary } from "../lobby/rules-summary.js";
 import { recall, remember } from "../net/storage.js";
 import { h } from "../ui/dom.js";

@@ -1,0 +1,67 @@
+"""The tables that playback works out from events are those that the server shows, through whole seeded rounds."""
+
+from contextlib import closing
+
+from chalicelib.storage.adapters.sqlite import SqliteStore
+from tests.browser.devices import Guest
+from tests.browser.modules import allow_imports
+from tests.browser.recorded_rounds import SeededServer
+
+TABLES = [
+    (1, 3, {"variant": "basic"}),
+    (1, 3, {"variant": "romme", "rules": {"extra_first_card": True}}),
+    (1, 4, {"variant": "kalooki"}),
+    (1, 2, {"variant": "gin"}),
+    (1, 3, {"variant": "rummy500"}),
+    (1, 5, {"variant": "indian"}),
+]
+PLAY = """async ({ first, events }) => {
+    const { undealt, gameAfter } = await import("./assets/playback/steps.js");
+    let game = undealt(first);
+    return events.map(event => game = gameAfter(game, event));
+}"""
+
+
+def record(folder, seed, seats, table):
+    """Everyone plays what the hints say. Returns seat 0's games, by their last event, and its events."""
+    with closing(SqliteStore(folder / f"{table['variant']}-{seed}.db")) as store:
+        server = SeededServer(store, seed)
+        players = [Guest(server, server.call("POST", "players", {"name": name})["token"]) for name in "ABCDE"[:seats]]
+        code = players[0].host(seat_count=seats, **table)["join_code"]
+        for player in players[1:]:
+            player.join(code)
+        games, events = [players[0].get()], players[0].get("/events")["items"][-1:]
+        while "round" in games[-1]:
+            player = players[games[-1]["round"]["turn"]]
+            player.move(*player.get("/hint")["actions"])
+            games.append(players[0].get(f"?after={events[-1]['seq']}"))
+            events += games[-1].pop("events")
+        return games, events
+
+
+def cards_of(game):
+    round_ = game["round"]
+    return {
+        "round": [round_.get(name) for name in ("stock_count", "discard_top", "discards", "melds")],
+        "seats": [(seat["card_count"], bool(seat.get("dropped")), seat.get("melded_points", 0)) for seat in game["seats"]],
+        "hand": sorted(game["you"]["hand"]),
+    }
+
+
+def test_every_step_of_a_round_of_each_game_matches_the_server(room, tmp_path):
+    page, kinds = allow_imports(room.phone().page), set()
+    for seed, seats, table in TABLES:
+        (*games, ended), events = record(tmp_path, seed, seats, table)
+        shown = {game["event_seq"]: game for game in page.evaluate(PLAY, {"first": games[0], "events": events})}
+        for game in games:
+            step = shown[game["event_seq"]]
+            if table["variant"] != "rummy500":
+                for seat in step["seats"]:
+                    del seat["melded_points"]
+            assert cards_of(step) == cards_of(game), (table, game["event_seq"])
+        last, hands = shown[events[-1]["seq"]], [seat["cards"] for seat in ended["last_round"]["seats"]]
+        assert [seat["card_count"] for seat in last["seats"]] == list(map(len, hands)), table
+        assert sorted(last["you"]["hand"]) == sorted(hands[0]), table
+        kinds |= {event["type"] for event in events}
+        kinds |= {"dug" for event in events if event["type"] == "drew_discard" and len(event.get("cards", "")) > 1}
+    assert kinds >= {"dug", "laid_off", "joker_swapped", "stock_rebuilt", "passed", "knocked", "dropped", "declared"}
