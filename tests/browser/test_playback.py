@@ -203,7 +203,8 @@ def test_a_discard_that_the_player_has_not_seen_is_not_taken(room, wait_ms, by_k
 
 @pytest.mark.parametrize("next_round", ["everyone", "auto"])
 def test_taps_that_skip_the_end_of_a_round_play_nothing_and_choose_nothing(room, next_round):
-    ada, me, bo = moving_table(room, scenario=stacked("2S 9C", "KC KD KH", turn=1), next_round=next_round)
+    scenario = stacked("2S 9C", "KC KD KH", turn=1)
+    ada, me, bo = moving_table(room, scenario=scenario, next_round=next_round, rules={"max_rounds": 3})
     go_out(bo)
     hear(ada, me)
     version = me.get()["version"]
@@ -245,7 +246,6 @@ def test_playback_takes_a_twentieth_of_a_clock_that_is_running_out(room):
     bo.move(TAKE, meld("KC KD KH KS"), discard("2S"))
     throw_what_is_drawn(cy)
     hear(ada, me)
-    # Bo's first step began before the turn was Ada's.
     left = datetime.fromisoformat(me.get()["deadline"]) - now
     ada.page.clock.run_for(round(left / timedelta(milliseconds=20)))
     expect(ada.prompt).to_contain_text("Your turn")

@@ -30,7 +30,8 @@ def record(folder, seed, seats, table):
         code = players[0].host(seat_count=seats, **table)["join_code"]
         for player in players[1:]:
             player.join(code)
-        games, events = [players[0].get()], players[0].get("/events")["items"][-1:]
+        games = [players[0].get()]
+        events = players[0].get("/events")["items"][games[0]["round"]["first_seq"] - 1 :]
         while "round" in games[-1]:
             player = players[games[-1]["round"]["turn"]]
             player.move(*player.get("/hint")["actions"])
@@ -43,7 +44,8 @@ def cards_of(game):
     round_ = game["round"]
     return {
         "round": [round_.get(name) for name in ("stock_count", "discard_top", "discards", "melds")],
-        "seats": [(seat["card_count"], bool(seat.get("dropped")), seat.get("melded_points", 0)) for seat in game["seats"]],
+        "seats": [(seat["card_count"], bool(seat.get("dropped"))) for seat in game["seats"]],
+        "laid": game["variant"] == "rummy500" and [seat["melded_points"] for seat in game["seats"]],
         "hand": sorted(game["you"]["hand"]),
     }
 
@@ -54,11 +56,7 @@ def test_every_step_of_a_round_of_each_game_matches_the_server(room, tmp_path):
         (*games, ended), events = record(tmp_path, seed, seats, table)
         shown = {game["event_seq"]: game for game in page.evaluate(PLAY, {"first": games[0], "events": events})}
         for game in games:
-            step = shown[game["event_seq"]]
-            if table["variant"] != "rummy500":
-                for seat in step["seats"]:
-                    del seat["melded_points"]
-            assert cards_of(step) == cards_of(game), (table, game["event_seq"])
+            assert cards_of(shown[game["event_seq"]]) == cards_of(game), (table, game["event_seq"])
         last, hands = shown[events[-1]["seq"]], [seat["cards"] for seat in ended["last_round"]["seats"]]
         assert [seat["card_count"] for seat in last["seats"]] == list(map(len, hands)), table
         assert sorted(last["you"]["hand"]) == sorted(hands[0]), table

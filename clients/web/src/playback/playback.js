@@ -21,7 +21,7 @@ const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 export class Playback {
   /** @type {Api.Game | null} */
   game = null;
-  /** The event that led to `game`, while that is not the server's. @type {Api.AnyGameEvent | undefined} */
+  /** The event that was shown last, unless playback has been skipped since. @type {Api.AnyGameEvent | undefined} */
   event;
   /** When a round that was being played back last left the screen. */
   roundLeftAt = 0;
@@ -32,6 +32,7 @@ export class Playback {
   #latest = null;
   /** It is set while the present step has time left. */
   #timer = 0;
+  #nextStepAt = 0;
   #awaitsEvents = false;
   #endsBy = 0;
   /** @type {string | false} */
@@ -79,10 +80,11 @@ export class Playback {
     if (!game || isClosed || document.hidden || REDUCED_MOTION.matches || !isKnown(game.variant)) return this.skip();
     if (game.id !== this.game?.id) return isNewDeal(game) ? this.#clearTable() : this.skip();
     if (!this.game.round) return this.#clearTable();
-    if (!isNews) return;
+    if (!isNews || !this.isPlaying) return;
     this.#endsBy = Date.now() + timeAllowed(game);
-    // The viewer's own move never waits for the step before it.
-    if (!this.#timer || this.#awaitsEvents || this.#ownMove) this.#step();
+    // Neither the viewer's own move nor their clock waits for the present step.
+    if (!this.#timer || this.#awaitsEvents || this.#ownMove || this.#nextStepAt > this.#endsBy) this.#step();
+    else this.#lagAt(/** @type {Dealt} */ (this.game), this.event);
   }
 
   /** The events of the round on the table that have yet to be shown. @returns {Api.AnyGameEvent[]} */
@@ -111,7 +113,7 @@ export class Playback {
     const after = gameAfter(before, event);
     // The viewer's own melds were on the table as soon as they were staged.
     const trips = event === own && event.meld ? [] : tripsOf(before, after, event);
-    if (event === visible.at(-1) && !endingOf(after)) this.#arrive();
+    if (event === visible.at(-1) && !endingOf(after)) this.#arrive(event);
     else this.#lagAt(after, event);
     fly(trips, ms);
     playEvent(event, trips.filter(({ from, to }) => from !== to).length, ms);
@@ -149,6 +151,7 @@ export class Playback {
   #wait(ms, next) {
     clearTimeout(this.#timer);
     this.#awaitsEvents = false;
+    this.#nextStepAt = Date.now() + ms;
     this.#timer = next ? setTimeout(next, ms) : 0;
   }
 
@@ -167,20 +170,21 @@ export class Playback {
     this.#show({ ...game, deadline, you: own && { ...own, hand: game.you?.hand, allowed: [] } }, event);
   }
 
-  #arrive() {
+  /** @param {Api.AnyGameEvent} [event] */
+  #arrive(event) {
     const { game, isClosed } = this.#subscription;
     const turn = game !== null && !isClosed && turnName(game);
     if (turn && turn !== this.#lastTurn && this.game) playYourTurn();
     this.#lastTurn = turn;
-    if (this.isPlaying) this.#show(game);
+    this.#show(game, event);
   }
 
   /** @param {Api.Game | null} game @param {Api.AnyGameEvent} [event] */
   #show(game, event) {
     if (this.event && game?.round?.number !== this.game?.round?.number) this.roundLeftAt = Date.now();
+    if (game !== this.game) repaint();
     this.game = game;
     this.event = event;
-    repaint();
   }
 }
 

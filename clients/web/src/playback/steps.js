@@ -44,13 +44,11 @@ export function gameAfter(game, event) {
 }
 
 /** @type {(game: Dealt, event: Api.AnyGameEvent) => Dealt} */
-function dealt(game, { cards, discard_top: top, hand_size: most = 0, stock_count = 0, turn }) {
-  // Where no card is turned up, the first player has it instead.
-  const handSize = (/** @type {Api.Seat} */ seat) => (seat.eliminated ? 0 : most - Number(!top && seat.seat !== turn));
+function dealt(game, { cards, discard_top: top, hand_size: size = 0, stock_count = 0 }) {
   return {
     ...game,
     round: { ...game.round, ...pileOf(game, top ? [top] : []), stock_count },
-    seats: game.seats.map((seat) => ({ ...seat, card_count: handSize(seat) })),
+    seats: game.seats.map((seat) => ({ ...seat, card_count: seat.eliminated ? 0 : size })),
     you: game.you?.hand ? { ...game.you, hand: cards } : game.you,
   };
 }
