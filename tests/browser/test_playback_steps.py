@@ -6,14 +6,17 @@ from chalicelib.storage.adapters.sqlite import SqliteStore
 from tests.browser.devices import Guest
 from tests.browser.modules import allow_imports
 from tests.browser.recorded_rounds import SeededServer
+from tests.support.moves import DRAW, DROP, PASS, discard
 
+SEED = 1
+# Each table begins with moves that the hints would not make. None stands for discarding any card.
 TABLES = [
-    (1, 3, {"variant": "basic"}),
-    (1, 3, {"variant": "romme", "rules": {"extra_first_card": True}}),
-    (1, 4, {"variant": "kalooki"}),
-    (1, 2, {"variant": "gin"}),
-    (1, 3, {"variant": "rummy500"}),
-    (1, 5, {"variant": "indian"}),
+    ({"variant": "basic", "seat_count": 5}, [DRAW, None] * 22),
+    ({"variant": "romme", "seat_count": 3, "rules": {"extra_first_card": True}}, []),
+    ({"variant": "kalooki", "seat_count": 4}, []),
+    ({"variant": "gin", "seat_count": 2}, [PASS, PASS]),
+    ({"variant": "rummy500", "seat_count": 3}, []),
+    ({"variant": "indian", "seat_count": 3}, [DROP]),
 ]
 PLAY = """async ({ first, events }) => {
     const { undealt, gameAfter } = await import("./assets/playback/steps.js");
@@ -22,19 +25,23 @@ PLAY = """async ({ first, events }) => {
 }"""
 
 
-def record(folder, seed, seats, table):
-    """Everyone plays what the hints say. Returns seat 0's games, by their last event, and its events."""
-    with closing(SqliteStore(folder / f"{table['variant']}-{seed}.db")) as store:
-        server = SeededServer(store, seed)
-        players = [Guest(server, server.call("POST", "players", {"name": name})["token"]) for name in "ABCDE"[:seats]]
-        code = players[0].host(seat_count=seats, **table)["join_code"]
+def record(folder, table, first_moves):
+    """Plays a round, mostly as the hints say. Returns seat 0's game after each move, and its events."""
+    with closing(SqliteStore(folder / f"{table['variant']}.db")) as store:
+        server = SeededServer(store, SEED)
+        names = "ABCDE"[: table["seat_count"]]
+        players = [Guest(server, server.call("POST", "players", {"name": name})["token"]) for name in names]
+        code = players[0].host(**table)["join_code"]
         for player in players[1:]:
             player.join(code)
         games = [players[0].get()]
         events = players[0].get("/events")["items"][games[0]["round"]["first_seq"] - 1 :]
         while "round" in games[-1]:
             player = players[games[-1]["round"]["turn"]]
-            player.move(*player.get("/hint")["actions"])
+            if len(games) > len(first_moves):
+                player.move(*player.get("/hint")["actions"])
+            else:
+                player.move(first_moves[len(games) - 1] or discard(player.get()["you"]["hand"][0]))
             games.append(players[0].get(f"?after={events[-1]['seq']}"))
             events += games[-1].pop("events")
         return games, events
@@ -52,8 +59,8 @@ def cards_of(game):
 
 def test_every_step_of_a_round_of_each_game_matches_the_server(room, tmp_path):
     page, kinds = allow_imports(room.phone().page), set()
-    for seed, seats, table in TABLES:
-        (*games, ended), events = record(tmp_path, seed, seats, table)
+    for table, first_moves in TABLES:
+        (*games, ended), events = record(tmp_path, table, first_moves)
         shown = {game["event_seq"]: game for game in page.evaluate(PLAY, {"first": games[0], "events": events})}
         for game in games:
             assert cards_of(shown[game["event_seq"]]) == cards_of(game), (table, game["event_seq"])
