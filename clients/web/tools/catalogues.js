@@ -2,7 +2,7 @@
 // with an export for each key: a string, or a function of the message's arguments. An object is a group of messages.
 
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, posix, relative } from "node:path";
 import { compile, stricter } from "./icu.js";
 import { HERE, read, sources } from "./sources.js";
 
@@ -23,24 +23,24 @@ const TYPES = {
   tag: () => "(content: Content) => Content",
 };
 
-/** @param {string} englishPath @param {string} language */
-function catalogue(englishPath, language) {
-  const path = englishPath.replace(ENGLISH, `.${language}.json`);
-
-  /** @param {object} group @returns {Catalogue} */
-  const compiled = (group) => new Map(Object.entries(group).map(([key, value]) => [key, entry(key, value)]));
-
+/** @param {object} group @param {string} language @param {string} place For an error. @returns {Catalogue} */
+export function compiled(group, language, place) {
   /** @param {string} key @param {string | object} value */
   function entry(key, value) {
-    if (typeof value !== "string") return compiled(value);
+    if (typeof value !== "string") return compiled(value, language, `${place}, ${key}`);
     try {
       return compile(value, language);
     } catch (error) {
-      throw new Error(`${path}, ${key}: ${error instanceof Error && error.message}`);
+      throw new Error(`${place}, ${key}: ${error instanceof Error && error.message}`);
     }
   }
+  return new Map(Object.entries(group).map(([key, value]) => [key, entry(key, value)]));
+}
 
-  return compiled(JSON.parse(readFileSync(path, "utf8")));
+/** @param {string} englishPath @param {string} language */
+function catalogue(englishPath, language) {
+  const path = englishPath.replace(ENGLISH, `.${language}.json`);
+  return compiled(JSON.parse(readFileSync(path, "utf8")), language, path);
 }
 
 /** Gives esbuild each catalogue in this language. @param {string} language @returns {import("esbuild").Plugin} */
@@ -78,7 +78,7 @@ export function declareCatalogues() {
 }
 
 /** @param {Catalogue[]} versions One for each language. @param {string} place @returns {string[][]} */
-function types(versions, place) {
+export function types(versions, place) {
   return [...new Set(versions.flatMap((version) => [...version.keys()]))].map((key) => {
     const entries = versions.map((version, index) => {
       const entry = version.get(key);
@@ -112,19 +112,18 @@ function messageType(versions) {
   return `{ ${hasMarkup ? "" : `${values("string | number")}: string;`} ${values("Content")}: Content }`;
 }
 
-/** Returns each key that no module names, as "PATH, KEY". */
-export function unusedKeys() {
+/** Returns each key that no module names, as "PATH, KEY". @param {string[]} paths @param {typeof read} textOf */
+export function unusedKeys(paths = sources(/\.js(on)?$/), textOf = read) {
   const used = new Set();
-  for (const path of sources(/\.js$/)) {
-    const text = read(path);
+  for (const path of paths.filter((each) => each.endsWith(".js"))) {
+    const text = textOf(path);
     for (const [, name, target] of text.matchAll(/^import \* as (\w+) from "(.+\.en\.json)"/gm)) {
       const keys = text.matchAll(new RegExp(`\\b${name}\\.(\\w+)`, "g"));
-      for (const [, key] of keys) used.add(`${join(dirname(path), target)}, ${key}`);
+      for (const [, key] of keys) used.add(`${posix.join(posix.dirname(path), target)}, ${key}`);
     }
   }
-  const keysOf = (/** @type {string} */ path) =>
-    Object.keys(JSON.parse(read(path))).map((key) => `${join(path)}, ${key}`);
-  return sources(ENGLISH)
-    .flatMap(keysOf)
+  return paths
+    .filter((path) => ENGLISH.test(path))
+    .flatMap((path) => Object.keys(JSON.parse(textOf(path))).map((key) => `${path}, ${key}`))
     .filter((key) => !used.has(key));
 }
