@@ -5290,10 +5290,13 @@ components:
         current_version: {type: integer}
         reason: {description: 'In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`:
             that the app''s token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat
-            does not know the address, which has been removed. In `invalid_declaration`: what the hand lacks. Values: `too_few_cards`,
-            `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`,
-            `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `unknown_acting_player`, `address_removed`,
-            `no_pure_run`, `one_run`, `unmelded_cards`.', type: string}
+            does not know the address, which has been removed. The other values tell apart the cases of one code, as `detail`
+            does. In `invalid_declaration`: what the hand lacks. Values: `too_few_cards`, `no_real_card`, `mixed_ranks`, `set_too_large`,
+            `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`, `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`,
+            `adjacent_jokers`, `unknown_acting_player`, `address_removed`, `swaps_disabled`, `no_such_joker`, `set_incomplete`,
+            `must_open_with_it`, `must_play_it`, `must_play_deepest`, `left_game`, `eliminated`, `already_seated`, `other_round`,
+            `unknown_game`, `unknown_join_code`, `unknown_screen_code`, `unknown_transfer_code`, `unknown_recovery_key`, `not_at_table`,
+            `forbidden_word`, `moved_too_often`, `no_pure_run`, `one_run`, `unmelded_cards`.', type: string}
         game_status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
         round_number: {type: integer}
         points: {type: integer}

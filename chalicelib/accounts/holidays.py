@@ -48,7 +48,8 @@ class Holidays(NamedTuple):
         if self.away_until(now) is None:
             changed = Holidays((*taken, Holiday(now, until)))
         elif taken[-1].changes >= MOST_CHANGES:
-            raise invalid_field("until", f"has been moved {MOST_CHANGES} times; end this holiday, and start another")
+            message = f"has been moved {MOST_CHANGES} times; end this holiday, and start another"
+            raise invalid_field("until", message, reason="moved_too_often")
         else:
             changed = Holidays((*taken[:-1], Holiday(taken[-1].start, until, taken[-1].changes + 1)))
         if changed.days_left(now) < 0:

@@ -1,5 +1,29 @@
 """The one error that every layer raises when it says no."""
 
+from typing import Literal, TypeAlias
+
+Case: TypeAlias = Literal[
+    "swaps_disabled",
+    "no_such_joker",
+    "set_incomplete",
+    "must_open_with_it",
+    "must_play_it",
+    "must_play_deepest",
+    "left_game",
+    "eliminated",
+    "already_seated",
+    "other_round",
+    "unknown_game",
+    "unknown_join_code",
+    "unknown_screen_code",
+    "unknown_transfer_code",
+    "unknown_recovery_key",
+    "not_at_table",
+    "forbidden_word",
+    "moved_too_often",
+]
+"""The `reason` of a refusal whose code has several meanings for a player."""
+
 
 class Refusal(Exception):
     """A request that is understood and turned down. Nothing has changed.
@@ -17,5 +41,5 @@ class Refusal(Exception):
         return Refusal(self.code, self.detail, **self.facts, action_index=index)
 
 
-def invalid_field(field: str, message: str) -> Refusal:
-    return Refusal("invalid_request", f"{field}: {message}", errors=[{"field": field, "message": message}])
+def invalid_field(field: str, message: str, **facts: object) -> Refusal:
+    return Refusal("invalid_request", f"{field}: {message}", errors=[{"field": field, "message": message}], **facts)

@@ -32,7 +32,9 @@ def resume(game: Game, seat: int, moment: Moment) -> Change:
     if game.is_over:
         raise game.wrong_status()
     if absent.left == "left":
-        raise Refusal("wrong_status", "You left this game by choice, which is final.", game_status=game.status)
+        raise Refusal(
+            "wrong_status", "You left this game by choice, which is final.", game_status=game.status, reason="left_game"
+        )
     if absent.left is None and not game.is_paused:
         return Change(game)
     draft = Draft(game, moment)

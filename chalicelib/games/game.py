@@ -326,4 +326,4 @@ class Game(NamedTuple):
 
 def no_such_game() -> Refusal:
     """Gives one answer both for a game that does not exist and for one that is not the caller's."""
-    return Refusal("not_found", "You have no game with that id.")
+    return Refusal("not_found", "You have no game with that id.", reason="unknown_game")

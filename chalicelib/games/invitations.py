@@ -31,7 +31,9 @@ def withdraw(game: Game, seat: int, player_id: str, moment: Moment) -> Change:
     """Withdraws an invitation, or clears away one that was declined."""
     game.require_host(seat)
     if game.find_seat(player_id) is not None:
-        raise Refusal("wrong_status", "That player has already sat down.", game_status=game.status)
+        raise Refusal(
+            "wrong_status", "That player has already sat down.", game_status=game.status, reason="already_seated"
+        )
     return forget(game, player_id, moment)
 
 

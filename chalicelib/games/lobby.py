@@ -122,7 +122,7 @@ def kick(game: Game, seat: int, player_id: str, moment: Moment) -> Change:
         raise game.wrong_status()
     target = game.find_seat(player_id)
     if target is None:
-        raise Refusal("not_found", "That player is not at this table.")
+        raise Refusal("not_found", "That player is not at this table.", reason="not_at_table")
     if target == seat:
         raise invalid_field("player_id", "the host cannot kick themselves; leave the game instead")
     return free_seat(game._replace(kicked=(*game.kicked, player_id)[-KICKED_KEPT:]), target, "kicked", moment)
@@ -151,7 +151,7 @@ def announce_rematch(game: Game, rematch_id: str, moment: Moment) -> Change:
 
 
 def no_such_table() -> Refusal:
-    return Refusal("not_found", "No table that you can join has that code.")
+    return Refusal("not_found", "No table that you can join has that code.", reason="unknown_join_code")
 
 
 def no_free_seat(game: Game) -> Refusal:

@@ -52,13 +52,15 @@ def decide(game: Game, seat: int, round_number: int, choice: Choice, moment: Mom
         raise game.wrong_status()
     if round_number != game.round_number:
         detail = f"The table is deciding after round {game.round_number}, not round {round_number}."
-        raise Refusal("wrong_status", detail, game_status=game.status, round_number=game.round_number)
+        raise Refusal(
+            "wrong_status", detail, game_status=game.status, round_number=game.round_number, reason="other_round"
+        )
     if game.settings.next_round == "host":
         game.require_host(seat)
     elif not decider.is_person:
-        raise Refusal("not_your_turn", "You have left this game.")
+        raise Refusal("not_your_turn", "You have left this game.", reason="left_game")
     elif game.is_eliminated(seat):
-        raise Refusal("not_your_turn", "You are out of this game.")
+        raise Refusal("not_your_turn", "You are out of this game.", reason="eliminated")
 
     draft = Draft(game, moment)
     draft.events.append(Decided(seat, choice))

@@ -60,13 +60,14 @@ class Judge:
         """Returns the meld with the cards laid off on it, or why they do not fit."""
         return melds.extended(self.rules, meld, cards, end) or lay_off_fault(self.rules, meld, cards)
 
-    def swapped(self, meld: Meld, card: Card) -> Meld | str:
-        """Returns the meld with `card` in place of a wild card that stands for it, or a sentence that says why not."""
+    def swapped(self, meld: Meld, card: Card) -> Meld | Fault:
+        """Returns the meld with `card` in place of a wild card that stands for it, or a fault with a whole sentence."""
         changed = melds.swapped(meld, card)
         if changed is None:
-            return f"No joker in {' '.join(names(meld.cards))} stands for {NAMES[card]}."
+            return Fault("no_such_joker", f"No joker in {' '.join(names(meld.cards))} stands for {NAMES[card]}.")
         if melds.is_too_short_for_swap(self.rules, meld):
-            return "At this table a joker can be swapped only out of a set of four, so first lay off the fourth card."
+            words = "At this table a joker can be swapped only out of a set of four, so first lay off the fourth card."
+            return Fault("set_incomplete", words)
         return changed
 
     def wilds_in(self, meld: Meld) -> list[tuple[int, Cards]]:

@@ -29,6 +29,12 @@ class Fault(NamedTuple):
     """A `Reason`, or one of the variant's own."""
     words: str
     """They complete a sentence that names the cards."""
+    limit: int | None = None
+    """The most cards, or jokers, that the table allows."""
+
+    @property
+    def facts(self) -> dict[str, object]:
+        return {"reason": self.reason} if self.limit is None else {"reason": self.reason, "limit": self.limit}
 
 
 def meld_fault(rules: Rules, cards: Cards, kind: Kind | None = None) -> Fault:
@@ -69,7 +75,7 @@ def _likelier_kind(naturals: Cards) -> Kind:
 
 def _joker_fault(rules: Rules, meld: Meld) -> Fault:
     if rules.meld_jokers == "one":
-        return Fault("too_many_jokers", "a meld may hold only one joker at this table")
+        return Fault("too_many_jokers", "a meld may hold only one joker at this table", 1)
     if rules.meld_jokers == "not_adjacent" and meld.kind == "run":
         return Fault("adjacent_jokers", "two jokers may not lie side by side at this table")
     return Fault("too_many_jokers", f"a {meld.kind} may not hold more jokers than real cards at this table")
@@ -91,7 +97,7 @@ def _run_fault(rules: Rules, cards: Cards, fits_with_ace_high: bool) -> Fault:
     if fits_with_ace_high:
         return Fault("ace_is_low", "the ace is low at this table, so nothing can follow the king")
     if len(cards) > rules.longest_run:
-        return Fault("run_too_long", f"a run has at most {rules.longest_run} cards")
+        return Fault("run_too_long", f"a run has at most {rules.longest_run} cards", rules.longest_run)
     if twins := _twins(naturals):
         return Fault("duplicate_card", f"a run cannot have {NAMES[twins[0]]} twice")
     ranks = {RANK[card] for card in naturals}

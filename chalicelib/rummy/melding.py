@@ -82,7 +82,7 @@ class MeldingTurn(Turn):
         if isinstance(meld, Fault):
             cards = names(action.cards)
             detail = f"{' '.join(cards)} does not fit the {target.kind} {' '.join(names(target.cards))}: {meld.words}."
-            raise Refusal("invalid_lay_off", detail, cards=cards, meld_id=action.meld_id, reason=meld.reason)
+            raise Refusal("invalid_lay_off", detail, cards=cards, meld_id=action.meld_id, **meld.facts)
         owner = self._replace_meld(action.meld_id, meld)
         self._note_laid(action.cards)
         self.events.append(LaidOff(self.seat, action.cards, action.meld_id, owner, meld))
@@ -90,13 +90,13 @@ class MeldingTurn(Turn):
     def do_swap_joker(self, action: Action) -> None:
         self._require_drawn()
         if not self.rules.joker_swap:
-            raise Refusal("invalid_swap", "Jokers cannot be swapped at this table.")
+            raise Refusal("invalid_swap", "Jokers cannot be swapped at this table.", reason="swaps_disabled")
         target = self._reachable_meld(action.meld_id)
         self._give(action.cards)
         card = action.cards[0]
         meld = self.judge.swapped(target, card)
-        if isinstance(meld, str):
-            raise Refusal("invalid_swap", meld, card=NAMES[card], meld_id=action.meld_id)
+        if isinstance(meld, Fault):
+            raise Refusal("invalid_swap", meld.words, card=NAMES[card], meld_id=action.meld_id, reason=meld.reason)
         owner = self._replace_meld(action.meld_id, meld)
         self.hand += without((*target.cards, card), meld.cards)
         self.jokers_owed += 1
@@ -126,7 +126,9 @@ class MeldingTurn(Turn):
         assert self.taken is not None
         card = NAMES[self.taken]
         use = "meld it or lay it off at once," if self.has_opened else "open with it"
-        return Refusal("taken_card_unused", f"You took {card}, so you must {use} or put it back.", card=card)
+        detail = f"You took {card}, so you must {use} or put it back."
+        reason = "must_play_it" if self.has_opened else "must_open_with_it"
+        return Refusal("taken_card_unused", detail, card=card, reason=reason)
 
     def _reachable_meld(self, meld_id: int) -> Meld:
         if not self.has_opened:

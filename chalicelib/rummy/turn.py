@@ -143,7 +143,7 @@ class Turn:
         meld = self.judge.read_meld(cards, kind)
         if isinstance(meld, Fault):
             detail = f"{' '.join(names(cards))} is not a {kind or 'set or a run'}: {meld.words}."
-            raise Refusal("invalid_meld", detail, cards=names(cards), reason=meld.reason)
+            raise Refusal("invalid_meld", detail, cards=names(cards), **meld.facts)
         return meld
 
     def _require_possible(self, action: Action) -> None:

@@ -10,6 +10,7 @@ from pydantic import ConfigDict, WithJsonSchema, with_config
 from typing_extensions import TypedDict
 
 from chalicelib.api.http.problems import STATUS
+from chalicelib.common.refusals import Case
 from chalicelib.games.game import Status
 from chalicelib.rummy.meld_faults import Reason
 
@@ -53,10 +54,11 @@ class Problem(Shape):
     action_index: NotRequired[int]
     """The action that was refused, counted from 0."""
     current_version: NotRequired[int]
-    reason: NotRequired[Annotated[str, Values((Reason, "unknown_acting_player", "address_removed"))]]
+    reason: NotRequired[Annotated[str, Values((Reason, "unknown_acting_player", "address_removed", Case))]]
     """In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`: that
     the app's token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat
-    does not know the address, which has been removed."""
+    does not know the address, which has been removed. The other values tell apart the cases of one code, as
+    `detail` does."""
     game_status: NotRequired[Annotated[str, Values(Status)]]
     round_number: NotRequired[int]
     points: NotRequired[int]

@@ -99,7 +99,7 @@ def require_allowed_name(backend: Backend, name: str) -> None:
 
     compared = skeleton(name)
     if any(word in compared for word in map(skeleton, backend.settings.forbidden_words) if word):
-        raise invalid_field("name", "holds a word that is not allowed here")
+        raise invalid_field("name", "holds a word that is not allowed here", reason="forbidden_word")
 
 
 @retried

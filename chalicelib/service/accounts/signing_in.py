@@ -112,7 +112,9 @@ def sign_in_with_recovery_key(backend: Backend, key: str, device_name: str | Non
         device, token = new_device(backend, holder, device_name)
         if player := _add_device(backend, holder, device, lambda player: player.has_recovery_key(digest)):
             return SignedIn(player, token, created=False)
-    raise Refusal("unauthenticated", "That recovery key is unknown, or has been replaced or ended.")
+    raise Refusal(
+        "unauthenticated", "That recovery key is unknown, or has been replaced or ended.", reason="unknown_recovery_key"
+    )
 
 
 @retried
@@ -205,4 +207,8 @@ def _issuer_is_current(backend: Backend, code_digest: bytes) -> Conditions:
 
 
 def _unknown_code() -> Refusal:
-    return Refusal("unauthenticated", "That transfer code is unknown, has expired or has been used.")
+    return Refusal(
+        "unauthenticated",
+        "That transfer code is unknown, has expired or has been used.",
+        reason="unknown_transfer_code",
+    )

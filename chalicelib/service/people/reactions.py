@@ -27,7 +27,7 @@ def react(backend: Backend, player_id: str, game_id: str, key: ReactionKey) -> N
     if not game.round_number:
         raise game.wrong_status()
     if game.seats[seat].left == "left":
-        raise Refusal("wrong_status", "You have left this game.", game_status=game.status)
+        raise Refusal("wrong_status", "You have left this game.", game_status=game.status, reason="left_game")
     (own,) = load_reactions(backend.store, [(game_id, seat)])
     if any(each.key == key and now < each.at + REPEAT_TIME for each in own.reactions):
         return

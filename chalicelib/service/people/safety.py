@@ -51,7 +51,7 @@ def report(backend: Backend, reporter_id: str, player_id: str, game_id: str, rea
     if not _could_have_seen(backend, game, reporter_id):
         raise no_such_game()
     if not _has_sat_at(game, player_id):
-        raise Refusal("not_found", "That player is not at this table.")
+        raise Refusal("not_found", "That player is not at this table.", reason="not_at_table")
     reported, seat = load_other_player(backend, player_id), game.find_seat(player_id)
     name = reported.player.name if seat is None else game.seats[seat].name
     filed = Report(reporter_id, player_id, game_id, reason, note, name, backend.clock(), number=len(earlier))

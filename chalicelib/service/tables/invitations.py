@@ -51,7 +51,12 @@ def accept(backend: Backend, player_id: str, game_id: str) -> Game:
 def decline(backend: Backend, player_id: str, game_id: str) -> None:
     stored = seating.current_lobby(backend, load_game(backend.store, game_id))
     if stored.game.find_seat(player_id) is not None:
-        raise Refusal("wrong_status", "You have already sat down. Leave instead.", game_status=stored.game.status)
+        raise Refusal(
+            "wrong_status",
+            "You have already sat down. Leave instead.",
+            game_status=stored.game.status,
+            reason="already_seated",
+        )
     if stored.game.open_invitation_for(player_id) is None and has_declined(backend.store, player_id, game_id):
         return
     _require_invitation(backend, player_id, stored.game)

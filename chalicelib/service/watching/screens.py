@@ -51,11 +51,11 @@ def pair_screen(backend: Backend, player_id: str, game_id: str, code: str) -> No
     game = load_game(backend.store, game_id).game
     game.seat_of(player_id)
     if not belongs(game, player_id):
-        raise Refusal("not_found", "You have left this game, so you cannot show it on a TV.")
+        raise Refusal("not_found", "You have left this game, so you cannot show it on a TV.", reason="left_game")
     now = backend.clock()
     stored = find_screen_by_code(backend.store, code, now)
     if stored is None or stored.screen.game_id not in (None, game_id):
-        raise Refusal("not_found", "No TV is showing that code.")
+        raise Refusal("not_found", "No TV is showing that code.", reason="unknown_screen_code")
     screen = stored.screen
     if not games_for(backend, screen):
         screen = screen._replace(

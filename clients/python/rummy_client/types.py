@@ -1403,6 +1403,24 @@ class Problem(TypedDict):
             "adjacent_jokers",
             "unknown_acting_player",
             "address_removed",
+            "swaps_disabled",
+            "no_such_joker",
+            "set_incomplete",
+            "must_open_with_it",
+            "must_play_it",
+            "must_play_deepest",
+            "left_game",
+            "eliminated",
+            "already_seated",
+            "other_round",
+            "unknown_game",
+            "unknown_join_code",
+            "unknown_screen_code",
+            "unknown_transfer_code",
+            "unknown_recovery_key",
+            "not_at_table",
+            "forbidden_word",
+            "moved_too_often",
             "no_pure_run",
             "one_run",
             "unmelded_cards",
@@ -1410,7 +1428,8 @@ class Problem(TypedDict):
     ]
     """In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`: that the app's
     token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat does not know
-    the address, which has been removed. In `invalid_declaration`: what the hand lacks."""
+    the address, which has been removed. The other values tell apart the cases of one code, as `detail` does. In
+    `invalid_declaration`: what the hand lacks."""
     game_status: NotRequired[Literal["lobby", "playing", "between_rounds", "finished", "cancelled"]]
     round_number: NotRequired[int]
     points: NotRequired[int]

@@ -58,4 +58,4 @@ class Rummy500Turn(MeldingTurn):
         assert self.taken is not None
         card = NAMES[self.taken]
         detail = f"You took the pile down to {card}, so you must meld it or lay it off in the same move."
-        return Refusal("taken_card_unused", detail, card=card)
+        return Refusal("taken_card_unused", detail, card=card, reason="must_play_deepest")

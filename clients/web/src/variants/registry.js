@@ -1,5 +1,6 @@
 // The games that the page can show. Nothing outside a variant's own folder, this file and guides.js may name one.
 
+import { addRefusalWords } from "../net/refusals.js";
 import { basic } from "./basic/index.js";
 import { classic } from "./classic/index.js";
 import { gin } from "./gin/index.js";
@@ -13,6 +14,8 @@ import { rummy500 } from "./rummy500/index.js";
 /** The forms offer the games in this order, and begin with the first. */
 export const VARIANTS = [romme, kalooki, basic, gin, rummy500, indian];
 export const FIRST_VARIANT = VARIANTS[0].name;
+
+for (const { words } of VARIANTS) addRefusalWords(words.refusals);
 
 /** A later release of the server may have a game that this page lacks. */
 export const isKnown = (/** @type {string} */ name) => VARIANTS.some((variant) => variant.name === name);

@@ -1,6 +1,7 @@
 // What the page asks of a variant. An entry spreads STANDARD, from standard.js, and then adds what is its own.
 
 import type { OptionValue } from "../lobby/rule-words.js";
+import type { RefusalWords } from "../net/refusals.js";
 import type { Group } from "../play/hand.js";
 import type { Place } from "../play/place.js";
 import type { Seated } from "../play/turn.js";
@@ -135,6 +136,8 @@ export interface Words {
   phases?: Record<string, string>;
   /** By the reason for a round's end: a headline that says what its winner did. */
   wins?: Record<string, (winner: { you: boolean; name: Content }) => Content>;
+  /** By the code, or the reason, of a refusal that only this game has. */
+  refusals?: RefusalWords;
   /** By the reason for a game's end: a sentence. */
   gameEndings?: Record<string, string>;
   /** Completes "You are out of …" for a seat that is eliminated. */

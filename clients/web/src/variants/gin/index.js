@@ -50,6 +50,7 @@ export const gin = {
     actions: { knock: ({ card }) => (card ? say.toKnockWith({ card: cardWord(card) }) : say.toGoBigGin) },
     phases: say.phases,
     wins: say.wins,
+    refusals: say.refusals,
   },
 
   history: {

@@ -63,6 +63,7 @@ export const indian = {
     },
     actions: { declare: ({ card = "" }) => say.toDeclare({ card: cardWord(card) }), drop: () => say.toDrop },
     wins: say.wins,
+    refusals: say.refusals,
     gameEndings: say.gameEndings,
     outOf: "the pool",
   },
