@@ -4,11 +4,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { cataloguesIn, declareCatalogues, LANGUAGES, unusedKeys } from "./tools/catalogues.js";
+import { EVERY_SCREEN, esbuildTarget, TV } from "./tools/compatibility/browsers.js";
 import { HERE, read, sources } from "./tools/sources.js";
 
 const OUTPUT = join(HERE, "../../chalicelib/web/static");
-const PHONES = ["chrome108", "safari15.4", "firefox121"];
-const TVS = ["chrome79", "safari15.4", "firefox121"];
 const unusedSources = new Set(sources(/\.(js|css)$/));
 
 /** Returns the text of each output, by its name. @param {import("esbuild").BuildOptions} options */
@@ -19,7 +18,7 @@ async function bundle(options) {
     bundle: true,
     minify: true,
     format: "esm",
-    target: TVS,
+    target: esbuildTarget(TV),
     charset: "utf8",
     loader: { ".svg": "dataurl" },
     ...options,
@@ -39,7 +38,12 @@ async function scriptsIn(language) {
   const options = { ...speaking(language), ...names, loader: { ".css": /** @type {const} */ ("empty") } };
   // What these two share is the whole of main.js. That chunk is the phone's script, and the entry `main` is left out.
   const outputs = [
-    ...(await bundle({ ...options, entryPoints: ["src/main.js", "src/extras.js"], splitting: true, target: PHONES })),
+    ...(await bundle({
+      ...options,
+      entryPoints: ["src/main.js", "src/extras.js"],
+      splitting: true,
+      target: esbuildTarget(EVERY_SCREEN),
+    })),
     ...(await bundle({ ...options, entryPoints: { tv: "src/tv/main.js" } })),
   ];
   const [phone, extras, tv] = ["phone", "extras", "tv"].flatMap((kind) =>
@@ -72,7 +76,7 @@ async function builtFiles() {
       format: "iife",
       define: { SCRIPTS: JSON.stringify(names) },
     })),
-    ...(await bundle({ entryPoints: { docs: "src/reference/docs.js" }, target: PHONES })),
+    ...(await bundle({ entryPoints: { docs: "src/reference/docs.js" }, target: esbuildTarget(EVERY_SCREEN) })),
   ];
   for (const { name, text } of others) files.set(name, text);
   const icon = `data:image/svg+xml,${encodeURIComponent(read("src/icon.svg"))}`;
