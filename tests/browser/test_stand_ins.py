@@ -19,6 +19,7 @@ def test_a_round_that_the_computer_won_in_a_left_seat_is_the_computers_on_every_
     catch_up(ada, me)
     expect(ada.heading("The computer (for you) went out")).to_be_visible()
     expect(ada.page.locator(".showdown > li").first).to_contain_text("The computer (for you)")
+    expect(ada.page.locator(".last-turn")).to_contain_text("computer")
     expect(watch(room, bo).heading("The computer (for Ada) went out")).to_be_visible()
 
     ada.press("Score sheet")
@@ -31,3 +32,4 @@ def test_a_round_that_the_computer_won_in_a_left_seat_is_the_computers_on_every_
     expect(ada.sheet.get_by_role("status")).to_contain_text("You drew")
     ada.sheet.get_by_role("slider").press("End")
     expect(holder).to_have_text("The computer (for you)")
+    expect(ada.sheet.get_by_role("status")).to_contain_text("computer")

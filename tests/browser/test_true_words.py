@@ -1,10 +1,13 @@
 """What the page says of seats, standings and endings is true of the table."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.audit import assert_usable
 from tests.browser.endings import GIN_MELDS, after_ada_went_out, decide, finish_with, gin_deal, seated
-from tests.browser.onlookers import pair
+from tests.browser.layout import LONG_NAMES, assert_readable
+from tests.browser.onlookers import pair, watch
 
 
 def test_a_seat_that_is_held_is_offered_only_to_its_invitee(room):
@@ -38,7 +41,19 @@ def test_the_tv_shows_who_is_invited_to_a_rematch_and_who_has_declined(room):
     decide(me, "finish")
     bo.call("POST", f"games/{me.post('rematch')['id']}/decline")
     rows = tv.page.locator(".roster li .grow")
-    expect(rows).to_have_text(["Ada host", "Bo declined", "Cy invited", "Free seat"])
+    expect(rows).to_have_text(["Ada host", "Cy invited", "Bo declined"])
+
+
+def test_the_tv_has_room_for_a_lobby_of_held_seats_and_declined_invitations(room):
+    host, guests = room.guest(LONG_NAMES[0]), [room.guest(name) for name in LONG_NAMES[1:]]
+    host.host(seat_count=6, invite=[guest.player_id() for guest in guests])
+    tv = pair(room.tv(locale="de-DE", viewport={"width": 1280, "height": 720}), host)
+    expect(tv.main).to_contain_text("Nur Eingeladene")
+    assert_readable(tv.page, may_scroll=False)
+    for guest in guests:
+        guest.call("POST", f"games/{host.game_id}/decline")
+    expect(tv.page.locator(".roster li", has_text="abgelehnt")).to_have_count(5)
+    assert_readable(tv.page, may_scroll=False)
 
 
 def test_big_gin_is_told_as_big_gin_to_the_player_who_lost_to_it(room):
@@ -68,3 +83,12 @@ def test_the_standings_say_why_a_leaver_with_the_best_total_has_lost(room):
     expect(ada.main).to_contain_text("Whoever left ranks below those who stayed.")
     # She went out herself, before she left.
     expect(ada.main).to_contain_text("You went out")
+
+
+def test_a_watcher_is_not_told_of_a_rematch_that_was_cancelled(room):
+    _, me, _ = after_ada_went_out(room)
+    decide(me, "finish")
+    me.call("POST", f"games/{me.post('rematch')['id']}/leave")
+    watcher = watch(room, me)
+    expect(watcher.main).to_contain_text("If they play again, ask a player for the new link.")
+    expect(watcher.main).not_to_contain_text(re.compile("rematch", re.IGNORECASE))

@@ -6,11 +6,11 @@ import { h } from "../ui/dom.js";
 import { HOUR_MS } from "../ui/durations.js";
 import { errorLine } from "../ui/shell.js";
 import { actionButton, askFirst, button, joinLink, joinQr, panel } from "../ui/widgets.js";
-import { nameOf, spacedCode, timeLeft } from "../ui/words.js";
+import { spacedCode, timeLeft } from "../ui/words.js";
 import { openInviting, withdrawButton } from "./inviting.js";
 import { levelSelect, usualLevel } from "./levels.js";
 import * as say from "./lobby.en.json";
-import { emptySeats, freeSeats, heldSeatsNote, runsLobby, seatRow } from "./roster.js";
+import { freeRows, freeSeats, inviteeRow, runsLobby } from "./roster.js";
 import { rulesAndGuide, takenSeats } from "./seats.js";
 
 /** @import { Table } from "rummy-client" */
@@ -23,14 +23,16 @@ export function lobbyView(table, pairTv) {
   if (!game) return null;
   const isHost = runsLobby(game);
   const taken = takenSeats(game, (seat) => isHost && seat.seat !== game.host && removeButton(table, seat));
-  const empty = emptySeats(game, (invitee) => game.you?.seat === game.host && withdrawButton(table, invitee));
+  const invited = game.invited?.map((invitee) =>
+    inviteeRow(invitee, game.you?.seat === game.host && withdrawButton(table, invitee)),
+  );
   return h(
     "main.page",
     invitation(game),
     h(
       "section.panel",
       h("h2", say.waiting({ count: game.settings.seat_count - game.seats.length })),
-      h("ul.roster.seated", taken, empty),
+      h("ul.roster.seated", taken, invited, freeRows(freeSeats(game))),
       closingNote(game),
       isHost && hostControls(table, game),
       h("button", { onclick: pairTv }, say.showOnTv),
@@ -38,12 +40,6 @@ export function lobbyView(table, pairTv) {
     ),
     panel(say.rules, rulesAndGuide(game)),
   );
-}
-
-/** Lists the seats without controls, for a screen that only watches. @param {Api.Game} game */
-export function lobbySeats(game) {
-  const taken = game.seats.map((seat) => seatRow(game, seat, nameOf(game, seat.seat)));
-  return h("ul.roster", taken, emptySeats(game));
 }
 
 /** @param {Api.Game} game */
@@ -56,7 +52,7 @@ function invitation(game) {
     "section.panel.invitation",
     h("h2", { tabindex: -1, "data-focus-home": true }, say.joinCode),
     h("p.code", spacedCode(code)),
-    heldSeatsNote(game),
+    !freeSeats(game) && h("p.note", say.onlyInvited),
     joinQr(code),
     copyField(say.joinLink, url),
     "share" in navigator && h("button", { onclick: share }, say.share),

@@ -26,26 +26,12 @@ export function seatRow(table, seat, name, action) {
   return h("li", { key: seat.player_id }, avatar(seat), h("span.grow", name, " ", h("small", role)), action);
 }
 
-/**
- * Lists who is invited or has declined, and then the free seats.
- * @param {Api.Game} game @param {(invitee: Api.Invitee) => Content} [action]
- */
-export function emptySeats(game, action) {
-  const inviteeRow = (/** @type {Api.Invitee} */ invitee) => {
-    const { player_id: key, name, state } = invitee;
-    const label = h(
-      "span.grow",
-      h("bdi", name),
-      " ",
-      h("small", state === "open" ? say.roles.invited : say.roles.declined),
-    );
-    return h("li.free", { key }, h("span.avatar"), label, action?.(invitee));
-  };
-  return [
-    game.invited?.map(inviteeRow),
-    Array.from({ length: freeSeats(game) }, () => h("li.free", h("span.avatar"), h("span.grow", say.freeSeat))),
-  ];
+/** @param {Api.Invitee} invitee @param {Content} [action] */
+export function inviteeRow({ player_id: key, name, state }, action) {
+  const role = state === "open" ? say.roles.invited : say.roles.declined;
+  return h("li.free", { key }, h("span.avatar"), h("span.grow", h("bdi", name), " ", h("small", role)), action);
 }
 
-/** Keeps a join code from promising a seat that it cannot give. @param {Api.Game} game */
-export const heldSeatsNote = (game) => !freeSeats(game) && h("p.note", say.onlyInvited);
+/** @param {number} count */
+export const freeRows = (count) =>
+  Array.from({ length: count }, () => h("li.free", h("span.avatar"), h("span.grow", say.freeSeat)));
