@@ -3,6 +3,7 @@
 import { openGuide } from "../guide/guide.js";
 import { rulesSummary } from "../lobby/rules-summary.js";
 import { openPlayer } from "../people/player-sheet.js";
+import { soundSwitch } from "../playback/sounds.js";
 import { openScoreSheet } from "../results/score-sheet.js";
 import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/shell.js";
@@ -29,6 +30,7 @@ export function openMenu(table) {
         entry(say.letWatch, () => openWatching(table)),
         (game.round ?? game.last_round) && entry(say.scoreSheet, () => openScoreSheet(table)),
       ),
+      soundSwitch(),
       h("section", h("h3", say.rules), rulesSummary(game)),
       canLeave(game) && h("button.danger", { onclick: () => openLeaving(table) }, say.leaveGame),
     ];
