@@ -1,9 +1,13 @@
 """Playwright's page, with the waits that this app needs built in."""
 
 import os
+import subprocess
+from functools import cache
 from pathlib import Path
 
 from playwright.sync_api import Page
+
+from tests.browser.modules import CLIENT
 
 JITTER_MS = int(os.environ.get("JITTER_MS", "0"))
 """With this, answers, frames and changes of address come late at random, which makes a rare race a frequent one."""
@@ -14,11 +18,18 @@ def script(name):
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
+@cache
+def old_tv_check():
+    rules = subprocess.check_output(["node", "tools/compatibility/tv-rules.js"], cwd=CLIENT, text=True)
+    return f"const check = {script('old_tv.js')} check({rules})"
+
+
 def new_context(browser, **options):
     context = browser.new_context(**options)
     if JITTER_MS:
         context.add_init_script(f"({script('jitter.js')})({JITTER_MS})")
     context.add_init_script(script("pages.js"))
+    context.add_init_script(f"{{ {old_tv_check()} }}")
     return context
 
 
