@@ -109,7 +109,7 @@ clients: $(DEV)/.ready .venv-clients/.ready $(COMPILERS) $(SDK_TOOLS) ## Play wi
 contract: $(DEV)/.ready .venv-clients/.ready ## Lint openapi.yaml and run Schemathesis (needs Node.js)
 	$(DEV)/bin/pytest --quiet tests/fuzz $(ARGS)
 
-browser: .venv-browser/.ready $(PAGE_TOOLS) ## Play through the reference page (needs Chromium and Node.js)
+browser: .venv-browser/.ready $(PAGE_TOOLS) ## Play through the reference page (needs Node.js, Chromium, Firefox and WebKit)
 	.venv-browser/bin/pytest --quiet $(ON_EACH_CORE) --confcutdir tests/browser tests/browser $(ARGS)
 
 arena: $(DEV)/.ready ## Measure the computer players' win rates
