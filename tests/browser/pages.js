@@ -23,7 +23,7 @@
   count(Response.prototype, "text");
   // `hold_next_answer` sets this while it keeps an answer back.
   window.isHeld = false;
-  window.hasAnswers = () => awaited <= Number(isHeld);
+  window.hasAnswers = () => awaited <= Number(isHeld) && !document.querySelector("html[data-fetching]");
 
   window.isSettled = () => hasFollowedAddress() && hasAnswers() && !document.querySelector("[aria-busy=true]");
 }

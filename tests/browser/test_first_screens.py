@@ -19,13 +19,13 @@ in_each_language = pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
 def assert_within_budget(room, locale, address, drawn, like=None, device=PHONE):
     """Opens the page with an empty cache, and the storage of `like`. Requests after the sixth are never answered.
 
-    `drawn` is a selector. The bytes are those of every answer's body, gzipped."""
+    Nor is the second script, which a table asks for once it is drawn. `drawn` is a selector. The bytes are those of every answer's body, gzipped."""
     page = room.page(storage_state=like and like.page.context.storage_state(), locale=locale, **device)
     asked, sizes = [], {}
 
     def answer(route):
         asked.append(route.request.url)
-        if len(asked) <= MOST_REQUESTS:
+        if len(asked) <= MOST_REQUESTS and "/extras-" not in route.request.url:
             response = room.forward(route)
             sizes[route.request.url] = len(gzip.compress(response.body(), 6))
             route.fulfill(response=response)

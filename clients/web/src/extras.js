@@ -14,6 +14,7 @@ export { openPairing } from "./menu/sharing.js";
 export { leaderboardScreen } from "./people/leaderboard-screen.js";
 export { peopleScreen } from "./people/people-screen.js";
 export { openPlayer } from "./people/player-sheet.js";
+export * as notes from "./results/deal/shown.js";
 export { resultView } from "./results/result-view.js";
 export { openRound } from "./results/round-sheets.js";
 export { openScoreSheet } from "./results/score-sheet.js";

@@ -1,10 +1,9 @@
-// Stands in for the functions of extras.js. That script is fetched at the first touch, or when one of them is called.
+// Stands in for the functions of extras.js. That script is fetched at the first touch, or when it is needed.
 
 import { h } from "./ui/dom.js";
 import { openSheet, repaint } from "./ui/shell.js";
 import * as say from "./ui/ui.en.json";
 
-/** @import { Content } from "./ui/dom.js" */
 /** @import { Screen } from "./ui/shell.js" */
 /** @typedef {typeof import("./extras.js")} Extras */
 
@@ -16,21 +15,26 @@ let failures = 0;
 /** The sheet that was asked for last, while its script is on the way. @type {((extras: Extras) => unknown) | null} */
 let wanted = null;
 
-export function fetchExtras() {
-  // A browser remembers that an import has failed, so each try has an address of its own.
-  const address = `${document.documentElement.dataset.extras}${failures ? `?try=${failures}` : ""}`;
-  fetching ??= import(address).then(
-    (module) => {
-      extras = module;
-      repaint();
-    },
-    () => {
-      failures++;
-      fetching = null;
-      repaint();
-    },
-  );
-  return fetching;
+export const fetchExtras = () => (fetching ??= load());
+
+async function load() {
+  const { dataset } = document.documentElement;
+  dataset.fetching = "";
+  try {
+    // A browser remembers that an import has failed, so each try has an address of its own.
+    extras = await import(`${dataset.extras}${failures ? `?try=${failures}` : ""}`);
+  } catch {
+    failures++;
+    fetching = null;
+  }
+  delete dataset.fetching;
+  repaint();
+}
+
+/** For a view, which is painted again once the script has come. After a failure, only a touch tries again. */
+export function extrasIfLoaded() {
+  if (!failures) fetchExtras();
+  return extras;
 }
 
 /** After a deployment the server no longer has this release's script, and only a reload helps. */
@@ -39,25 +43,14 @@ const failure = () => [
   h("button.primary", { type: "button", onclick: () => location.reload() }, say.reload),
 ];
 
-/** @returns {Content} */
-function placeholder() {
-  if (!failures) fetchExtras();
-  const isBusy = fetching !== null;
-  return h(
-    "main.page",
-    { "aria-busy": isBusy },
-    failures ? h("section.panel", failure()) : h("p.centred", say.loading),
-  );
-}
+const placeholder = () => h("main.page", failures ? h("section.panel", failure()) : h("p.centred", say.loading));
 
 /** @param {(extras: Extras) => unknown} open */
 async function sheet(open) {
   if (extras) return open(extras);
   const address = location.hash;
   wanted = open;
-  document.body.setAttribute("aria-busy", "true");
   await fetchExtras();
-  document.body.removeAttribute("aria-busy");
   if (wanted !== open || location.hash !== address) return;
   return extras ? open(extras) : openSheet(say.notLoadedTitle, failure);
 }
@@ -84,7 +77,7 @@ export const peopleScreen = () => screen((all) => all.peopleScreen());
 export const publicTablesScreen = () => screen((all) => all.publicTablesScreen());
 
 /** @param {Parameters<Extras["resultView"]>} values */
-export const resultView = (...values) => (extras ? extras.resultView(...values) : placeholder());
+export const resultView = (...values) => extrasIfLoaded()?.resultView(...values) ?? placeholder();
 
 /** @template {keyof Extras} Name @param {Name} name @returns {(...values: Parameters<Extras[Name]>) => Promise<unknown>} */
 const opener =
