@@ -19,7 +19,8 @@ in_each_language = pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
 def assert_within_budget(room, locale, address, drawn, like=None, device=PHONE):
     """Opens the page with an empty cache, and the storage of `like`. Requests after the sixth are never answered.
 
-    Nor is the second script, which a table asks for once it is drawn. `drawn` is a selector. The bytes are those of every answer's body, gzipped."""
+    Nor is the second script, which a table asks for once it is drawn.
+    `drawn` is a selector. The bytes are those of every answer's body, gzipped."""
     page = room.page(storage_state=like and like.page.context.storage_state(), locale=locale, **device)
     asked, sizes = [], {}
 

@@ -79,7 +79,7 @@ export const publicTablesScreen = () => screen((all) => all.publicTablesScreen()
 /** @param {Parameters<Extras["resultView"]>} values */
 export const resultView = (...values) => extrasIfLoaded()?.resultView(...values) ?? placeholder();
 
-/** @template {keyof Extras} Name @param {Name} name @returns {(...values: Parameters<Extras[Name]>) => Promise<unknown>} */
+/** @template {keyof Extras & `open${string}`} Name @param {Name} name @returns {(...values: Parameters<Extras[Name]>) => Promise<unknown>} */
 const opener =
   (name) =>
   (...values) =>
