@@ -6,6 +6,7 @@ import "./main.js";
 export { accountScreen } from "./account/account-screen.js";
 export { openSignIn } from "./account/phones.js";
 export { openGuide } from "./guide/guide.js";
+export { openInviting } from "./lobby/invite-sheet.js";
 export { openNewTable } from "./lobby/new-table.js";
 export { publicTablesScreen } from "./lobby/public-tables-screen.js";
 export { openQuickMatch } from "./lobby/quick-match.js";

@@ -86,6 +86,7 @@ const opener =
     sheet((all) => Reflect.apply(all[name], null, values));
 
 export const openGuide = opener("openGuide");
+export const openInviting = opener("openInviting");
 export const openMenu = opener("openMenu");
 export const openNewTable = opener("openNewTable");
 export const openPairing = opener("openPairing");

@@ -1,5 +1,6 @@
 // A table that is waiting for players, on the phone.
 
+import { openInviting } from "../later.js";
 import { asPlayer } from "../net/player.js";
 import { copyField } from "../ui/copy.js";
 import { h } from "../ui/dom.js";
@@ -7,7 +8,7 @@ import { HOUR_MS } from "../ui/durations.js";
 import { errorLine } from "../ui/shell.js";
 import { actionButton, askFirst, button, joinLink, joinQr, panel } from "../ui/widgets.js";
 import { spacedCode, timeLeft } from "../ui/words.js";
-import { openInviting, withdrawButton } from "./inviting.js";
+import { withdrawButton } from "./inviting.js";
 import { levelSelect, usualLevel } from "./levels.js";
 import * as say from "./lobby.en.json";
 import { freeRows, freeSeats, inviteeRow, runsLobby } from "./roster.js";

@@ -1,7 +1,7 @@
 // The people and the rules of a table that has not started.
 
 import { openGuide } from "../later.js";
-import { playerButton } from "../people/player-sheet.js";
+import { playerButton } from "../people/player-button.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/widgets.js";
 import * as say from "./lobby.en.json";
