@@ -1,6 +1,7 @@
 // Lists the text and cards that a reader could not make out. layout.py runs it in the page.
 ({ mayScroll, ignored, smallestPx }) => {
   const SLACK_PX = 1.5;
+  const SMALLEST_AT_TABLE_PX = 11;
   const AXES = [
     { start: "left", end: "right", overflow: "overflowX", scrolled: "scrollLeft" },
     { start: "top", end: "bottom", overflow: "overflowY", scrolled: "scrollTop" },
@@ -12,6 +13,27 @@
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !element.closest(ignored);
 
+  function checkSize(label, size) {
+    const least = Math.max(smallestPx, document.querySelector(".play") ? SMALLEST_AT_TABLE_PX : 0);
+    if (size < least) report({ label }, `is ${size.toFixed(1)} px high`);
+  }
+
+  /** Text that a style sheet adds has no box to measure, but it has a size. */
+  function checkAddedText(element) {
+    for (const side of ["::before", "::after"]) {
+      const { content, fontSize } = getComputedStyle(element, side);
+      if (/^".*\w/.test(content) && isShown(element)) checkSize(content.slice(1, -1), parseFloat(fontSize));
+    }
+  }
+
+  /** A player at the table never has to scroll to a button of their own. */
+  function checkButton(button) {
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    const piece = { label: button.textContent };
+    if (Math.min(left, top + scrollY, innerWidth - right, innerHeight - bottom - scrollY) < 0) report(piece, "is not wholly on the screen");
+    if (button.scrollWidth > button.clientWidth) report(piece, "is wider than its button");
+  }
+
   /** Each line of text, trimmed to about the height of its letters, since close lines' own boxes overlap. */
   function* lines() {
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
@@ -20,7 +42,7 @@
       const size = parseFloat(getComputedStyle(element).fontSize);
       if (!node.data.trim() || !size || element.closest("svg, select") || !isShown(element)) continue;
       const label = node.data.trim();
-      if (size < smallestPx) report({ label }, `is ${size.toFixed(1)} px high`);
+      checkSize(label, size);
       const range = new Range();
       range.selectNodeContents(node);
       for (const { left, right, top, bottom } of range.getClientRects()) {
@@ -85,6 +107,8 @@
     AXES.every(({ start, end }) => Math.min(one[end], other[end]) - Math.max(one[start], other[start]) > SLACK_PX) &&
     stickyBar(one.element) === stickyBar(other.element);
 
+  scope.querySelectorAll(":not(svg *)").forEach(checkAddedText);
+  scope.querySelectorAll(".buttons button, .lay-down").forEach(checkButton);
   cards().forEach(clipped);
   const inView = [...lines()].map(clipped).filter(Boolean);
   inView.forEach((line, index) => {

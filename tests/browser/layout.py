@@ -27,6 +27,7 @@ _FIND_FAULTS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 def layout_faults(page, *, may_scroll=True, ignoring=None, smallest_px=10):
     """Text that overlaps, is covered, cut off (by an ellipsis too), off the screen or tiny; and cards out of view.
 
+    At the table, text under 11 px is tiny, and the buttons below the hand must be in view without scrolling.
     With a sheet open, only the sheet counts. What can be scrolled to is in view, unless `may_scroll` is false.
     `ignoring` is a selector."""
     # For a moment after a tap, the guard against double taps covers that spot.

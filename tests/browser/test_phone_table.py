@@ -9,7 +9,7 @@ from tests.browser.layout import assert_readable, resize
 from tests.browser.modules import allow_imports
 
 SMALLEST = (360, 560)
-SIZES = (SMALLEST, (844, 390), (390, 844), (1280, 720))
+SIZES = (SMALLEST, (640, 304), (568, 320), (844, 390), (390, 844), (1280, 720))
 BUTTONS_IN_VIEW = """part => {
     const frame = part.getBoundingClientRect();
     const boxes = [...part.querySelectorAll("button")].map(each => each.getBoundingClientRect());
@@ -59,8 +59,8 @@ def test_melds_out_of_view_are_counted_and_one_that_fits_comes_into_view(room):
     expect(turns).to_have_count(5)
     for turn in turns.all():
         expect(turn).to_be_in_viewport(ratio=0.9)
-    expect(turns.get_by_role("img", name="1 laid off")).to_have_text("+1")
-    phone.press("Laid off where.")
+    expect(turns.last.get_by_role("cell")).to_have_text(["J♦\ufe0e", "1 card", "9♦\ufe0e"])
+    phone.press("Since your turn")
     expect(phone.sheet).to_contain_text("laid off 8♠\ufe0e on Grandmother Wilhelmina Wolfgang2’s 4♠\ufe0e–7♠\ufe0e")
 
 
