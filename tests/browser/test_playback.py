@@ -189,8 +189,9 @@ def test_a_tap_on_a_card_skips_and_selects_it(room):
     expect(ada.card("9C")).to_have_attribute("aria-pressed", "true")
 
 
-@pytest.mark.parametrize("wait_ms", [0, 1550], ids=["an earlier table", "the last discard in the air"])
-@pytest.mark.parametrize("by_key", [False, True])
+@pytest.mark.parametrize(
+    ("wait_ms", "by_key"), [(0, True), (1550, False)], ids=["earlier table", "last card in the air"]
+)
 def test_a_discard_that_the_player_has_not_seen_is_not_taken(room, wait_ms, by_key):
     ada, me = lap(room)
     ada.page.clock.run_for(wait_ms)

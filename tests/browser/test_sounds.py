@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.devices import PHONE, stacked
+from tests.browser.devices import stacked
 from tests.browser.endings import catch_up, seated
 from tests.browser.playing_back import hear, moving_tv
 
@@ -20,7 +20,7 @@ LISTENING = """() => {
 
 
 def test_your_turn_is_heard_and_felt_once_until_the_sound_is_switched_off(room):
-    ada = room.phone("Ada", **PHONE)
+    ada = room.phone("Ada")
     me, bo = seated(room, ada, scenario=DEAL)
     ada.page.reload()
     ada.page.evaluate(LISTENING)
@@ -50,8 +50,9 @@ def test_a_tv_makes_no_sound_before_it_is_touched_and_has_a_switch_of_its_own(ro
     hear(tv, me)
     assert tv.page.evaluate("'audio' in window") is False
 
-    tv.main.click()
-    tv.page.until("audio.state === 'running'")
+    tv.button("Sound").click()
+    tv.page.until("heard.vibrations")
+    tv.page.evaluate("heard = { sounds: 0, vibrations: 0 }")
     me.draw_and_discard("9C")
     hear(tv, me)
     assert tv.page.evaluate("heard") == {"sounds": 1, "vibrations": 0}
@@ -60,5 +61,4 @@ def test_a_tv_makes_no_sound_before_it_is_touched_and_has_a_switch_of_its_own(ro
     bo.draw_and_discard("KD")
     hear(tv, me)
     assert tv.page.evaluate("heard.sounds") == 1
-    tv.page.reload()
     expect(tv.button("Sound")).to_have_attribute("aria-pressed", "false")

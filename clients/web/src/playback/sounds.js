@@ -7,6 +7,8 @@ import { checkbox, icon } from "../ui/widgets.js";
 import * as say from "./sounds.en.json";
 
 const SPEAKER = "M4 10v4h3l5 4V6l-5 4z";
+const WAVES = "M16 9q2 3 0 6M19 7q3.5 5 0 10";
+const CROSS = "M16 10l5 4m0-4-5 4";
 const VIBRATION_MS = [60, 60, 60];
 const YOUR_TURN_HZ = [659, 880];
 const ROUND_WON_HZ = [523, 659, 784, 1047];
@@ -17,27 +19,25 @@ let audio;
 
 const isOn = () => !recall("silent");
 
-/** Only a real tap, or a key that presses a button, lets a page make sounds. @param {Event} event */
-function wake({ isTrusted }) {
-  if (!isTrusted || !isOn()) return;
+function wake() {
   audio ??= new AudioContext();
-  audio.resume();
+  return audio.resume();
 }
 
-/** @param {boolean} isWanted */
+/** Switching it on plays a sample. @param {boolean} isWanted */
 function turn(isWanted) {
   remember("silent", isWanted ? null : true);
-  if (isWanted) audio ??= new AudioContext();
-  playYourTurn();
+  if (isWanted) wake().then(playYourTurn);
   repaint();
 }
 
 export const soundSwitch = () => checkbox(say.label, isOn(), turn);
 
-/** The same switch as an icon, for a bar. */
+/** The same switch as an icon. It is off on a screen that nobody has touched, since that cannot sound. */
 export function soundButton() {
-  const props = { "aria-label": say.sound, "aria-pressed": isOn(), onclick: () => turn(!isOn()) };
-  return h("button.icon", props, icon(SPEAKER + (isOn() ? "M16 9q2 3 0 6M19 7q3.5 5 0 10" : "M16 10l5 4m0-4-5 4")));
+  const isHeard = isOn() && audio !== undefined;
+  const props = { "aria-label": say.sound, "aria-pressed": isHeard, onclick: () => turn(!isHeard) };
+  return h("button.icon.sound", props, icon(SPEAKER + (isHeard ? WAVES : CROSS)));
 }
 
 export function playYourTurn() {
@@ -82,4 +82,9 @@ function sound(delay, volume, length, make) {
   source.stop(start + length + 0.02);
 }
 
-addEventListener("click", wake, true);
+/** Only a real tap, or a key that presses a button, lets a page make sounds. @param {Event} event */
+function wakeOnClick({ isTrusted, target }) {
+  if (isTrusted && isOn() && target instanceof Element && !target.closest(".sound")) wake();
+}
+
+addEventListener("click", wakeOnClick, true);
