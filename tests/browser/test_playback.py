@@ -136,7 +136,7 @@ def test_the_winning_melds_come_before_the_result_and_the_next_deal_after_it(roo
         expect(device.page.locator(".finale")).to_contain_text("Bo knocked and won")
         assert cards_on(device) >= named(f"{GIN_MELDS} 3C")
         expect(device.heading("Bo knocked and won")).to_have_count(0)
-        assert_readable(device.page, ignoring=".middle, .tv-piles, .news")
+        assert_readable(device.page)
         device.page.clock.run_for(3000)
         expect(device.heading("Bo knocked and won")).to_be_visible()
 

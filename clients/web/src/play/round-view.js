@@ -1,7 +1,7 @@
 // A round on the phone: the table above, and the player's own place below it.
 
+import { openPlayer } from "../later.js";
 import { asPlayer } from "../net/player.js";
-import { openPlayer } from "../people/player-sheet.js";
 import { finaleView } from "../playback/finale.js";
 import { h } from "../ui/dom.js";
 import { variantOf } from "../variants/registry.js";

@@ -60,7 +60,8 @@ export class Playback {
   /** The attribute for the element that holds the table. */
   get props() {
     const game = /** @type {Dealt} */ (this.game);
-    return { "data-playback": this.isPlaying && (isUndealt(game) ? "undealt" : game.event_seq) };
+    if (!this.isPlaying) return {};
+    return { "data-playback": isUndealt(game) ? "undealt" : endingOf(game) ? "ended" : game.event_seq };
   }
 
   skip() {
