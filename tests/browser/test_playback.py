@@ -248,7 +248,7 @@ def test_playback_takes_a_twentieth_of_a_clock_that_is_running_out(room):
     throw_what_is_drawn(cy)
     hear(ada, me)
     left = datetime.fromisoformat(me.get()["deadline"]) - now
-    ada.page.clock.run_for(round(left / timedelta(milliseconds=20)))
+    ada.page.clock.run_for(left // timedelta(milliseconds=20) + 1)
     expect(ada.prompt).to_contain_text("Your turn")
     assert not is_playing(ada)
 

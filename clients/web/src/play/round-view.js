@@ -72,7 +72,7 @@ export class RoundView {
     const { holdsMelds } = variant.table;
     const news = eventsSince({ game, events: table.events }, game.you.seat);
     hand.arrange(game, turn.hand);
-    /** @type {(id: string, seat: number) => void} */
+    /** @type {(id: string, seat: number) => unknown} */
     const openSeat = (id, seat) => openPlayer({ id, name: turn.game.seats[seat].name }, game.id);
     return h(
       "main.play",
