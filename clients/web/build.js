@@ -79,7 +79,10 @@ async function builtFiles() {
       format: "iife",
       define: { SCRIPTS: JSON.stringify(names) },
     })),
-    ...(await bundle({ entryPoints: { docs: "src/reference/docs.js" }, target: esbuildTarget(EVERY_SCREEN) })),
+    ...(await bundle({
+      entryPoints: { docs: "src/reference/docs.js", sw: "src/alerts/service-worker.js" },
+      target: esbuildTarget(EVERY_SCREEN),
+    })),
   ];
   for (const { name, text } of others) files.set(name, text);
   const icon = `data:image/svg+xml,${encodeURIComponent(read("src/icon.svg"))}`;
@@ -110,7 +113,6 @@ function outdatedNames(files) {
 declareCatalogues();
 const files = await builtFiles();
 if (process.argv.includes("--check")) {
-  unusedSources.delete("src/ui/language.js"); // Account is about to import it.
   const unused = [...unusedSources, ...unusedKeys()];
   if (unused.length) throw new Error(`Nothing uses these:\n${unused.join("\n")}`);
   const outdated = outdatedNames(files);

@@ -4,7 +4,12 @@
 import "./main.js";
 
 export { accountScreen } from "./account/account-screen.js";
-export { openSignIn } from "./account/phones.js";
+export { openHoliday } from "./account/holiday.js";
+export { openRename } from "./account/name.js";
+export { openRecoveryKey } from "./account/recovery-key.js";
+export { openSignIn } from "./account/signing-in.js";
+export { openAlerts } from "./alerts/alerts-sheet.js";
+export { renewSubscription } from "./alerts/subscribing.js";
 export { openGuide } from "./guide/guide.js";
 export { openInviting } from "./lobby/invite-sheet.js";
 export { openNewTable } from "./lobby/new-table.js";

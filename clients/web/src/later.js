@@ -80,18 +80,25 @@ export const publicTablesScreen = () => screen((all) => all.publicTablesScreen()
 export const resultView = (...values) => extrasIfLoaded()?.resultView(...values) ?? placeholder();
 
 /** @template {keyof Extras & `open${string}`} Name @param {Name} name @returns {(...values: Parameters<Extras[Name]>) => Promise<unknown>} */
+export const renewSubscription = () => fetchExtras().then(() => extras?.renewSubscription());
+
+/** @template {keyof Extras} Name @param {Name} name @returns {(...values: Parameters<Extras[Name]>) => Promise<unknown>} */
 const opener =
   (name) =>
   (...values) =>
     sheet((all) => Reflect.apply(all[name], null, values));
 
+export const openAlerts = opener("openAlerts");
 export const openGuide = opener("openGuide");
 export const openInviting = opener("openInviting");
+export const openHoliday = opener("openHoliday");
 export const openMenu = opener("openMenu");
 export const openNewTable = opener("openNewTable");
 export const openPairing = opener("openPairing");
 export const openPlayer = opener("openPlayer");
 export const openQuickMatch = opener("openQuickMatch");
+export const openRecoveryKey = opener("openRecoveryKey");
+export const openRename = opener("openRename");
 export const openRound = opener("openRound");
 export const openScoreSheet = opener("openScoreSheet");
 export const openSignIn = opener("openSignIn");

@@ -1,31 +1,19 @@
 // Days on which the player's clock stands still in slow games.
 
-import { asPlayer, changePlayer, currentPlayer } from "../net/player.js";
+import * as home from "../home/home.en.json";
+import { asPlayer, awayUntil, changePlayer, currentPlayer } from "../net/player.js";
 import { h } from "../ui/dom.js";
 import { DAY_MS } from "../ui/durations.js";
 import { closeSheetTitled, openSheet } from "../ui/shell.js";
-import { actionButton, button, form, select } from "../ui/widgets.js";
-import { count, dayAndTime } from "../ui/words.js";
-
-const TITLE = "Holiday";
-
-function awayUntil() {
-  const until = Date.parse(currentPlayer()?.away_until ?? "");
-  return until > Date.now() ? until : null;
-}
-
-export function holidayNote() {
-  const until = awayUntil();
-  return (
-    until && h("p.note", `You are on holiday until ${dayAndTime(until)}. `, button(".link", "Change", openHoliday))
-  );
-}
+import { actionButton, form, select } from "../ui/widgets.js";
+import { dayAndTime } from "../ui/words.js";
+import * as say from "./account.en.json";
 
 export function openHoliday() {
   const now = Date.now();
   const change = async (/** @type {Promise<unknown>} */ call) => {
     await changePlayer(call);
-    closeSheetTitled(TITLE);
+    closeSheetTitled(say.holiday);
   };
   const save = (/** @type {Record<string, string>} */ { until }) => change(asPlayer.startHoliday({ until }));
   const view = () => {
@@ -35,18 +23,18 @@ export function openHoliday() {
       const end = (until ?? now) + (index + 1) * DAY_MS;
       return /** @type {const} */ ([
         new Date(end).toISOString(),
-        `${count(index + 1, "day")}, until ${dayAndTime(end)}`,
+        say.holidayLength({ count: index + 1, moment: dayAndTime(end) }),
       ]);
     });
-    const [label, verb] = until ? ["Stay away for another", "Extend the holiday"] : ["Away for", "Start the holiday"];
+    const [label, verb] = until ? [say.awayForAnother, say.extendHoliday] : [say.awayFor, say.startHoliday];
     return [
-      h("p", "In games with a day or more for a turn, your clock stands still until you are back. Faster games go on."),
-      h("p", "You give up any quick match that you are still waiting for."),
-      until && h("p", h("b", `You are on holiday until ${dayAndTime(until)}.`)),
-      until && actionButton("", "I am back", () => change(asPlayer.endHoliday())),
-      h("p.dim", `You have ${count(daysLeft, "day")} left. Days come back a year after you took them.`),
+      h("p", say.holidayEffect),
+      h("p", say.holidayEndsQuickMatch),
+      until && h("p", h("b", home.onHoliday({ moment: dayAndTime(until) }))),
+      until && actionButton("", say.iAmBack, () => change(asPlayer.endHoliday())),
+      h("p.dim", say.daysLeft({ count: daysLeft })),
       daysLeft > 0 && form(".stack", save, select(label, "until", ends), h("button.primary", verb)),
     ];
   };
-  openSheet(TITLE, view);
+  openSheet(say.holiday, view);
 }

@@ -2,8 +2,9 @@
 
 import { gameHeadline } from "../results/endings.js";
 import { h } from "../ui/dom.js";
-import { count, dayAndTime, listed, nameOf, timeLeft } from "../ui/words.js";
-import { variantOf, variantTitle } from "../variants/registry.js";
+import { dayAndTime, nameOf, timeLeft } from "../ui/words.js";
+import { variantTitle } from "../variants/registry.js";
+import * as say from "./home.en.json";
 
 const MOST_NAMED = 3;
 
@@ -14,7 +15,11 @@ export const isYourTurn = (game) => game.waiting_for.includes(game.your_seat);
 const hasLostSeat = (game) => !game.result && game.seats[game.your_seat].left_reason === "missed_turns";
 
 /** @param {Api.InboxEntry} game */
-const badge = (game) => (hasLostSeat(game) ? "Seat lost" : isYourTurn(game) ? "Your turn" : "");
+const decliners = ({ invited = [] }) => invited.filter(({ state }) => state === "declined");
+
+/** @param {Api.InboxEntry} game */
+const badge = (game) =>
+  hasLostSeat(game) ? say.seatLost : isYourTurn(game) ? say.yourTurn : decliners(game).length ? say.declinedBadge : "";
 
 /** Lists the games, first those that need the player. @param {Api.InboxEntry[]} games */
 export function gameEntries(games) {
@@ -22,17 +27,20 @@ export function gameEntries(games) {
   return h("ul.inbox", sorted.map(entry));
 }
 
-/** @param {Pick<Api.InboxEntry, "seats">} table @param {number[]} seats */
-export function someNames(table, seats) {
-  const names = seats.map((seat) => nameOf(table, seat));
-  if (names.length <= MOST_NAMED) return listed(names);
-  return listed([...names.slice(0, MOST_NAMED - 1), count(names.length - MOST_NAMED + 1, "other")]);
+/** Returns a few of the names, and then how many more there are. @param {import("../ui/dom.js").Content[]} names */
+function some(names) {
+  if (names.length <= MOST_NAMED) return names;
+  return [...names.slice(0, MOST_NAMED - 1), say.others({ count: names.length - MOST_NAMED + 1 })];
 }
+
+/** @param {Pick<Api.InboxEntry, "seats">} table @param {number[]} seats */
+export const someNames = (table, seats) => some(seats.map((seat) => nameOf(table, seat)));
 
 /** @param {Api.InboxEntry} game */
 function entry(game) {
   const others = game.seats.map(({ seat }) => seat).filter((seat) => seat !== game.your_seat);
-  const title = [h("b", variantTitle(game.variant)), others.length > 0 && [" with ", someNames(game, others)]];
+  const name = variantTitle(game.variant);
+  const title = others.length ? say.gameWith({ game: name, names: someNames(game, others) }) : h("b", name);
   const link = h(
     "a",
     { href: `#game/${game.id}` },
@@ -44,19 +52,30 @@ function entry(game) {
 
 /** @param {Api.InboxEntry} game */
 function standing(game) {
-  const { result, status, deadline } = game;
-  const reason = game.seats[game.your_seat].left_reason;
-  const hasLeft = reason === "left";
-  const absence = hasLeft ? "You left. " : reason === "missed_turns" && "You missed three turns. ";
-  if (result) return [absence, gameHeadline({ ...game, you: { seat: game.your_seat } }, result)];
-  if (hasLeft) return "You left this game";
-  if (status === "cancelled") return "Closed before it began";
-  if (status === "lobby") return "Waiting for players";
-  if (hasLostSeat(game)) return "You missed three turns. Tap to take your seat back from the computer";
-  const round = `Round ${game.round_number}${status === "between_rounds" ? " is over" : ""}`;
-  if (isYourTurn(game)) return [game.paused ? "Paused for you" : round, deadline && ` · ${timeLeft(deadline)}`];
-  if (game.seats[game.your_seat].eliminated)
-    return `You are out of ${variantOf(game).words.outOf}, and the others play on`;
-  const away = game.waiting_for.length === 1 && game.seats[game.waiting_for[0]].away_until;
-  return ["Waiting for ", someNames(game, game.waiting_for), away && `, on holiday until ${dayAndTime(away)}`];
+  const { result, status, seats, your_seat: seat } = game;
+  const reason = seats[seat].left_reason;
+  const absence = reason === "left" ? say.youLeft : reason && say.youMissedThree;
+  if (result) return [absence && [absence, " "], gameHeadline({ ...game, you: { seat } }, result)];
+  if (reason === "left") return say.youLeftThisGame;
+  if (status === "cancelled") return say.cancelled;
+  if (status === "lobby") return inTheLobby(game);
+  if (hasLostSeat(game)) return say.takeSeatBack;
+  return [inPlay(game), seats[seat].last_chance && h("b.last-chance", say.lastChance)];
+}
+
+/** @param {Api.InboxEntry} game */
+function inTheLobby(game) {
+  const names = decliners(game).map(({ name }) => h("bdi", name));
+  return names.length ? say.declined({ names: some(names), count: names.length }) : say.waitingForPlayers;
+}
+
+/** @param {Api.InboxEntry} game */
+function inPlay(game) {
+  const { status, deadline, waiting_for: awaited, round_number: number = 0 } = game;
+  const round = status === "between_rounds" ? say.roundIsOver({ number }) : say.round({ number });
+  if (isYourTurn(game)) return [game.paused ? say.paused : round, deadline && ` · ${timeLeft(deadline)}`];
+  if (game.seats[game.your_seat].eliminated) return say.eliminated;
+  const away = awaited.length === 1 && game.seats[awaited[0]].away_until;
+  if (away) return say.waitingForHolidayMaker({ name: nameOf(game, awaited[0]), moment: dayAndTime(away) });
+  return say.waitingFor({ names: someNames(game, awaited) });
 }

@@ -1,18 +1,21 @@
 // Where a player starts: their games and invitations, and the ways into a new game.
 
-import { holidayNote } from "../account/holiday.js";
-import { openRename } from "../account/name.js";
+import { showBadge } from "../alerts/installed.js";
+import { homeOffers } from "../alerts/offers.js";
+import { openRename } from "../later.js";
 import { removalNotes } from "../lobby/removals.js";
 import { asPlayer, currentPlayer } from "../net/player.js";
 import { inWords } from "../net/refusals.js";
 import { h } from "../ui/dom.js";
 import { errorLine, repaint } from "../ui/shell.js";
+import * as common from "../ui/ui.en.json";
 import { actionButton, panel } from "../ui/widgets.js";
 import { NO_CONNECTION } from "../ui/words.js";
 import { gameEntries, isYourTurn } from "./game-entries.js";
+import * as say from "./home.en.json";
 import { Inbox } from "./inbox.js";
 import { invitationsPanel } from "./invitations.js";
-import { announcement, footer, masthead } from "./masthead.js";
+import { announcement, footer, holidayNote, masthead } from "./masthead.js";
 import { computerPanel, friendsPanel } from "./ways-to-play.js";
 
 const POLL_MS = 5000;
@@ -25,6 +28,7 @@ export function homeScreen(isFirstScreen) {
     async load() {
       await inbox.load();
       refusal = "";
+      showBadge((inbox.active ?? []).filter(isYourTurn).length + inbox.invitations.length);
     },
     onChange() {
       live.enforceDeadlines(inbox.active ?? []);
@@ -39,15 +43,18 @@ export function homeScreen(isFirstScreen) {
   /** Nothing can be pressed until the games are known, since they push all else down. */
   function body() {
     const offline = live.state === "offline" && h("p.note", NO_CONNECTION);
-    if (refusal) return [h("p.panel", refusal), h("a.button", { href: "#account" }, "Account"), footer()];
-    if (!inbox.active) return offline || h("p.panel.placeholder.loading", "Loading your games…");
+    if (refusal) return [h("p.panel", refusal), h("a.button", { href: "#account" }, say.account), footer()];
+    if (!inbox.active) return offline || h("p.panel.placeholder.loading", say.loadingGames);
+    const news = inbox.finished.filter((game) => inbox.isNews(game));
     return [
       offline,
       announcement(),
       holidayNote(),
       removalNotes(),
       invitationsPanel(inbox.invitations, () => live.refresh()),
-      inbox.active.length > 0 && panel("Your games", gameEntries(inbox.active)),
+      inbox.active.length > 0 && panel(common.yourGames, gameEntries(inbox.active)),
+      news.length > 0 && panel(say.newlyEnded, gameEntries(news)),
+      homeOffers(inbox.active, inbox.finished),
       computerPanel(),
       friendsPanel(),
       errorLine(),
@@ -62,14 +69,14 @@ export function homeScreen(isFirstScreen) {
       inbox.wantMoreFinished();
       return live.refresh();
     };
-    const more = (/** @type {string} */ label) => inbox.mayHaveMoreFinished && actionButton(".quiet", label, showMore);
-    if (inbox.finished.length) return panel("Finished", gameEntries(inbox.finished), more("Show more"));
-    return more("Show finished games") || (isFirstScreen && h("p.centred", "No finished games yet."));
+    const older = inbox.finished.filter((game) => !inbox.isNews(game));
+    const more = inbox.hasMoreFinished && actionButton(".quiet", say.showMore, showMore);
+    return (older.length > 0 || more) && panel(say.finished, gameEntries(older), more);
   }
 
   return {
     view: () => h("main.page.home", masthead(), playingAs(), body()),
-    title: () => inbox.active?.some(isYourTurn) && "Your turn",
+    title: () => inbox.active?.some(isYourTurn) && say.yourTurn,
     stop() {
       live.close();
       clearInterval(clock);
@@ -78,13 +85,16 @@ export function homeScreen(isFirstScreen) {
 }
 
 const playingAs = () =>
-  h("p.playing-as", "Playing as ", h("button.link", { onclick: openRename }, h("bdi", currentPlayer()?.name)));
+  h(
+    "p.playing-as",
+    say.playingAs({ name: h("button.link", { onclick: () => openRename() }, h("bdi", currentPlayer()?.name)) }),
+  );
 
 const otherScreens = () =>
   h(
     "nav.row.other-screens",
-    { "aria-label": "You and other players" },
-    h("a.button", { href: "#people" }, "People"),
-    h("a.button", { href: "#leaderboards" }, "Leaderboards"),
-    h("a.button", { href: "#account" }, "Account"),
+    { "aria-label": say.youAndOthers },
+    h("a.button", { href: "#people" }, say.people),
+    h("a.button", { href: "#leaderboards" }, say.leaderboards),
+    h("a.button", { href: "#account" }, say.account),
   );

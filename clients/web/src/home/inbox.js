@@ -9,8 +9,18 @@ import { config } from "./masthead.js";
 
 const FINISHED_AT_FIRST = 5;
 const MORE_FINISHED = 20;
+const ENDINGS_KEPT = 100;
 /** No notice tells of an announcement, or of a name or holiday set on another phone, so those are polled. */
 const RECHECK_MS = 15_000;
+
+/** The ids of the ended games that the player has seen, the latest first. @returns {string[]} */
+const seenEndings = () => recall("endings") ?? [];
+
+/** @param {string[]} ids */
+export function noteEndings(ids) {
+  const unseen = ids.filter((id) => !seenEndings().includes(id));
+  if (unseen.length) remember("endings", [...unseen, ...seenEndings()].slice(0, ENDINGS_KEPT));
+}
 
 export class Inbox {
   /** Null until the first answer. @type {Api.InboxEntry[] | null} */
@@ -19,53 +29,58 @@ export class Inbox {
   invitations = [];
   /** @type {Api.InboxEntry[]} */
   finished = [];
-  mayHaveMoreFinished = true;
-  #finishedWanted;
+  hasMoreFinished = false;
+  #finishedWanted = FINISHED_AT_FIRST;
   #isFinishedDue = true;
+  /** @type {Set<string>} */
+  #news = new Set();
   #checkedAt = 0;
+  #isSparing;
 
-  /** @param {boolean} isSparing Whether finished games wait until they are asked for, or one has just ended. */
+  /** @param {boolean} isSparing Whether the first load leaves out the player's own record, to save a request. */
   constructor(isSparing) {
-    this.#finishedWanted = isSparing ? 0 : FINISHED_AT_FIRST;
+    this.#isSparing = isSparing;
+  }
+
+  /** Whether the game has ended since the player last saw it or home. @param {Api.InboxEntry} game */
+  isNews({ id, seats, your_seat }) {
+    return this.#news.has(id) && seats[your_seat].left_reason !== "left";
   }
 
   wantMoreFinished() {
-    this.#finishedWanted += this.#finishedWanted ? MORE_FINISHED : FINISHED_AT_FIRST;
+    this.#finishedWanted += MORE_FINISHED;
     this.#isFinishedDue = true;
   }
 
   async load() {
-    const [{ games, invitations }] = await Promise.all([activeAndInvited(), this.#recheck()]);
+    const [{ games, invitations }] = await Promise.all([activeAndInvited(), this.#recheck(), this.#loadFinished()]);
     await findRemovals(games);
-    await this.#loadFinished(games);
+    const isActive = (/** @type {{ id: string }} */ { id }) => games.some((game) => game.id === id);
+    this.#isFinishedDue ||= !(this.active ?? []).every(isActive);
+    await this.#loadFinished();
+    this.finished = this.finished.filter((game) => !isActive(game));
     this.active = games;
     this.invitations = invitations;
+    if (!document.hidden) noteEndings(this.finished.map(({ id }) => id));
   }
 
   async #recheck() {
     if (Date.now() - this.#checkedAt < RECHECK_MS) return;
-    await Promise.all([refreshPlayer(), config.reload()]);
-    this.#checkedAt = Date.now();
     this.#isFinishedDue = true;
+    await Promise.all([this.#isSparing || refreshPlayer(), config.reload()]);
+    this.#checkedAt = this.#isSparing ? 0 : Date.now();
+    this.#isSparing = false;
   }
 
-  /** @param {Api.InboxEntry[]} active */
-  async #loadFinished(active) {
-    const ids = active.map(({ id }) => id);
-    /** @type {string[]} */
-    const idsBefore = recall("active") ?? [];
-    if (idsBefore.some((id) => !ids.includes(id))) {
-      this.#finishedWanted ||= FINISHED_AT_FIRST;
-      this.#isFinishedDue = true;
-    }
+  async #loadFinished() {
+    if (!this.#isFinishedDue) return;
     const wanted = this.#finishedWanted;
-    if (wanted && this.#isFinishedDue) {
-      const games = await firstItems((page) => asPlayer.allGames({ filter: "finished", ...page }), wanted + 1);
-      this.finished = games.slice(0, wanted);
-      this.mayHaveMoreFinished = games.length > wanted;
-      this.#isFinishedDue = wanted !== this.#finishedWanted;
-    }
-    remember("active", ids);
+    const games = await firstItems((page) => asPlayer.allGames({ filter: "finished", ...page }), wanted + 1);
+    // Older games were never listed here, which does not make them news.
+    for (const { id } of games.slice(0, FINISHED_AT_FIRST)) if (!seenEndings().includes(id)) this.#news.add(id);
+    this.finished = games.slice(0, wanted);
+    this.hasMoreFinished = games.length > wanted;
+    this.#isFinishedDue = wanted !== this.#finishedWanted;
   }
 }
 

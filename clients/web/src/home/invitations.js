@@ -7,13 +7,12 @@ import { h } from "../ui/dom.js";
 import { closeSheetTitled, openSheet } from "../ui/shell.js";
 import { actionButton, panel } from "../ui/widgets.js";
 import { variantTitle } from "../variants/registry.js";
-
-const DETAILS_TITLE = "Invitation";
+import * as say from "./home.en.json";
 
 /** @param {Api.Invitation[]} invitations @param {() => Promise<void>} refresh */
 export function invitationsPanel(invitations, refresh) {
   const entries = invitations.map((invitation) => entry(invitation, refresh));
-  return entries.length > 0 && panel("Invitations", h("ul.stack", entries));
+  return entries.length > 0 && panel(say.invitations, h("ul.stack", entries));
 }
 
 /** @param {Api.Invitation} invitation @param {() => Promise<void>} refresh */
@@ -26,18 +25,18 @@ function entry(invitation, refresh) {
   };
   const decline = async () => {
     await asPlayer.declineInvitation(id).finally(refresh);
-    closeSheetTitled(DETAILS_TITLE);
+    closeSheetTitled(say.invitation);
   };
-  const offer = invitation.rematch_of ? " offers a rematch of " : " invites you to ";
-  const title = h("b", h("bdi", from.name), offer, variantTitle(variant));
+  const offer = invitation.rematch_of ? say.offersRematch : say.invitesYou;
+  const title = h("b", offer({ name: h("bdi", from.name), game: variantTitle(variant) }));
   const warning = invitation.scenario && h("b", `${STACKED_DEAL}. `);
-  const answers = [actionButton(".primary", "Accept", accept), actionButton("", "Decline", decline)];
+  const answers = [actionButton(".primary", say.accept, accept), actionButton("", say.decline, decline)];
   const details = () =>
-    openSheet(DETAILS_TITLE, () => [h("p", title), tableDetails({ ...invitation, id }, h("div.pair", answers))]);
+    openSheet(say.invitation, () => [h("p", title), tableDetails({ ...invitation, id }, h("div.pair", answers))]);
   return h(
     "li.offer",
     { key: id },
     h("p", title, " ", h("small", warning, `${timeLimit(settings)}. ${gameLength({ variant, rules })}.`)),
-    h("div.row", answers, h("button", { onclick: details }, "Details")),
+    h("div.row", answers, h("button", { onclick: details }, say.details)),
   );
 }

@@ -1,8 +1,7 @@
 // The ways into a new game.
 
+import { openNewTable, openQuickMatch } from "../later.js";
 import { levelSelect, usualLevel } from "../lobby/levels.js";
-import { openNewTable } from "../lobby/new-table.js";
-import { openQuickMatch } from "../lobby/quick-match.js";
 import { gameSelect } from "../lobby/variants.js";
 import { asPlayer, openGame } from "../net/player.js";
 import { NOT_A_CODE } from "../net/refusals.js";
@@ -12,6 +11,7 @@ import { codeIn, isCode, placeIn } from "../ui/pasted.js";
 import { complain } from "../ui/shell.js";
 import { codeField, form, panel } from "../ui/widgets.js";
 import { FIRST_VARIANT } from "../variants/registry.js";
+import * as say from "./home.en.json";
 
 export function computerPanel() {
   /** @type {Api.Game["variant"]} */
@@ -23,22 +23,22 @@ export function computerPanel() {
   return form(
     ".panel",
     play,
-    h("div.pair", game, levelSelect("Level", "level")),
-    h("button.primary", "Play the computer"),
-    h("button.link.aside", { type: "button", onclick: chooseRules }, "Choose the rules, or more opponents"),
+    h("div.pair", game, levelSelect(say.level, "level")),
+    h("button.primary", say.playComputer),
+    h("button.link.aside", { type: "button", onclick: chooseRules }, say.chooseRules),
   );
 }
 
 export function friendsPanel() {
   return panel(
-    "Play with people",
+    say.playWithPeople,
     h(
       "div.thirds",
-      h("button", { onclick: () => openNewTable() }, "New table"),
-      h("button", { onclick: openQuickMatch }, "Quick match"),
-      h("a.button", { href: "#tables" }, "Public tables"),
+      h("button", { onclick: () => openNewTable() }, say.newTable),
+      h("button", { onclick: openQuickMatch }, say.quickMatch),
+      h("a.button", { href: "#tables" }, say.publicTables),
     ),
-    form(".inline", follow, codeField("Join code or link"), h("button", "Join")),
+    form(".inline", follow, codeField(say.joinField), h("button", say.join)),
   );
 }
 
@@ -46,7 +46,7 @@ export function friendsPanel() {
 function follow({ code: pasted }) {
   const { place, argument } = placeIn(pasted);
   const code = codeIn(pasted);
-  if (argument && ["watch", "game"].includes(place)) location.hash = `${place}/${argument}`;
+  if (argument && ["watch", "game", "recover"].includes(place)) location.hash = `${place}/${argument}`;
   else if (isCode(code)) location.hash = `join/${code}`;
   else complain(NOT_A_CODE);
 }

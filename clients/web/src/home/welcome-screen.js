@@ -1,21 +1,22 @@
-// The first screen of a browser that has no player yet.
+// The first screen of a browser that has no player: a new one, one that has forgotten, or one that was signed out.
 
-import { nameField } from "../account/name.js";
-import { openSignIn } from "../account/phones.js";
-import { recoverPlayer, signUp } from "../net/player.js";
+import { openSignIn } from "../later.js";
+import { recoverPlayer, signUp, wasSignedOut } from "../net/player.js";
 import { h } from "../ui/dom.js";
 import { errorLine } from "../ui/shell.js";
-import { form } from "../ui/widgets.js";
-import { announcement, config, footer, masthead } from "./masthead.js";
+import { button, form } from "../ui/widgets.js";
+import * as say from "./home.en.json";
+import { announcement, config, footer, masthead, nameField } from "./masthead.js";
 
-/** @param {boolean} isInvited @param {() => void} onDone */
-export function welcomeScreen(isInvited, onDone) {
+/** @param {string} place What the address names, such as "join". @param {() => void} onDone */
+export function welcomeScreen(place, onDone) {
   const enter = async (/** @type {Record<string, string>} */ { name }) => {
     await signUp(name);
     onDone();
   };
-  const lead = isInvited ? "You are invited to a game." : "Five kinds of rummy, with friends or the computer.";
-  const submit = h("button.primary", isInvited ? "See the table" : "Let’s play");
+  const isInvited = place === "join";
+  const hasGames = wasSignedOut() ? say.signedOut : place === "game" && say.gameOfAStranger;
+  const signIn = button(hasGames ? "" : ".link", say.alreadyHaveGames, () => openSignIn(onDone));
   config.reload();
   recoverPlayer();
   return {
@@ -23,9 +24,15 @@ export function welcomeScreen(isInvited, onDone) {
       h(
         "main.page.welcome",
         masthead(),
-        h("p.centred", lead),
-        form(".panel", enter, nameField(), submit, errorLine()),
-        h("button.link", { onclick: () => openSignIn(onDone) }, "I already play on another phone"),
+        hasGames ? h("section.panel", h("p", hasGames), signIn) : h("p.centred", isInvited ? say.invited : say.lead),
+        form(
+          ".panel",
+          enter,
+          nameField(),
+          h("button.primary", isInvited ? say.seeTheTable : say.letsPlay),
+          errorLine(),
+        ),
+        !hasGames && signIn,
         announcement(),
         footer(),
       ),

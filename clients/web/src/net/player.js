@@ -2,10 +2,11 @@
 
 import { RummyError, Unauthenticated } from "rummy-client";
 import { asAnyone, PageClient } from "./api.js";
+import * as say from "./player.en.json";
+import { OwnRefusal } from "./refusals.js";
 import { forgetAllBut, recall, remember, storage } from "./storage.js";
 
 const REFUSED_TOKENS_KEPT = 3;
-const PLAYER_CHANGED = "Another tab has changed who plays in this browser, so nothing was done. Reload the page.";
 /** The requests for a seat that are under way. @type {Map<string, Promise<Api.Game>>} */
 const openings = new Map();
 let ownChanges = 0;
@@ -14,6 +15,12 @@ let ownChanges = 0;
 const guest = () => recall("guest");
 
 export const currentPlayer = () => guest()?.player;
+
+/** Returns the end of the player's holiday, while it lasts. */
+export function awayUntil() {
+  const until = Date.parse(currentPlayer()?.away_until ?? "");
+  return until > Date.now() ? until : null;
+}
 
 /** Every tab shares the one token, so a player whom another tab has made meanwhile is kept. @param {string} name */
 export async function signUp(name) {
@@ -24,15 +31,15 @@ export async function signUp(name) {
 }
 
 /**
- * @param {string} code
+ * @param {Api.SignInRequest} credential
  * @param {string | undefined} replacedId The player whom the user has agreed to give up.
  */
-export async function signIn(code, replacedId) {
+export async function signIn(credential, replacedId) {
   requirePlayer(replacedId);
-  const { player, token } = await asAnyone.signIn({ transfer_code: code });
+  const { player, token } = await asAnyone.signIn(credential);
   if (guest()) requirePlayer(replacedId);
   if (player.id !== replacedId) forgetPlayer();
-  remember("guest", { player, token });
+  remember("guest", { player: { ...player, has_recovery_key: Boolean(credential.recovery_key) }, token });
 }
 
 /** @param {string | undefined} id The player whom the user has agreed to delete. */
@@ -51,12 +58,12 @@ export async function deletePlayer(id) {
 
 /** @param {string | undefined} id */
 function requirePlayer(id) {
-  if (currentPlayer()?.id !== id) throw new RummyError({ status: 409, detail: PLAYER_CHANGED });
+  if (currentPlayer()?.id !== id) throw new OwnRefusal(say.playerChanged);
 }
 
-/** Forgets the player with all that is stored for them. A browser that is also a TV stays paired. */
+/** Forgets the player with all that is stored for them. A browser that is also a TV stays paired, and a silent one silent. */
 function forgetPlayer() {
-  forgetAllBut("screen", "refused-tokens");
+  forgetAllBut("screen", "silent", "refused-tokens");
 }
 
 /**
@@ -65,6 +72,8 @@ function forgetPlayer() {
  * @returns {string[]} Newest first.
  */
 const refusedTokens = () => recall("refused-tokens") ?? [];
+
+export const wasSignedOut = () => refusedTokens().length > 0;
 
 /** @param {string | undefined} token */
 function forgetRefused(token) {
