@@ -7,7 +7,7 @@ from chalicelib.api.http.parsing import Query
 from chalicelib.api.http.routing import OPEN, Router
 from chalicelib.api.notices import websocket_url
 from chalicelib.common.refusals import Refusal
-from chalicelib.web import documents
+from chalicelib.web import documents, installing
 from chalicelib.web.assets import Asset, find_asset, find_script
 from chalicelib.web.qr import join_qr
 
@@ -43,6 +43,27 @@ def get_asset(call: Call) -> Response:
         raise Refusal("not_found", "There is no such file.")
     call.response_headers["Cache-Control"] = FOR_GOOD if script or digest == asset.digest else "no-store"
     return Response(asset.text, {"Content-Type": asset.content_type})
+
+
+@router.route("GET", "/sw.js", access=OPEN)
+def get_service_worker(call: Call) -> Response:
+    """It serves only the folder that it lies in, and its address must stay the same in every release."""
+    worker = find_asset("sw.js")
+    assert worker is not None
+    return _send(call, worker)
+
+
+@router.route("GET", "/manifest.json", access=OPEN)
+def get_manifest(call: Call) -> Response:
+    return _send(call, installing.manifest())
+
+
+@router.route("GET", "/icons/{name}", access=OPEN)
+def get_icon(call: Call) -> Response:
+    icon = installing.find_icon(call.path("name"))
+    if icon is None:
+        raise Refusal("not_found", "There is no such file.")
+    return Response(icon, {"Content-Type": "image/png", "Cache-Control": "public, max-age=86400"})
 
 
 @router.route("GET", "/qr", access=OPEN)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 FOLDER = Path(__file__).parent / "static"
 """`make page` builds this folder from clients/web."""
-BUILT_FILES = ("page.js", "docs.js")
+BUILT_FILES = ("page.js", "docs.js", "sw.js")
 VIEWER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
 _SCRIPT = re.compile(r"[a-z-]{1,40}-[A-Z0-9]{8}\.js")
 VIEWER_PACKAGE = "flask_swagger_ui"

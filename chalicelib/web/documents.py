@@ -43,7 +43,8 @@ def page_policy(websocket_url: str | None) -> str:
     """The socket is named even when it is on the same host, which older Safari does not count as 'self'."""
     socket = urlsplit(websocket_url or "")
     origin = f" {socket.scheme}://{socket.netloc}" if _HOST.fullmatch(socket.netloc) else ""
-    return f"{_POLICY}; style-src {_style_source()}; connect-src 'self'{origin}; require-trusted-types-for 'script'"
+    own = f"style-src {_style_source()}; manifest-src 'self'; connect-src 'self'{origin}"
+    return f"{_POLICY}; {own}; require-trusted-types-for 'script'"
 
 
 def _style_source() -> str:

@@ -24,18 +24,32 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    path = next(
-        filter(None, map(shutil.which, [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else BROWSERS)), None
-    )
-    if path is None:
-        pytest.exit("Chromium was not found: install it, or set CHROMIUM to its path.", 1)
+def launch():
+    """Gives a function that starts the program in CHROMIUM, or else the first of these that is installed."""
     # The made-up host is not a secure context, like a home network. No other name resolves, so all runs offline.
     rules = f"MAP {HOME_NETWORK_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    options = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic"]
+
+    def launch(names):
+        path = next(filter(None, map(shutil.which, [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else names)), None)
+        if path is None:
+            pytest.exit(f"{names[0]} was not found: install it, or set CHROMIUM to its path.", 1)
+        return playwright.chromium.launch(executable_path=path, args=options)
+
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path, args=[f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic"]
-        )
+        yield launch
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    return launch(BROWSERS)
+
+
+@pytest.fixture(scope="module")
+def whole_browser(launch):
+    """The shell can neither show a notification nor install a page."""
+    with launch(BROWSERS[1:]) as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -23,11 +23,11 @@ def test_a_player_moves_to_a_new_phone_renames_there_and_signs_the_old_one_out(r
     assert_usable(old)
     old.page.goto(f"{room.url}#")
 
-    new.press("I already play on another phone")
-    new.field("Transfer code").fill("0000 0000 0000")
+    new.press("I already have games")
+    new.field("Recovery key or transfer code").fill("0000 0000 0000")
     new.press("Sign in")
     expect(new.alert).to_contain_text("unknown, has expired or has been used")
-    new.field("Transfer code").fill(f"Here it is: {code.lower()}.")
+    new.field("Recovery key or transfer code").fill(f"Here it is: {code.lower()}.")
     new.press("Sign in")
     expect(new.page.get_by_role("link", name="Rommé with Easy bot")).to_be_visible()
 
@@ -49,9 +49,9 @@ def test_a_phone_that_has_a_player_is_warned_before_it_becomes_another(room):
     code = room.guest("Ada").call("POST", "me/transfer-codes")["code"]
     phone = at_account(room, "Guest")
     phone.press("Enter a code from another phone")
-    expect(phone.sheet).to_contain_text("This phone will stop being Guest.")
+    expect(phone.sheet).to_contain_text("this phone will stop being Guest.")
     assert_usable(phone)
-    phone.field("Transfer code").fill(code)
+    phone.field("Recovery key or transfer code").fill(code)
     phone.press("Sign in")
     expect(phone.main).to_contain_text("Playing as Ada")
 

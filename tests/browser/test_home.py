@@ -31,8 +31,6 @@ def test_home_says_that_it_is_loading_and_then_comes_whole_within_six_requests(r
     ada.page.clock.run_for(4000)
     ada.settle()
     assert len(requested) <= 6, requested
-    ada.press("Show finished games")
-    expect(ada.main).to_contain_text("No finished games yet.")
 
 
 def test_the_countdown_runs_and_an_untimed_game_has_none(room):

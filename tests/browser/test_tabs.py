@@ -26,7 +26,7 @@ def code_of(guest):
 
 
 def sign_in(phone, code):
-    phone.field("Transfer code").fill(code)
+    phone.field("Recovery key or transfer code").fill(code)
     phone.press("Sign in")
 
 
@@ -59,7 +59,7 @@ def test_a_name_typed_in_a_second_tab_leaves_the_first_tabs_player(room, is_unde
 def test_a_transfer_code_does_not_replace_a_player_of_whom_it_gave_no_warning(room):
     first = room.phone()
     second = another_tab(first, is_asleep=True)
-    second.press("I already play on another phone")
+    second.press("I already have games")
     first.enter_name("Ada")
     see_what_was_stored(second, by=first)
     sign_in(second, code := code_of(room.guest("Bo")))

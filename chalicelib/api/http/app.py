@@ -49,7 +49,7 @@ class _Json(Response):
 
 class _Dispatcher(RestAPIEventHandler):
     def _validate_binary_response(self, request_headers: object, response_headers: object) -> bool:
-        """Every route answers with text, so this check cannot fail. It would cost a move about 2%."""
+        """The gateway decides this by itself for an icon, and all else is text. It would cost a move about 2%."""
         return True
 
 
@@ -63,6 +63,8 @@ class Api(Chalice):
         """`first` must have every method of its paths. A request for any other path loads the other routes."""
         super().__init__("rummy-api", configure_logs=False)
         self.backend = backend
+        # A REST API decodes an icon only if the first type that the browser accepts, such as image/avif, is listed.
+        self.api.binary_types.append("image/*")
         self.routes: Any = _LazyRoutes(self._entries(first), once(lambda: self._entries(load_routes())))
 
     @property

@@ -1,6 +1,9 @@
 // One game on the phone, from the lobby to the final standings.
 
 import { isYourTurn } from "rummy-client";
+import { clearAlerts } from "../alerts/installed.js";
+import { tableNote } from "../alerts/offers.js";
+import { noteEndings } from "../home/inbox.js";
 import { openMenu, openPairing, openScoreSheet, resultView } from "../later.js";
 import { lobbyView } from "../lobby/lobby-view.js";
 import { noSeatView, noteTable } from "../lobby/removals.js";
@@ -26,7 +29,7 @@ export function gameScreen(id) {
   const table = /** @type {Table} */ (
     asPlayer.subscribe(id, {
       onChange() {
-        if (table.game && !table.isClosed) noteTable(table.game);
+        if (table.game && !table.isClosed) noteSeen(table.game);
         repaint();
       },
       onEvents: announceEvents,
@@ -75,6 +78,7 @@ export function gameScreen(id) {
         "div.game",
         { "data-version": game && table.game?.version, ...playback.props },
         header(game),
+        game && tableNote(game),
         body(game),
         company.view(),
       );
@@ -93,6 +97,13 @@ export function gameScreen(id) {
       clearInterval(clock);
     },
   };
+}
+
+/** @param {Api.Game} game */
+function noteSeen(game) {
+  noteTable(game);
+  clearAlerts(game);
+  if (!document.hidden && ["finished", "cancelled"].includes(game.status)) noteEndings([game.id]);
 }
 
 /** @param {string} text */
