@@ -31,7 +31,9 @@ def launch():
     options = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic"]
 
     def launch(names):
-        path = next(filter(None, map(shutil.which, [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else names)), None)
+        path = next(
+            filter(None, map(shutil.which, [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else names)), None
+        )
         if path is None:
             pytest.exit(f"{names[0]} was not found: install it, or set CHROMIUM to its path.", 1)
         return playwright.chromium.launch(executable_path=path, args=options)

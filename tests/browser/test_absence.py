@@ -12,10 +12,10 @@ def region(phone, name):
 
 def test_the_table_and_home_warn_before_the_last_missed_turn(own_server):
     deal = stacked("KC KD 4S", "3H 5D 8C", stock="QS 3C 4C 5C 9H 10H JH QH")
-    ada, bo = own_server.start(forgive_outages=False).table(deal, turn_seconds=3600)
+    ada, bo = own_server.start(forgive_outages=False).table(deal, turn_seconds=300)
     warning = ada.page.get_by_text("you lose your seat")
     for card, warnings in (("3H", 0), ("5D", 1)):
-        own_server.skip(3601)
+        own_server.skip(301)
         bo.draw_and_discard(card)
         expect(ada.page.locator(".game")).to_have_attribute("data-version", str(bo.get()["version"]))
         expect(warning).to_have_count(warnings)

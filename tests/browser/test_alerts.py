@@ -60,7 +60,11 @@ def hand_to_worker(page, room, message):
     eventually(lambda: page.evaluate("true") and registrations and page.context.service_workers)
     (worker,) = page.context.service_workers
     worker.evaluate(RECORD_BADGES)
-    push = {"origin": room.server_url, "registrationId": registrations[0]["registrationId"], "data": json.dumps(message)}
+    push = {
+        "origin": room.server_url,
+        "registrationId": registrations[0]["registrationId"],
+        "data": json.dumps(message),
+    }
     devtools.send("ServiceWorker.deliverPushMessage", push)
     eventually(lambda: worker.evaluate("self.badge !== undefined"))
     return worker
@@ -178,7 +182,10 @@ def test_an_iphone_is_told_of_the_home_screen_and_given_a_code_for_it(room):
     expect(ada.sheet).to_contain_text("Add to Home Screen")
     assert_usable(ada)
     ada.press("Get the code")
-    assert room.call("POST", "sign-in", {"transfer_code": ada.field("Transfer code").input_value()})["player"]["name"] == "Ada"
+    assert (
+        room.call("POST", "sign-in", {"transfer_code": ada.field("Transfer code").input_value()})["player"]["name"]
+        == "Ada"
+    )
 
 
 def test_alerts_are_offered_only_at_a_slow_table_with_people_and_not_again_once_declined(room):

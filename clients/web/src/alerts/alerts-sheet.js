@@ -23,7 +23,7 @@ export function openAlerts() {
   const view = () =>
     config.value?.features.includes("alerts") === false
       ? h("p", say.notOnThisServer)
-      : [h("h3", say.inThisBrowser), inThisBrowser(), h("h3", say.inAChat), inAChat()];
+      : [h("h3", h("b", say.inThisBrowser)), inThisBrowser(), h("h3", h("b", say.inAChat)), inAChat()];
   openSheet(say.title, () => fresh.view(view));
 }
 

@@ -21,7 +21,7 @@ const hasOtherPeople = ({ seats }) => seats.filter((seat) => seat.player_id).len
 export function tableNote(game) {
   const { you, seats, settings, status } = game;
   if (!you || seats[you.seat].has_left || game.result || status === "cancelled") return null;
-  if (seats[you.seat].last_chance) return h("p.strip.warning", say.lastChance);
+  if (seats[you.seat].last_chance) return h("aside.strip.warning", say.lastChance);
   const isSlow = settings.untimed || settings.turn_seconds * 1000 >= HOUR_MS;
   const isBeginning = status === "lobby" || game.round?.number === 1;
   if (!isSlow || !isBeginning || (status !== "lobby" && !hasOtherPeople(game))) return null;
