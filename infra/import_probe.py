@@ -36,7 +36,7 @@ def try_what_loads_late() -> None:
         aws.client(service)
     # PyJWT imports without cryptography, and then knows no provider's algorithm.
     import_module("jwt").get_algorithm_by_name("RS256")
-    for name in ("page.js", "docs.js", "swagger-ui-bundle.js", "swagger-ui.css"):
+    for name in ("page.js", "docs.js", "sw.js", "swagger-ui-bundle.js", "swagger-ui.css"):
         if import_module("chalicelib.web.assets").find_asset(name) is None:
             sys.exit(f"{name} is missing")
 

@@ -88,3 +88,9 @@ def test_what_the_app_compresses_arrives_whole_through_an_http_api(stage_behind,
 
     assert answer.headers.get("Content-Encoding") == encoding
     assert answer.text == stage_behind("rest").anyone.get("/v1/variants").text
+
+
+def test_the_installed_apps_icon_arrives_as_an_image(either):
+    (icon, *_) = either.http.get(f"{either.url}/manifest.json").json()["icons"]
+    answer = either.http.get(f"{either.url}/{icon['src']}", headers={"Accept": "image/avif,image/*,*/*;q=0.8"})
+    assert (answer.headers["content-type"], answer.content[:4]) == ("image/png", b"\x89PNG")

@@ -79,10 +79,9 @@ export const publicTablesScreen = () => screen((all) => all.publicTablesScreen()
 /** @param {Parameters<Extras["resultView"]>} values */
 export const resultView = (...values) => extrasIfLoaded()?.resultView(...values) ?? placeholder();
 
-/** @template {keyof Extras & `open${string}`} Name @param {Name} name @returns {(...values: Parameters<Extras[Name]>) => Promise<unknown>} */
 export const renewSubscription = () => fetchExtras().then(() => extras?.renewSubscription());
 
-/** @template {keyof Extras} Name @param {Name} name @returns {(...values: Parameters<Extras[Name]>) => Promise<unknown>} */
+/** @template {keyof Extras & `open${string}`} Name @param {Name} name @returns {(...values: Parameters<Extras[Name]>) => Promise<unknown>} */
 const opener =
   (name) =>
   (...values) =>
