@@ -7,7 +7,7 @@ import { h } from "./dom.js";
 import { HOUR_MS } from "./durations.js";
 import { attempt, closeSheet, closeSheetTitled, errorLine, openSheet, repaint } from "./shell.js";
 import * as say from "./ui.en.json";
-import { timeLeft } from "./words.js";
+import { seatName, timeLeft } from "./words.js";
 
 /** @import { Content, Props } from "./dom.js" */
 
@@ -121,9 +121,10 @@ export const logo = () =>
     ["10S", "JH", "QC", "KD", "JK"].map((card) => cardFace(card)),
   );
 
-/** @param {{ seat: number, name: string }} seat */
-export function avatar({ seat, name }) {
-  return h("span.avatar", { "data-seat": seat, "aria-hidden": true }, [...name][0]?.toUpperCase());
+/** @param {{ seat: number, name: string, player_id?: string }} seat */
+export function avatar(seat) {
+  const [initial] = seatName({ seats: [] }, seat);
+  return h("span.avatar", { "data-seat": seat.seat, "aria-hidden": true }, initial?.toUpperCase());
 }
 
 /** An open socket is not called live while the server leaves calls unanswered. @param {keyof typeof say.connection} reported */

@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import * as say from "./words.en.json";
 
 /** @import { Content } from "./dom.js" */
-/** @typedef {{ seats: { name: string }[], you?: { seat: number } }} Seating */
+/** @typedef {{ seats: { name: string, player_id?: string }[], you?: { seat: number } }} Seating */
 
 // U+FE0E asks for the plain sign rather than an emoji.
 /** @type {Record<string, string>} */
@@ -35,10 +35,22 @@ const joined = (parts, separator) => parts.map((part, index) => [index > 0 && se
 export const listed = (items) => [say.list({ items })];
 
 /**
+ * The server names computer players and deleted ones in English. A person's seat never has exactly such a name, but
+ * may have one with a number. If a person at the table has the translation as their name, the English stays.
+ * @param {Seating} game @param {Seating["seats"][number]} seat
+ */
+export function seatName({ seats }, { name, player_id: id }) {
+  const plain = id ? name : name.replace(/ \d+$/, "");
+  const [, translation = plain] = Object.entries(say.seatNames).find(([english]) => english === plain) ?? [];
+  const shown = translation + name.slice(plain.length);
+  return seats.some((other) => other.name.toLowerCase() === shown.toLowerCase()) ? name : shown;
+}
+
+/**
  * Isolates the name, so that a right-to-left name cannot reorder the sentence around it.
  * @type {(game: Seating, seat: number | undefined) => ReturnType<typeof h>}
  */
-export const nameOf = (game, seat) => h("bdi", game.seats[seat ?? -1]?.name ?? say.someone);
+export const nameOf = (game, seat = -1) => h("bdi", game.seats[seat] ? seatName(game, game.seats[seat]) : say.someone);
 
 /**
  * The arguments of a sentence about a player: "{you, select, true {You win} other {{name} wins}}".

@@ -128,8 +128,7 @@ export interface Win {
 /** Words for the variant's own values in the API. Each takes the place of a shared one with the same key. */
 export interface Words {
   /** By event type: what a seat did, such as "declared". `you` says whether that is the reader, for the verb's form. */
-  // biome-ignore lint/suspicious/noExplicitAny: The narration does not pass a boolean yet.
-  events?: Record<string, (event: Api.AnyGameEvent, you: any) => Content>;
+  events?: Record<string, (event: Api.AnyGameEvent, you: boolean) => Content>;
   /** By action type: what to do, such as "drop". */
   actions?: Record<string, (action: Api.AnyMoveAction) => Content>;
   /** By phase: what the TV says that the player on turn has to do. */
