@@ -140,3 +140,13 @@ def test_five_rated_games_put_a_player_on_the_board_and_in_their_statistics(room
     ada.press(WIDE)
     expect(ada.sheet.get_by_role("cell")).to_have_text(["5", "0", "5", str(rating)])
     assert_usable(ada)
+
+
+def test_the_statistics_fit_a_narrow_phone_in_german(room):
+    ada = room.phone("Ada", viewport={"width": 320, "height": 568})
+    beat(ada, room.guest("Bo"), variant="rummy500", rated=True)
+    ada.page.evaluate("localStorage.setItem('rummy-language', 'de')")
+    ada.page.goto(f"{room.url}#account")
+    reload_until(ada, "Wertung")
+    figures = ada.page.locator(".figures")
+    assert figures.evaluate("table => table.offsetWidth - table.previousElementSibling.offsetWidth") <= 0

@@ -9,8 +9,6 @@ import * as say from "./people.en.json";
 import { openReport } from "./report.js";
 import { statistics } from "./statistics.js";
 
-export { playerButton } from "./player-button.js";
-
 /** `gameId` is the table at which the sheet is opened. @param {Api.Player} player @param {string} [gameId] */
 export function openPlayer(player, gameId) {
   const record = statistics(player.id);
