@@ -24,8 +24,9 @@ SAFARI_15_3_LACKS = "dvh|:has|overflow-anchor"
 def open_without(room, lacked, place):
     """Opens the page with every `@supports` rule that asks for one of these features removed."""
     device = Device(room.page(**TV), room)
+    # An old browser cannot parse the player's script.
+    device.page.route("**/assets/phone-*", lambda route: route.fulfill(body="", content_type="text/javascript"))
     device.page.goto(room.url + place)
-    expect(device.main).to_be_visible()
     device.page.evaluate(
         """lacked => {
             const [sheet] = document.styleSheets;
