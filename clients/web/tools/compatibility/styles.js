@@ -9,7 +9,7 @@ import { esbuildTarget, feature, lacking, TV } from "./browsers.js";
 
 /** A browser that ignores these loses only polish. */
 const HARMLESS =
-  /\.(accent-color|color-scheme|cursor|forced-color-adjust|overscroll-behavior.*|text-underline-offset|focus-visible|marker)(\.|$)/;
+  /\.(accent-color|color-scheme|cursor|forced-color-adjust|overscroll-behavior.*|scrollbar-color|text-underline-offset|focus-visible|marker)(\.|$)/;
 const FUNCTION_GROUPS = ["", "color.", "gradient.", "easing-function.", "transform-function.", "basic-shape."];
 const UNITS = /** @type {const} */ ([
   [/^[dls]v/, "viewport_percentage_units_dynamic"],
