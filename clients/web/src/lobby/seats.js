@@ -4,6 +4,7 @@ import { openGuide } from "../later.js";
 import { playerButton } from "../people/player-button.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/widgets.js";
+import { seatName } from "../ui/words.js";
 import * as say from "./lobby.en.json";
 import { seatRow } from "./roster.js";
 import { rulesSummary } from "./rules-summary.js";
@@ -14,7 +15,8 @@ import { rulesSummary } from "./rules-summary.js";
 /** A person's name opens their sheet. @param {Table} table @param {(seat: Api.Seat) => Content} [action] */
 export const takenSeats = (table, action) =>
   table.seats.map((seat) => {
-    const { player_id: id, name } = seat;
+    const { player_id: id } = seat;
+    const name = seatName(table, seat);
     return seatRow(table, seat, id ? playerButton({ id, name }, table.id) : h("bdi", name), action?.(seat));
   });
 
