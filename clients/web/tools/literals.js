@@ -15,8 +15,6 @@ const TEXT_PROPS = ["aria-label", "aria-description", "title", "alt", "placehold
 const SHOWS_FROM = { h: 1, button: 1, actionButton: 1, control: 1, announce: 0, complain: 0, openSheet: 0, panel: 0 };
 /** Their first argument is for the browser or for a programmer. */
 const TAKES_CODE = /^(h|button|actionButton|form|RegExp|(Type)?Error|matchMedia|closest|matches|querySelector(All)?)$/;
-/** A comment with this and a reason exempts the statement below it. */
-const EXEMPTION = "@notText";
 
 /** @param {ts.CallExpression | ts.NewExpression} call */
 const nameOf = ({ expression }) => (ts.isPropertyAccessExpression(expression) ? expression.name : expression).getText();
@@ -59,7 +57,6 @@ function inScript(text) {
   const found = [];
   /** @param {ts.Node} node */
   function visit(node) {
-    if (!ts.isSourceFile(node) && text.slice(node.pos, node.getStart()).includes(EXEMPTION)) return;
     if (ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node)) {
       const use = useOf(valueAround(node));
       if (use !== "code" && (use === "shown" ? WORD : PROSE).test(node.text)) found.push(node.text);
@@ -78,7 +75,7 @@ function inStyles(text) {
 
 /** The document is the same in every language, so it has each sentence once for each. @param {string} text */
 function inDocument(text) {
-  const body = text.slice(text.indexOf("<body")).replace(/<!--.*?-->/gs, "");
+  const body = text.slice(text.indexOf("<body")).replace(/<!--.*?-->|<\/?a\b[^>]*>/gs, "");
   const sentences = [...body.matchAll(/<([^<>]*)>([^<]*)/g)].filter(([, , words]) => WORD.test(words));
   const languages = sentences.map(([, tag]) => tag.match(/\blang="(\w+)"/)?.[1]);
   const countOf = (/** @type {string | undefined} */ code) => languages.filter((each) => each === code).length;

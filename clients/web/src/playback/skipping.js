@@ -29,7 +29,7 @@ export function skipOnInput(playback) {
     if (event.type === "click" && Math.abs(Date.now() - playback.roundLeftAt) < TOO_SOON_MS) return swallow(event);
     if (target instanceof Element) {
       if (target.closest("dialog")) return;
-      const becomesClick = event instanceof KeyboardEvent && ["Enter", " "].includes(event.key);
+      const becomesClick = event instanceof KeyboardEvent && (event.key === "Enter" || event.key === " ");
       if (becomesClick && target.closest("button")) return;
       if (event.type === "click" && !isMeant(target)) swallow(event);
     }

@@ -25,9 +25,6 @@ export const spacedCode = (/** @type {string} */ code) => `${code.slice(0, 4)} $
 export const cardCount = (/** @type {number} */ count) => say.cards({ count });
 export const pointCount = (/** @type {number} */ count) => say.points({ count });
 
-/** @deprecated It is English. @type {(number: number, noun: string) => string} */
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
 /** @type {(parts: Content[], separator: Content) => Content[]} */
 const joined = (parts, separator) => parts.map((part, index) => [index > 0 && separator, part]);
 

@@ -52,7 +52,7 @@ export const STANDARD = {
     meldsToMark: ({ melds }) => melds,
   },
 
-  words: { outOf: "the game" },
+  words: {},
 
   history: {
     turnEndings: ["discarded", "passed"],

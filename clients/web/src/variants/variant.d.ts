@@ -139,8 +139,6 @@ export interface Words {
   refusals?: RefusalWords;
   /** By the reason for a game's end: a sentence. */
   gameEndings?: Record<string, string>;
-  /** Completes "You are out of …" for a seat that is eliminated. */
-  outOf: string;
 }
 
 export interface Results {

@@ -39,7 +39,6 @@ export const gin = {
   },
 
   words: {
-    ...STANDARD.words,
     events: {
       knocked({ deadwood_points: points, melds = [] }, you) {
         if (points) return say.knocked({ you, points });

@@ -65,7 +65,6 @@ export const indian = {
     wins: say.wins,
     refusals: say.refusals,
     gameEndings: say.gameEndings,
-    outOf: "the pool",
   },
 
   results: {
