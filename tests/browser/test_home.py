@@ -151,4 +151,4 @@ def test_a_lobby_that_is_gone_after_its_time_is_not_blamed_on_its_host(room):
     ada.page.clock.set_fixed_time(datetime.now() + timedelta(days=45))
     ada.page.goto(address)
 
-    expect(ada.main).to_contain_text("the server no longer has it")
+    expect(ada.alert).to_have_text("No table that you can join has that code.")

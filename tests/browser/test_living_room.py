@@ -45,7 +45,7 @@ def test_two_phones_and_a_tv_play_a_romme_round_and_a_rematch(room):
     expect(tv.prompt).to_have_text("Bo to draw")
     expect(tv.news).to_contain_text("discarded")
     assert cards_on(tv) == named("7C 7D 7H 4S 5S 6S 7S 9D 10D JD JK KC")
-    expect(bo.news).to_contain_text("Ada drew, melded")
+    expect(bo.news.get_by_role("cell")).to_contain_text(["stock", "11 cards", "K♣"])
 
     # Bo opens, lays off, takes the joker and plays it again.
     bo.draw()

@@ -24,7 +24,8 @@ class Reference:
     def open(self, block_id):
         block = self.page.locator(f"[id='{block_id}']")
         block.locator(".opblock-summary-control").dispatch_event("click")
-        block.locator(".execute").wait_for()
+        # The viewer shows Execute before it has read the operation, and its answers only afterwards.
+        block.locator(".responses-wrapper").wait_for()
         return block
 
     def execute(self, block):

@@ -21,7 +21,8 @@ const NEEDS = {
   "a game that has ended": ["rematch", "hideGame"],
   "the id of someone that you have played with": ["reportPlayer"],
   "a server with a sign-in provider, and an ID token from it": ["linkIdentity", "unlinkIdentity"],
-  "a server with mobile push": ["registerPush", "unregisterPush"],
+  "a browser's push subscription, or a phone's token and a server with mobile push": ["registerPush", "unregisterPush"],
+  "a webhook of your own in Discord or Slack, or a topic in ntfy": ["setAlerts", "sendTestAlert"],
   "an app token from `rummy apps create`, entered under **Authorize**": [
     "listAppPlayers",
     "listAppGames",
