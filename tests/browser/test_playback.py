@@ -75,6 +75,15 @@ def test_each_event_is_shown_in_turn_and_moves_that_arrive_meanwhile_follow(room
     expect(ada.prompt).to_contain_text("Your turn")
 
 
+def test_a_tv_keeps_new_cards_marked_through_the_discard(room):
+    _, me, bo, cy = moving_table(room, ("Bo", "Cy"), scenario=WITH_A_JOKER)
+    tv = moving_tv(room, me)
+    bo.move(TAKE, meld("KC KD KH"), discard("2S"))
+    cy.move(DRAW)
+    hear(tv, me)
+    assert [tv.page.locator("[data-fresh]").count() for _ in steps(tv)] == [0, 3, 3, 3]
+
+
 def test_a_card_flies_from_where_it_lay_to_where_it_will_lie(room):
     ada, me, _ = moving_table(room, scenario=stacked("2H 4S 9C", "KC KD", stock="QH 3H"))
     stock = ada.page.locator("[data-stock]").bounding_box()

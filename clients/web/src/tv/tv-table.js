@@ -30,6 +30,8 @@ export function tableView(game, events) {
   const short = withShortNames(game);
   const { holdsMelds, hasOpenPile } = variantOf(game).table;
   const longestWord = Math.max(...game.seats.flatMap(({ name }) => name.split(" ")).map((word) => word.length));
+  // While a discard is played back, its seat is still on turn. That must not end the lap, or the marks would flicker.
+  const lap = eventsSince({ game, events: events.filter(({ seq, meld }) => meld || seq < game.event_seq) }, round.turn);
   return h(
     "main.tv-table",
     h("div.tv-fitted", { "--longest-word": longestWord }, seatsView(game)),
@@ -42,7 +44,7 @@ export function tableView(game, events) {
         newsView(short, eventsSince({ game, events }, null), STORIES_SHOWN),
       ),
       hasOpenPile && h("div.tv-fan", { "--count": round.discard_count }, fanView(round)),
-      !holdsMelds && meldsView(game, short, eventsSince({ game, events }, round.turn)),
+      !holdsMelds && meldsView(game, short, lap),
       finaleView(short),
     ),
   );
