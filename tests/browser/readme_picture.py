@@ -53,6 +53,7 @@ def test_a_tv_and_a_phone_in_mid_turn(room):
         guest.move(*plays, {"type": "discard", "card": discard})
 
     ada.page.goto(f"{room.url}#game/{game['id']}")
+    ada.press("Not now")
     ada.draw()
     ada.lay("7C 7D 7H")
     ada.select("10H JH QH")
