@@ -55,6 +55,8 @@ def rest_api(stage: Stage, paths: Iterable[str]) -> Json:
         "StageName": stage.name,
         "EndpointConfiguration": {"Type": "REGIONAL"},
         "MinimumCompressionSize": http_api.FROM_BYTES,
+        # It decodes an icon only if the first type that the browser accepts, such as image/avif, is listed.
+        "BinaryMediaTypes": ["image/*"],
         "MethodSettings": [{"ResourcePath": "/*", "HttpMethod": "*", **throttling(stage)}],
         # Without this, SAM makes a second stage called "Stage", with none of these limits.
         "OpenApiVersion": "2.0",

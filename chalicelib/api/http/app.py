@@ -63,8 +63,6 @@ class Api(Chalice):
         """`first` must have every method of its paths. A request for any other path loads the other routes."""
         super().__init__("rummy-api", configure_logs=False)
         self.backend = backend
-        # A REST API decodes an icon only if the first type that the browser accepts, such as image/avif, is listed.
-        self.api.binary_types.append("image/*")
         self.routes: Any = _LazyRoutes(self._entries(first), once(lambda: self._entries(load_routes())))
 
     @property
