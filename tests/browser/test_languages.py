@@ -8,11 +8,12 @@ from playwright.sync_api import expect
 from tests.browser import test_tv
 from tests.browser.audit import PHONE_SIZES
 from tests.browser.devices import PHONE, stacked
+from tests.browser.endings import show
 from tests.browser.full_tables import full_table
 from tests.browser.german import foreign_words, in_german
 from tests.browser.layout import assert_readable, resize
 from tests.browser.modules import allow_imports
-from tests.browser.onlookers import end_round, pair, seat_players
+from tests.browser.onlookers import end_round, pair, seat_players, watch
 from tests.browser.test_phone_table import SIZES
 
 VARIANTS = ("romme", "rummy500", "gin", "indian")
@@ -88,6 +89,19 @@ def test_a_round_is_played_in_german(room):
     ada.press("End the game")
     expect(ada.heading("Du gewinnst")).to_be_visible()
     assert_german(ada)
+
+
+def test_computer_players_have_german_names_that_fit_and_differ(room):
+    ada = in_german(room.phone("Ada"))
+    me = ada.elsewhere()
+    deal = stacked("2H 9S", "3H 9C", "4H 9D", "5H 8S", "6H 8C", "7H 8D", melds=[(1, "KC KD KH")], turn=0)
+    me.host(seat_count=6, bots=["normal"] * 5, scenario=deal)
+    show(ada, me)
+    assert len(set(ada.page.locator(".seat-name").all_inner_texts())) == 6
+    assert_german(ada)
+    assert_sheet_is_german(ada, "Menu")
+    tv = watch(room, me, locale="de-DE")
+    expect(tv.melds).to_have_accessible_name(re.compile("^Satz von Mittlerer Bot,"))
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

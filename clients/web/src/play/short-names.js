@@ -1,5 +1,7 @@
 // Names for places too narrow for 32 characters, such that no two at one table look alike.
 
+import { seatName } from "../ui/words.js";
+
 const WIDEST_EMS = 7.5;
 const TELLING_LETTERS = 3;
 // A flag, or a character with its marks and whatever is joined to it. The oldest TVs lack Intl.Segmenter.
@@ -50,7 +52,7 @@ let last = { of: "", names: [""] };
  * @returns {G}
  */
 export function withShortNames(game) {
-  const whole = game.seats.map(({ name }) => name);
+  const whole = game.seats.map((seat) => seatName(game, seat));
   if (last.of !== whole.join("\n")) last = { of: whole.join("\n"), names: shortened(whole) };
   return { ...game, seats: game.seats.map((seat) => ({ ...seat, name: last.names[seat.seat] })) };
 }

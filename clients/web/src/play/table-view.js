@@ -5,7 +5,7 @@ import { cardName } from "../cards/cards.js";
 import { endingOf } from "../playback/steps.js";
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/widgets.js";
-import { nameOf, who } from "../ui/words.js";
+import { nameOf, seatName, who } from "../ui/words.js";
 import { variantOf } from "../variants/registry.js";
 import { stories } from "./narration.js";
 import * as say from "./table.en.json";
@@ -94,9 +94,9 @@ export function meldName(game, meld) {
   const others = [...new Set(scorers)].filter((seat) => seat !== meld.owner);
   const shares = others.map((seat) => {
     const cards = meld.cards.filter((_, place) => scorers[place] === seat);
-    return say.share({ name: game.seats[seat].name, cards: cards.map(cardName) });
+    return say.share({ name: seatName(game, game.seats[seat]), cards: cards.map(cardName) });
   });
-  const title = say.meld({ name: game.seats[meld.owner].name, kind: meld.kind, points: meld.points });
+  const title = say.meld({ name: seatName(game, game.seats[meld.owner]), kind: meld.kind, points: meld.points });
   return `${[title, ...shares].join("; ")}: ${meld.cards.map(cardName).join(", ")}`;
 }
 
