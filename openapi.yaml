@@ -467,7 +467,7 @@ paths:
       - name: Idempotency-Key
         in: header
         required: true
-        description: New for each game, such as a UUID, and the same when the request is sent again.
+        description: New for each request, such as a UUID, and the same when the request is sent again.
         schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!-~]([ -~]*[!-~])?$'}
         example: 7b0c6f1e-52d4-4a8b-9c37-e1f08d5a2b64
       requestBody:
@@ -880,7 +880,7 @@ paths:
       - name: Idempotency-Key
         in: header
         required: true
-        description: New for each game, such as a UUID, and the same when the request is sent again.
+        description: New for each request, such as a UUID, and the same when the request is sent again.
         schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!-~]([ -~]*[!-~])?$'}
         example: c94e2a70-1d6b-4f35-8e02-5ab7d3c19f48
       requestBody:
@@ -3371,9 +3371,16 @@ paths:
       tags: [Accounts]
       summary: Get a key that signs in again after every device is lost
       description: It works any number of times, and replaces any earlier key. It ends when another device signs this one
-        out. Whoever has it gets the account.
+        out. Whoever has it gets the account. A repeat with the same `Idempotency-Key` gives the same key.
       security:
       - playerToken: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: New for each request, such as a UUID, and the same when the request is sent again.
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!-~]([ -~]*[!-~])?$'}
+        example: 6c2f8e14-3b7a-4d59-9e01-a5d4c7b8f263
       responses:
         '201':
           description: The recovery key.
@@ -3722,7 +3729,7 @@ paths:
       - name: Idempotency-Key
         in: header
         required: true
-        description: New for each game, such as a UUID, and the same when the request is sent again.
+        description: New for each request, such as a UUID, and the same when the request is sent again.
         schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!-~]([ -~]*[!-~])?$'}
         example: 0d9a3b52-7c1e-4e68-a4f3-2b6c8e5d7f10
       requestBody:

@@ -118,7 +118,7 @@ def list_app_players(call: Call, query: PageQuery) -> AppPlayerList:
     "/v1/app/games",
     access=APP,
     status=201,
-    is_keyed=True,
+    keyed="always",
     errors=("not_found", "idempotency_key_reused", "too_many_games", "scenarios_disabled"),
 )
 def create_app_game(call: Call, body: CreateAppGameRequest) -> wire.Game:

@@ -30,6 +30,11 @@ def new_code(rng: Random, length: int = CODE_LENGTH) -> str:
     return "".join(rng.choice(_CROCKFORD) for _ in range(length))
 
 
+def code_from(data: bytes, length: int) -> str:
+    """Each character takes five bits of one byte."""
+    return "".join(_CROCKFORD[byte % len(_CROCKFORD)] for byte in data[:length])
+
+
 def parse_code(text: str, length: int = CODE_LENGTH) -> str:
     """Reads a code as people type it, or raises ValueError."""
     from chalicelib.common.text import (

@@ -13,6 +13,10 @@ def new_key(player):
     return player.post("/v1/me/recovery-key").ok["recovery_key"]
 
 
+def key_for(player, idempotency_key):
+    return player.keyed("/v1/me/recovery-key", None, idempotency_key).ok["recovery_key"]
+
+
 def recover(api, key):
     answer = api.sign_in({"recovery_key": key}).ok
     return Client(api, answer["token"], answer["player"]["id"])
@@ -88,6 +92,30 @@ def test_a_new_key_replaces_the_old_also_when_replies_are_lost(stack):
     assert (is_refused(stack, old), recover(stack, new).id) == (True, ada.id)
     assert len(ada.get("/v1/me/devices").ok["items"]) == 2
     assert sum(item.key.partition.startswith("recovery#") for item in stack.items()) == 1
+
+
+def test_a_late_copy_of_the_request_leaves_the_saved_key_working(stack):
+    saved = key_for(ada := stack.guest(), "tap")
+    assert (key_for(ada, "tap"), recover(stack, saved).id) == (saved, ada.id)
+    assert (key_for(ada, "another tap") == saved, is_refused(stack, saved)) == (False, True)
+
+
+def test_a_slow_request_that_its_retry_overtakes_leaves_the_saved_key_working(stack):
+    ada, write, saved = stack.guest(), stack.store.write, []
+
+    def be_overtaken(*writes):
+        stack.store.write = write
+        saved.append(key_for(ada, "tap"))
+        write(*writes)
+
+    stack.store.write = be_overtaken
+    key_for(ada, "tap")
+    assert recover(stack, saved[0]).id == ada.id
+
+
+def test_another_device_cannot_learn_the_key_by_sending_the_same_request(stack):
+    owner = stack.guest()
+    assert key_for(owner, "tap") != key_for(stack.second_device(owner), "tap")
 
 
 def test_a_key_ends_only_with_the_device_that_made_it(stack):

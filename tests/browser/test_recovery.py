@@ -55,6 +55,24 @@ def test_a_browser_whose_storage_was_cleared_gets_its_games_back(room, way):
     assert link[-24:] not in ada.page.url + ada.page.evaluate("JSON.stringify(localStorage)")
 
 
+def test_a_request_that_arrives_after_its_retry_leaves_the_shown_key_working(room):
+    ada, delayed = with_a_game(room), []
+
+    def delay(route):
+        delayed.append(route.request.headers)
+        route.abort()
+
+    ada.page.route("**/me/recovery-key", delay, times=1)
+    ada.press(OFFER)
+    link = ada.field("Recovery link").input_value()
+    assert ada.page.request.post(f"{room.server_url}/v1/me/recovery-key", headers=delayed[0]).status == 201
+    forget(ada)
+
+    ada.page.goto(link)
+    ada.press("Sign in")
+    expect(game_entry(ada)).to_be_visible()
+
+
 def test_the_key_is_offered_once_there_is_something_to_lose_and_until_it_is_saved(room):
     ada = room.phone("Ada", url=f"{room.server_url}/")
     ada.page.evaluate("() => { navigator.storage.persist = async () => (window.wasAsked = true); }")

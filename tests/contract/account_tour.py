@@ -23,7 +23,7 @@ def accounts(api, provider):
     transfer = api.keep(player.post("/v1/me/transfer-codes"))
     api.keep(api.anyone.post("/v1/sign-in", {"transfer_code": transfer["code"], "device_name": "Cleo's tablet"}))
 
-    api.keep(player.post("/v1/me/recovery-key"))
+    api.keep(player.keyed("/v1/me/recovery-key", None, "6c2f8e14-3b7a-4d59-9e01-a5d4c7b8f263"))
     _chat_alerts(api, player)
 
     api.backend.channels.push = SimpleNamespace(register=lambda *_: "endpoint", unregister=lambda _: None)  # For SNS.

@@ -75,13 +75,17 @@ def create_transfer_code(call: Call) -> shapes.TransferCode:
     return {"code": code, "expires_at": timestamp(expires_at)}
 
 
-@router.route("POST", "/v1/me/recovery-key", access=DEVICE, status=201)
+@router.route("POST", "/v1/me/recovery-key", access=DEVICE, status=201, keyed="optionally")
 def create_recovery_key(call: Call) -> shapes.RecoveryKey:
     """Get a key that signs in again after every device is lost
 
     It works any number of times, and replaces any earlier key. It ends when another device signs this one out.
-    Whoever has it gets the account."""
-    return {"recovery_key": signing_in.issue_recovery_key(call.backend, call.player.id, call.device_id)}
+    Whoever has it gets the account. A repeat with the same `Idempotency-Key` gives the same key."""
+    idempotency_key = call.idempotency_key if call.header("idempotency-key") else None
+    key = signing_in.issue_recovery_key(
+        call.backend, call.player.id, call.device_id, call.bearer_token, idempotency_key
+    )
+    return {"recovery_key": key}
 
 
 @router.route("POST", "/v1/sign-in", access=OPEN, errors=("unauthenticated", "sign_ups_closed", "banned"))

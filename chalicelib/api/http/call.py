@@ -163,7 +163,7 @@ class Call:
         key = self.header("idempotency-key")
         if len(key) > LONGEST_IDEMPOTENCY_KEY or not _PRINTABLE.fullmatch(key):
             message = (
-                f"send this header, with 1 to {LONGEST_IDEMPOTENCY_KEY} ASCII characters that are new for each game"
+                f"send this header, with 1 to {LONGEST_IDEMPOTENCY_KEY} ASCII characters that are new for each request"
             )
             raise invalid_field("Idempotency-Key", message)
         return key

@@ -5,7 +5,7 @@ names the answer, its name becomes the operation id, and its docstring the summa
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import BaseModel
 
@@ -28,6 +28,9 @@ DEVICE = Access(({"playerToken": []},), lambda call: call.player)
 APP = Access(({"appToken": []},), lambda call: call.app)
 SCREEN = Access(({"screenToken": []},), lambda call: call.screen)
 
+Keyed: TypeAlias = Literal["always", "optionally", "never"]
+"""Whether a route takes an Idempotency-Key."""
+
 
 class Route(NamedTuple):
     method: str
@@ -39,7 +42,7 @@ class Route(NamedTuple):
     status: int
     errors: tuple[str, ...]
     """The codes that are particular to this route."""
-    is_keyed: bool
+    keyed: Keyed
     has_etag: bool
     is_move: bool
     """A move's write is not tied to its credential: a transaction costs far more, and a move lets nobody in."""
@@ -78,12 +81,12 @@ class Router:
         access: Access = PLAYER,
         status: int = 200,
         errors: tuple[str, ...] = (),
-        is_keyed: bool = False,
+        keyed: Keyed = "never",
         has_etag: bool = False,
         is_move: bool = False,
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
-            route = Route(method, path, handler, self.tag, access, status, errors, is_keyed, has_etag, is_move)
+            route = Route(method, path, handler, self.tag, access, status, errors, keyed, has_etag, is_move)
             self.routes.append(route)
             return handler
 

@@ -17,7 +17,7 @@ _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
     "required": True,
-    "description": "New for each game, such as a UUID, and the same when the request is sent again.",
+    "description": "New for each request, such as a UUID, and the same when the request is sent again.",
     "schema": _TEXT | {"minLength": 1, "maxLength": LONGEST_IDEMPOTENCY_KEY, "pattern": "^[!-~]([ -~]*[!-~])?$"},
 }
 _IF_NONE_MATCH = {
@@ -78,8 +78,8 @@ def _parameters(route: Route) -> list[dict[str, Any]]:
         parameters.append({"name": name, "in": "path", "required": True, "description": description, "schema": schema})
     if route.query:
         parameters += query_parameters(route.query)
-    if route.is_keyed:
-        parameters.append(_IDEMPOTENCY_KEY)
+    if route.keyed != "never":
+        parameters.append(_IDEMPOTENCY_KEY | {"required": route.keyed == "always"})
     if route.has_etag:
         parameters.append(_IF_NONE_MATCH)
     return parameters

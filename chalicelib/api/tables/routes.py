@@ -22,7 +22,7 @@ _KEYED_ERRORS = ("not_found", "idempotency_key_reused", "too_many_games")
 _JOIN_ERRORS = ("not_found", "game_full", "wrong_status", "too_many_games")
 
 
-@router.route("POST", "/v1/games", status=201, is_keyed=True, errors=(*_KEYED_ERRORS, "scenarios_disabled"))
+@router.route("POST", "/v1/games", status=201, keyed="always", errors=(*_KEYED_ERRORS, "scenarios_disabled"))
 def create_game(call: Call, body: requests.CreateGameRequest) -> wire.Game:
     """Create a game
 
@@ -80,7 +80,7 @@ def list_lobbies(call: Call, query: requests.LobbiesQuery) -> lists.LobbyList:
     return paged(lists.LobbyList(items=[lobby_view(each.game) for each in page.games]), page.next_position)
 
 
-@router.route("POST", "/v1/quick-match", is_keyed=True, errors=_KEYED_ERRORS)
+@router.route("POST", "/v1/quick-match", keyed="always", errors=_KEYED_ERRORS)
 def quick_match(call: Call, body: requests.QuickMatchRequest) -> wire.Game:
     """Play with whoever is waiting
 

@@ -8,7 +8,7 @@ from chalicelib.accounts.apps import App
 from chalicelib.accounts.players import Device, Identity, Player, RecoveryKey, TransferCode
 from chalicelib.accounts.tokens import token_hash
 from chalicelib.common import telemetry
-from chalicelib.common.ids import new_code, new_id
+from chalicelib.common.ids import code_from, new_code, new_id
 from chalicelib.common.refusals import Refusal, invalid_field
 from chalicelib.service.accounts.authentication import Conditions
 from chalicelib.service.accounts.players import admit_newcomer, load_player, new_device, require_unbanned, save_player
@@ -98,9 +98,13 @@ def sign_in_with_transfer_code(backend: Backend, code: str, device_name: str | N
     return SignedIn(_add_device_by_code(backend, holder, digest, device), token, created=False)
 
 
-def issue_recovery_key(backend: Backend, player_id: str, device_id: str) -> str:
-    """It replaces any earlier one."""
-    key = new_code(backend.rng, RECOVERY_KEY_LENGTH)
+def issue_recovery_key(
+    backend: Backend, player_id: str, device_id: str, token: str, idempotency_key: str | None
+) -> str:
+    """It replaces any earlier one. Copies of a request make the same key, so a late copy cannot end it."""
+    # The token comes last, so that its stored hash is no help in computing this one.
+    seed = token_hash(f"{idempotency_key or new_id(backend.rng)} {token}")
+    key = code_from(seed, RECOVERY_KEY_LENGTH)
     _save_recovery_key(backend, player_id, RecoveryKey(token_hash(key), backend.clock(), device_id))
     return key
 
@@ -174,7 +178,8 @@ def _add_device(
 @retried
 def _save_recovery_key(backend: Backend, player_id: str, key: RecoveryKey) -> None:
     stored = load_player(backend, player_id)
-    save_player(backend, stored, stored.player._replace(recovery_key=key))
+    if not stored.player.has_recovery_key(key.digest):
+        save_player(backend, stored, stored.player._replace(recovery_key=key))
 
 
 @retried

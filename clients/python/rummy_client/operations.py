@@ -509,12 +509,15 @@ class Operations(Caller):
         It works once, within 15 minutes, and replaces any earlier code. Whoever has it gets the account."""
         return cast(types.TransferCode, self._send(Call("POST", "/v1/me/transfer-codes")))
 
-    def create_recovery_key(self) -> types.RecoveryKey:
+    def create_recovery_key(self, *, idempotency_key: str | None = None) -> types.RecoveryKey:
         """Get a key that signs in again after every device is lost.
 
         It works any number of times, and replaces any earlier key. It ends when another device signs this one
-        out. Whoever has it gets the account."""
-        return cast(types.RecoveryKey, self._send(Call("POST", "/v1/me/recovery-key")))
+        out. Whoever has it gets the account. A repeat with the same `Idempotency-Key` gives the same key."""
+        return cast(
+            types.RecoveryKey,
+            self._send(Call("POST", "/v1/me/recovery-key", idempotency_key=idempotency_key or new_key())),
+        )
 
     def sign_in(self, **body: Unpack[types.SignInRequest]) -> types.SignedIn:
         """Sign in with an identity, a transfer code or a recovery key.

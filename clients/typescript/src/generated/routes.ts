@@ -630,10 +630,10 @@ export class Routes extends Transport {
   /**
    * Get a key that signs in again after every device is lost: `POST /v1/me/recovery-key`.
    *
-   * It works any number of times, and replaces any earlier key. It ends when another device signs this one out. Whoever has it gets the account.
+   * It works any number of times, and replaces any earlier key. It ends when another device signs this one out. Whoever has it gets the account. A repeat with the same `Idempotency-Key` gives the same key.
    */
   createRecoveryKey(options?: CallOptions): Promise<Api.RecoveryKey> {
-    return this.request("POST", ["me", "recovery-key"], options);
+    return this.request("POST", ["me", "recovery-key"], options, undefined, "keyed");
   }
 
   /**
