@@ -113,6 +113,12 @@ def test_a_slow_request_that_its_retry_overtakes_leaves_the_saved_key_working(st
     assert recover(stack, saved[0]).id == ada.id
 
 
+def test_an_empty_idempotency_key_is_refused(stack):
+    ada = stack.guest()
+    answer = ada.post("/v1/me/recovery-key", None, {"Idempotency-Key": ""})
+    assert (answer.code, has_key(ada)) == ("invalid_request", False)
+
+
 def test_another_device_cannot_learn_the_key_by_sending_the_same_request(stack):
     owner = stack.guest()
     assert key_for(owner, "tap") != key_for(stack.second_device(owner), "tap")

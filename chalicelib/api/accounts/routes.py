@@ -81,7 +81,7 @@ def create_recovery_key(call: Call) -> shapes.RecoveryKey:
 
     It works any number of times, and replaces any earlier key. It ends when another device signs this one out.
     Whoever has it gets the account. A repeat with the same `Idempotency-Key` gives the same key."""
-    idempotency_key = call.idempotency_key if call.header("idempotency-key") else None
+    idempotency_key = call.idempotency_key if "idempotency-key" in call.request.headers else None
     key = signing_in.issue_recovery_key(
         call.backend, call.player.id, call.device_id, call.bearer_token, idempotency_key
     )
