@@ -1,39 +1,41 @@
 """A small neural network that forecasts how a round will end for one seat. It has one hidden layer."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import repeat
 from math import dist, hypot
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 POINTS_SCALE = 25
-"""The points that one unit of output stands for."""
+WEIGHTS = Path(__file__).with_name("weights")
 
+Features: TypeAlias = Mapping[str, float]
 Layer: TypeAlias = Sequence[Sequence[float]]
 """By unit: the bias, then a weight for each input."""
 
 
 class Forecast(NamedTuple):
     goes_out: float
-    """The chance of being the one who does. Play ignores it: it is a steadier signal for tuning than points are."""
     won: float
-    """The points to expect in this seat's favour, against an average opponent."""
     lost: float
 
 
 class Network:
-    def __init__(self, hidden: Layer, output: Layer) -> None:
-        self.hidden, self.output = hidden, output
-        self._hidden, self._output = _measured(hidden), _measured(output)
+    def __init__(self, inputs: Sequence[str], hidden: Layer, output: Layer) -> None:
+        self.inputs, self._hidden, self._output = inputs, _measured(hidden), _measured(output)
 
-    def forecast(self, features: Sequence[float]) -> Forecast:
-        levels = [level if level > 0 else 0.0 for level in _apply(self._hidden, features)]
+    def forecast(self, features: Features) -> Forecast:
+        values = list(map(features.get, self.inputs, repeat(0.0)))
+        levels = [level if level > 0 else 0.0 for level in _apply(self._hidden, values)]
         goes_out, won, lost = _apply(self._output, levels)
         return Forecast(goes_out, won * POINTS_SCALE, lost * POINTS_SCALE)
 
 
-def read_network(path: Path) -> Network:
-    return Network(**json.loads(path.read_bytes()))
+@cache
+def read_network(name: str) -> Network:
+    return Network(**json.loads((WEIGHTS / f"{name}.json").read_bytes()))
 
 
 def _measured(layer: Layer) -> list[tuple[tuple[float, ...], float]]:

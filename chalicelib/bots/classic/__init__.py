@@ -1,8 +1,8 @@
 """Computer players for the classic games, in which melds are laid down in play."""
 
+from chalicelib.bots.classic.candidates import ClassicDeliberation
 from chalicelib.bots.classic.easy import easy_move
-from chalicelib.bots.classic.hard import hard_move
 from chalicelib.bots.classic.normal import normal_move
-from chalicelib.bots.players import by_level
+from chalicelib.bots.players import Family
 
-LEVELS = by_level(easy_move, normal_move, hard_move)
+FAMILY = Family(easy_move, normal_move, ClassicDeliberation)

@@ -1,25 +1,20 @@
-"""The `hard` player: lists ways to draw, to lay part of its hand and to discard, and asks a network about each."""
+"""What `hard` weighs in Rummy 500: ways to draw, to lay part of its hand and to discard."""
 
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple
 
 from chalicelib.bots.counting import is_last_turn
 from chalicelib.bots.masks import wanted_by
 from chalicelib.bots.memory import Memory
-from chalicelib.bots.network import Network, read_network
+from chalicelib.bots.network import Forecast, read_network
+from chalicelib.bots.rank import Candidate, Deliberation
 from chalicelib.bots.rummy500.discards import best_discards
+from chalicelib.bots.rummy500.features import Outlook
 from chalicelib.bots.rummy500.normal import normal_move
-from chalicelib.bots.rummy500.outlook import Outlook
 from chalicelib.bots.rummy500.plays import Play, Plays, without_the_pile
 from chalicelib.bots.rummy500.standing import Standing
-from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.cards import JOKER, Card, without
 from chalicelib.rummy.solver.pieces import Piece
 from chalicelib.rummy.state import SeatView
-
-WEIGHTS = Path(__file__).with_name("weights.json")
 
 _MOST_CARDS_IN_REACH = 45
 """In the hand and the pile together. The network has seen too little of more."""
@@ -29,66 +24,40 @@ _MOST_PIECES_HELD_BACK = 5
 _MOST_DISCARDS = 10
 
 
-class Option(NamedTuple):
-    worth: float
-    play: Play | None
-    """None leaves the pile alone: a draw from the stock, or a pass."""
-    card: Card | None = None
-    features: list[float] | None = None
-    """What the network was asked; nothing if the round ends."""
-
-    def move(self, view: SeatView) -> Actions:
-        return self.play.move(self.card) if self.play else without_the_pile(view)
-
-
-def hard_move(view: SeatView, memory: Memory | None) -> Actions:
-    if is_beyond_the_network(view):
-        return normal_move(view)
-    return max(Deliberation(view, memory, _tuned_network()).options(), key=_worth).move(view)
-
-
-def is_beyond_the_network(view: SeatView) -> bool:
-    """Says whether to play as `normal`: there are too many cards for the network, or a stalemate is near."""
-    return is_last_turn(view) or len(view.hand) + len(view.discards) > _MOST_CARDS_IN_REACH
-
-
-@cache
-def _tuned_network() -> Network:
-    return read_network(WEIGHTS)
-
-
-def _worth(option: Option) -> float:
-    return option.worth
-
-
-class Deliberation:
-    def __init__(self, view: SeatView, memory: Memory | None, network: Network) -> None:
-        self._view, self._network = view, network
+class Rummy500Deliberation(Deliberation):
+    def __init__(self, view: SeatView, memory: Memory | None) -> None:
+        super().__init__(view, memory)
         self._plays, self._outlook, self._standing = Plays(view), Outlook(view, memory), Standing(view)
 
-    def options(self) -> list[Option]:
+    def worth(self, forecast: Forecast, scored: float) -> float:
+        others = dict.fromkeys(self._outlook.points_held, forecast.lost)
+        return self._standing.prospects(scored + forecast.won, others, ends_round=False)
+
+    def candidates(self) -> list[Candidate]:
         """Tries each draw with all laid, the best draws with less laid, and the best of all with other discards."""
-        view = self._view
+        view = self.view
+        if is_last_turn(view) or len(view.hand) + len(view.discards) > _MOST_CARDS_IN_REACH:
+            return [Candidate(normal_move(view), 0)]
         fullest = [self._plays.lay_most()] if view.step == "play" else filter(self._is_allowed, self._plays.digs())
         tried = self._best_first(list(fullest))
         varied = [less for _, play, _ in tried[:_PLAYS_VARIED] for less in self._holding_back(play)]
         tried = sorted(tried + self._best_first(varied), key=lambda each: -each[0].worth)
-        options = [option for option, _, _ in tried]
+        found = [candidate for candidate, _, _ in tried]
         for _, play, other_discards in tried[:_PLAYS_WITH_EVERY_DISCARD]:
-            options += [self._option(play, card) for card in other_discards]
-        return options if view.step == "play" else [*options, self._leaving_the_pile()]
+            found += [self._ending_with(play, card) for card in other_discards]
+        return found if view.step == "play" else [*found, self._leaving_the_pile()]
 
-    def _best_first(self, plays: list[Play]) -> list[tuple[Option, Play, list[Card]]]:
+    def _best_first(self, plays: list[Play]) -> list[tuple[Candidate, Play, list[Card]]]:
         """Pairs each play with its likeliest discard and the discards not yet tried, the best play first."""
         tried = []
         for play in plays:
-            cards = best_discards(self._view, play, self._outlook.supply)[:_MOST_DISCARDS]
-            tried.append((self._option(play, cards[0] if cards else None), play, cards[1:]))
+            cards = best_discards(self.view, play, self._outlook.supply)[:_MOST_DISCARDS]
+            tried.append((self._ending_with(play, cards[0] if cards else None), play, cards[1:]))
         return sorted(tried, key=lambda each: -each[0].worth)
 
     def _is_allowed(self, play: Play) -> bool:
         """The top card may be taken with nothing laid, but not so often that the round stands still."""
-        view = self._view
+        view = self.view
         if not play.taken:
             return True
         if len(play.taken) > 1:
@@ -108,28 +77,24 @@ class Deliberation:
         yield from (play for play in plays if play.plan.left != fullest.plan.left and self._is_allowed(play))
 
     def _with_only(self, fullest: Play, pieces: tuple[Piece, ...]) -> Play:
-        left = without(self._view.hand + fullest.taken, [card for piece in pieces for card in piece.cards])
+        left = without(self.view.hand + fullest.taken, [card for piece in pieces for card in piece.cards])
         return self._plays.following(fullest.taken, fullest.plan._replace(left=tuple(sorted(left)), pieces=pieces))
 
-    def _option(self, play: Play, card: Card | None) -> Option:
-        view = self._view
+    def _ending_with(self, play: Play, card: Card | None) -> Candidate:
+        view = self.view
         if card is None or play.plan.goes_out:
-            return Option(self._worth_of_ending(play.points), play, card)
+            return Candidate(play.move(card), self._worth_of_ending(play.points))
         pile = (*view.discards[: len(view.discards) - len(play.taken)], card)
         features = self._outlook.features(without(play.plan.left, (card,)), pile, wanted_by(view.rules, play.table))
-        return Option(self._worth_of_playing_on(play.points, features), play, card, features)
+        return self.weigh(play.move(card), features, read_network("rummy500"), play.points)
 
-    def _leaving_the_pile(self) -> Option:
-        view = self._view
+    def _leaving_the_pile(self) -> Candidate:
+        view = self.view
         if not view.stock_count:
-            return Option(self._worth_of_ending(-view.rules.hand_points(view.hand)), None)
+            return Candidate(without_the_pile(view), self._worth_of_ending(-view.rules.hand_points(view.hand)))
         features = self._outlook.features(view.hand, view.discards, self._plays.wanted, is_drawing=True)
-        return Option(self._worth_of_playing_on(0, features), None, None, features)
+        return self.weigh(without_the_pile(view), features, read_network("rummy500"))
 
     def _worth_of_ending(self, gain: int) -> float:
         caught = {seat: -points for seat, points in self._outlook.points_held.items()}
         return self._standing.prospects(gain, caught, ends_round=True)
-
-    def _worth_of_playing_on(self, gain: int, features: list[float]) -> float:
-        _, own, others = self._network.forecast(features)
-        return self._standing.prospects(gain + own, dict.fromkeys(self._outlook.points_held, others), ends_round=False)

@@ -1,19 +1,17 @@
-"""The `hard` player: lists what it could draw, lay down, hold back and discard, and takes the best forecast."""
+"""What `hard` weighs in the classic games: ways to draw, to lay down or hold back, and to discard."""
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
-from pathlib import Path
-from typing import NamedTuple
+from functools import cached_property
 
+from chalicelib.bots.classic.features import Outlook, caution_of, is_wary
 from chalicelib.bots.classic.normal import lay_most, normal_move, wants_face_up_joker
-from chalicelib.bots.classic.outlook import Outlook, Stance, stance_of
-from chalicelib.bots.classic.wary import WaryOutlook, is_wary
+from chalicelib.bots.classic.stance import Stance, stance_of
 from chalicelib.bots.counting import is_last_turn, known_stock
 from chalicelib.bots.masks import neighbours, wanted_by
-from chalicelib.bots.memory import Memory
-from chalicelib.bots.network import Network, read_network
+from chalicelib.bots.network import Forecast, read_network
 from chalicelib.bots.planner import Plan, best_plan, position_of
+from chalicelib.bots.rank import Candidate, Deliberation
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import JOKER, Card, Cards, without
 from chalicelib.rummy.masks import BIT, mask_of
@@ -22,53 +20,32 @@ from chalicelib.rummy.solver.pieces import Piece
 from chalicelib.rummy.solver.search import SPARING_JOKERS
 from chalicelib.rummy.state import SeatView
 
-WEIGHTS = Path(__file__).with_name("weights")
 _MOST_REPLANS = 4
 """How many discards that break up the best plan are tried; each costs a search of its own."""
 _LAYOUT_WORK = 5_000
 
 
-class Option(NamedTuple):
-    worth: float
-    """In points."""
-    features: list[float]
-    """Empty when the option goes out."""
-    draw: Actions
-    laid: Plan
-    discard: Card | None
+class ClassicDeliberation(Deliberation):
+    @cached_property
+    def outlook(self) -> Outlook:
+        return Outlook(self.view, self.memory)
 
-    def actions(self) -> Actions:
-        return (*self.draw, *self.laid.actions(), *(() if self.discard is None else (discard(self.discard),)))
+    def worth(self, forecast: Forecast, scored: float) -> float:
+        return forecast.won - (caution_of(self.view) if is_wary(self.view, self.memory) else 1.0) * forecast.lost
 
+    def candidates(self) -> list[Candidate]:
+        view = self.view
+        if view.step == "draw_stock":
+            return [Candidate((DRAW_STOCK,), 0)]
+        found = self._after_any_draw()
+        if not view.rules.has_house_rules:
+            return found
+        # It holds parts of a plan back, which a house rule may forbid. So the engine has the last word.
+        legal = [each for each in found if each.move[-1] == DRAW_STOCK or is_legal(view, each.move)]
+        return legal or [Candidate(normal_move(view), 0)]
 
-@lru_cache(maxsize=4)
-def tuned_network(name: str) -> Network:
-    """Read at the first hard move, so that other requests do not pay for it."""
-    return read_network(WEIGHTS / f"{name}.json")
-
-
-def hard_move(view: SeatView, memory: Memory | None) -> Actions:
-    if view.step == "draw_stock":
-        return (DRAW_STOCK,)
-    if is_wary(view, memory):
-        outlook: Outlook = WaryOutlook(view, memory)
-        network = tuned_network(f"{view.rules.scoring}_wary")
-    else:
-        outlook, network = Outlook(view, memory), tuned_network(view.rules.scoring)
-    options = Deliberation(view, memory, outlook, network).options()
-    if not view.rules.has_house_rules:
-        return max(options, key=lambda option: option.worth).actions()
-    # It holds parts of a plan back, which a house rule may forbid. So the engine has the last word.
-    moves = (option.actions() for option in sorted(options, key=lambda option: -option.worth))
-    return next((move for move in moves if move[-1] == DRAW_STOCK or is_legal(view, move)), None) or normal_move(view)
-
-
-class Deliberation:
-    def __init__(self, view: SeatView, memory: Memory | None, outlook: Outlook, network: Network) -> None:
-        self._view, self._memory, self._outlook, self._network = view, memory, outlook, network
-
-    def options(self) -> list[Option]:
-        view = self._view
+    def _after_any_draw(self) -> list[Candidate]:
+        view = self.view
         if view.step == "play":
             return self._turns(view, ())
         if view.step == "open":
@@ -80,61 +57,62 @@ class Deliberation:
         # Nobody in its tuning threw a joker away, so the network underrates one. Only going out beats it.
         return taking if wants_face_up_joker(view) and from_stock.worth < math.inf else [*taking, from_stock]
 
-    def _from_stock(self, view: SeatView, draw: Actions) -> Option:
-        nothing = Plan(view.hand)
-        option = self._judge(stance_of(view, _layout(view)[0], nothing), draw, None)
-        if top := known_stock(view, self._memory)[:1]:
+    def _from_stock(self, view: SeatView, draw: Actions) -> Candidate:
+        candidate = self._taking(stance_of(view, _layout(view)[0], Plan(view.hand)), draw, None)
+        if top := known_stock(view, self.memory)[:1]:
             drawn = view._replace(hand=tuple(sorted((*view.hand, *top))), step="play")
-            return option._replace(worth=max(turn.worth for turn in self._turns(drawn, ())))
-        return option
+            return candidate._replace(worth=max(turn.worth for turn in self._turns(drawn, ())))
+        return candidate
 
-    def _turns(self, view: SeatView, draw: Actions) -> list[Option]:
+    def _turns(self, view: SeatView, draw: Actions) -> list[Candidate]:
         """Picks a discard while holding all it can, then what to lay down with that discard, then a discard again."""
         most = lay_most(view)
         if view.step == "open" and not most.lays_cards:
             return []
         if most.goes_out:
-            return [Option(math.inf, [], draw, most, most.left[0] if most.left else None)]
-        options = []
+            return [Candidate((*draw, *most.actions(), *map(discard, most.left)), math.inf)]
+        found = []
         lays_cards = len(most.left) < len(view.hand)
         must_lay = lays_cards and is_last_turn(view)
         if must_lay or (lays_cards and JOKER in view.hand):
-            options += self._discards(view, stance_of(view, most, most), draw)
+            found += self._discards(view, stance_of(view, most, most), draw)
         if must_lay:
-            return options
+            return found
         plan, is_playable = (most, True) if lays_cards and JOKER not in view.hand else _layout(view)
         holding = [
-            (self._judge(stance, draw, card), stance, may_lay)
+            (self._taking(stance, draw, card), stance, card, may_lay)
             for stance, card, may_lay in _holdings(view, plan, is_playable)
         ]
-        options += [option for option, _, _ in holding]
+        found += [candidate for candidate, *_ in holding]
         if holding:
-            option, stance, may_lay = max(holding, key=lambda entry: entry[0].worth)
+            _, stance, card, may_lay = max(holding, key=lambda entry: entry[0].worth)
             if may_lay:
-                options += self._lay_downs(view, stance, option)
-        return options or self._discards(view, stance_of(view, most, most), draw)
+                found += self._lay_downs(view, stance, draw, card)
+        return found or self._discards(view, stance_of(view, most, most), draw)
 
-    def _lay_downs(self, view: SeatView, holding: Stance, held: Option) -> list[Option]:
+    def _lay_downs(self, view: SeatView, holding: Stance, draw: Actions, card: Card) -> list[Candidate]:
         plan = holding.plan
         stances = [
             stance_of(view, plan, laid, holding.own)
             for laid in dict.fromkeys(_part_of(plan, view.hand, pieces) for pieces in _selections(plan.pieces))
             if laid != holding.laid
         ]
-        options = [self._judge(stance, held.draw, held.discard) for stance in stances]
-        if options:
-            best = max(range(len(options)), key=lambda index: options[index].worth)
-            options += self._discards(view, stances[best], held.draw, but=held.discard)
-        return options
+        found = [self._taking(stance, draw, card) for stance in stances]
+        if found:
+            best = max(range(len(found)), key=lambda index: found[index].worth)
+            found += self._discards(view, stances[best], draw, but=card)
+        return found
 
-    def _discards(self, view: SeatView, stance: Stance, draw: Actions, but: Card | None = None) -> list[Option]:
-        return [self._judge(stance, draw, card) for card in _discardable(view, stance.plan.left) if card != but]
+    def _discards(self, view: SeatView, stance: Stance, draw: Actions, but: Card | None = None) -> list[Candidate]:
+        return [self._taking(stance, draw, card) for card in _discardable(view, stance.plan.left) if card != but]
 
-    def _judge(self, stance: Stance, draw: Actions, card: Card | None) -> Option:
-        features = self._outlook.features(stance, card)
-        forecast = self._network.forecast(features)
-        cost = 0.0 if card is None else self._outlook.feeding_cost(card)
-        return Option(forecast.won - self._outlook.caution * forecast.lost - cost, features, draw, stance.laid, card)
+    def _taking(self, stance: Stance, draw: Actions, card: Card | None) -> Candidate:
+        """Weighs taking this stance and discarding the card. With no card, the draw is from the stock."""
+        move = draw if card is None else (*draw, *stance.actions, discard(card))
+        wary = is_wary(self.view, self.memory)
+        network = read_network(self.view.rules.scoring + "_wary" * wary)
+        cost = 0.0 if card is None or wary else self.outlook.feeding_cost(card)
+        return self.weigh(move, self.outlook.features(stance, card), network, cost=cost)
 
 
 def _is_tempting(view: SeatView) -> bool:

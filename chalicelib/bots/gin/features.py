@@ -1,19 +1,16 @@
-"""Describes a position as the numbers that the hard player's networks read. Tune again after any change here.
-
-Each number is scaled to lie roughly between 0 and 1. Cards are masks of one bit.
-"""
+"""The features of a position in Gin. Cards are masks of one bit."""
 
 from chalicelib.bots.gin.moves import POINTS, knock_limit, melding
 from chalicelib.bots.gin.opponent import Opponent
 from chalicelib.bots.masks import completers, neighbours
 from chalicelib.bots.memory import Memory
+from chalicelib.bots.network import Features
 from chalicelib.rummy.masks import bits_of, mask_of, mask_points
 from chalicelib.rummy.state import SeatView
 from chalicelib.rummy.variants.gin import GinOptions, gin_options
 from chalicelib.rummy.variants.gin.deadwood import after_best_discard, loose_cards
 from chalicelib.rummy.variants.gin.turn import UNPLAYED_STOCK
 
-FEATURE_COUNT = 57
 LARGEST_BONUS = 50
 """The networks have seen none larger."""
 
@@ -38,9 +35,9 @@ class Outlook:
         for card, chance in self._draws.items():
             self._draws_by_points[POINTS[card]] += chance
         self._risks: dict[int, tuple[float, float]] = {}
-        self._setting = [*self._table(view), *self._other_hand()]
+        self._setting = {**self._table(view), **self._other_hand()}
 
-    def features(self, view: SeatView, kept: int, thrown: int = 0) -> list[float]:
+    def features(self, view: SeatView, kept: int, thrown: int = 0) -> Features:
         """Describes a hand of ten for the networks.
 
         `kept` is the hand, and `thrown` the card just discarded. With no such card, the hand is about to draw from the
@@ -50,65 +47,75 @@ class Outlook:
         cards = sorted(bits_of(loose), key=POINTS.__getitem__, reverse=True)
         shown = self._shown | mask_of(() if view.taken is None else (view.taken,))
         left = turns_left(view)
-        return [
-            *self._setting,
-            max(0, 10 - left) / 10,
-            left < 2,
-            (shown & kept).bit_count() / 3,
-            *self._discard(thrown),
-            *self._deadwood(loose, cards),
-            *self._next_draw(kept, loose, POINTS[cards[0]] if cards else 0),
-            *self._later_draws(kept, loose),
-            *self._exposure(kept ^ loose, cards),
-        ]
+        return {
+            **self._setting,
+            "stock_is_low": max(0, 10 - left) / 10,
+            "last_turn": left < 2,
+            "cards_shown": (shown & kept).bit_count() / 3,
+            "draws_next": not thrown,
+            **(self._discard(thrown) if thrown else {}),
+            **self._deadwood(loose, cards),
+            **self._next_draw(kept, loose, POINTS[cards[0]] if cards else 0),
+            **self._later_draws(kept, loose),
+            **self._exposure(kept ^ loose, cards),
+        }
 
-    def _table(self, view: SeatView) -> list[float]:
+    def _table(self, view: SeatView) -> Features:
         turns, options, usual = view.idle_turns, gin_options(view.rules), GinOptions()
-        return [
-            min(turns, 30) / 20,
-            min(turns, 8) / 8,
-            (usual.knock_limit - self._limit) / 10,
-            (min(options.gin_bonus, LARGEST_BONUS) - usual.gin_bonus) / 25,
-            (min(options.undercut_bonus, LARGEST_BONUS) - usual.undercut_bonus) / 25,
-        ]
+        return {
+            "turns": min(turns, 30) / 20,
+            "first_turns": min(turns, 8) / 8,
+            "lower_knock_limit": (usual.knock_limit - self._limit) / 10,
+            "gin_bonus": (min(options.gin_bonus, LARGEST_BONUS) - usual.gin_bonus) / 25,
+            "undercut_bonus": (min(options.undercut_bonus, LARGEST_BONUS) - usual.undercut_bonus) / 25,
+        }
 
-    def _other_hand(self) -> list[float]:
+    def _other_hand(self) -> Features:
         opponent = self._opponent
         latest, before, *earlier = [*(POINTS[card] for card in reversed(opponent.shed)), 10, 10, 10, 10][:4]
         loose_points = sum([POINTS[card] * (opponent.holds[card] - each) for card, each in opponent.melded.items()])
-        return [
-            opponent.taken.bit_count() / 3,
-            opponent.taken != 0,
-            (10 - latest) / 10,
-            (10 - before) / 10,
-            (20 - sum(earlier)) / 20,
-            (10 - min(latest, before, *earlier)) / 10,
-            sum(opponent.melded.values()) / 8,
-            loose_points / 50,
-        ]
+        return {
+            "opponent_took": opponent.taken.bit_count() / 3,
+            "opponent_took_any": opponent.taken != 0,
+            "latest_throw_low": (10 - latest) / 10,
+            "throw_before_low": (10 - before) / 10,
+            "earlier_throws_low": (20 - sum(earlier)) / 20,
+            "lowest_throw": (10 - min(latest, before, *earlier)) / 10,
+            "opponent_melded": sum(opponent.melded.values()) / 8,
+            "opponent_deadwood": loose_points / 50,
+        }
 
-    def _discard(self, thrown: int) -> list[float]:
-        if not thrown:
-            return [1, 0, 0, 0, 0, 0]
+    def _discard(self, thrown: int) -> Features:
         lengthens, completes = self._risk(thrown)
         worth = POINTS[thrown] / 10
-        return [0, 1 - worth, 2 * lengthens, 4 * completes, 4 * completes * worth, POINTS[thrown] <= 3]
+        return {
+            "discard_is_low": 1 - worth,
+            "discard_lengthens": 2 * lengthens,
+            "discard_completes": 4 * completes,
+            "discard_completes_high": 4 * completes * worth,
+            "discard_at_most_3": POINTS[thrown] <= 3,
+        }
 
-    def _deadwood(self, loose: int, cards: list[int]) -> list[float]:
+    def _deadwood(self, loose: int, cards: list[int]) -> Features:
         total, count = mask_points(loose), len(cards)
-        highest = [*(POINTS[card] for card in cards), 0, 0, 0][:3]
-        return [
-            total / 40,
-            min(total, 20) / 20,
-            min(total, 10) / 10,
-            min(total, 5) / 5,
-            total <= self._limit,
-            count / 6,
-            *(count <= most for most in (1, 2, 3, 4)),
-            *(worth / 10 for worth in highest),
-        ]
+        highest, second, third = [*(POINTS[card] for card in cards), 0, 0, 0][:3]
+        return {
+            "deadwood": total / 40,
+            "deadwood_up_to_20": min(total, 20) / 20,
+            "deadwood_up_to_10": min(total, 10) / 10,
+            "deadwood_up_to_5": min(total, 5) / 5,
+            "may_knock": total <= self._limit,
+            "loose_cards": count / 6,
+            "loose_at_most_1": count <= 1,
+            "loose_at_most_2": count <= 2,
+            "loose_at_most_3": count <= 3,
+            "loose_at_most_4": count <= 4,
+            "highest_loose": highest / 10,
+            "second_loose": second / 10,
+            "third_loose": third / 10,
+        }
 
-    def _next_draw(self, kept: int, loose: int, highest: int) -> list[float]:
+    def _next_draw(self, kept: int, loose: int, highest: int) -> Features:
         """Describes what a draw and the best discard would do."""
         total, count, limit = mask_points(loose), loose.bit_count(), self._limit
         gin = knock = low = last_card = points_saved = cards_saved = new_meld = high = offered = gin_offered = 0.0
@@ -138,12 +145,22 @@ class Outlook:
             swapped += chance * (total - left)
             knock += chance * (left <= limit)
             low += chance * (left <= 4)
-        return [
-            *(8 * gin, gin > 0, gin_offered / 5, 2 * min(knock, 0.5), 2 * min(low, 0.5), 4 * last_card),
-            *(points_saved / 4, 2 * cards_saved, high / 4, 5 * new_meld, offered / 25, swapped / 3),
-        ]
+        return {
+            "draw_gives_gin": 8 * gin,
+            "gin_is_possible": gin > 0,
+            "gin_may_be_thrown": gin_offered / 5,
+            "draw_gives_knock": 2 * min(knock, 0.5),
+            "draw_gives_low_knock": 2 * min(low, 0.5),
+            "draw_leaves_2_loose": 4 * last_card,
+            "draw_melds_points": points_saved / 4,
+            "draw_melds_cards": 2 * cards_saved,
+            "draw_melds_high": high / 4,
+            "draw_gives_new_meld": 5 * new_meld,
+            "outs_may_be_thrown": offered / 25,
+            "draw_is_lower": swapped / 3,
+        }
 
-    def _later_draws(self, kept: int, loose: int) -> list[float]:
+    def _later_draws(self, kept: int, loose: int) -> Features:
         """Describes how well placed the cards are for melds that are further off."""
         unseen = self._opponent.unseen
         lone_count = lone_points = pairings = 0
@@ -153,16 +170,17 @@ class Outlook:
                 lone_count += 1
                 lone_points += POINTS[card]
         lengthening = melding(kept ^ loose) & unseen
-        return [
-            lone_count / 4,
-            lone_points / 25,
-            pairings / 25,
-            6 * self._chance_of(lengthening),
-            6 * self._chance_of(completers(lengthening, kept, False) & unseen & ~melding(kept)),
-            2 * self._chance_of(neighbours(loose, False) & unseen),
-        ]
+        return {
+            "lone_cards": lone_count / 4,
+            "lone_points": lone_points / 25,
+            "possible_pairs": pairings / 25,
+            "draw_lengthens": 6 * self._chance_of(lengthening),
+            "draw_nearly_lengthens": 6
+            * self._chance_of(completers(lengthening, kept, False) & unseen & ~melding(kept)),
+            "draw_pairs": 2 * self._chance_of(neighbours(loose, False) & unseen),
+        }
 
-    def _exposure(self, melded: int, cards: list[int]) -> list[float]:
+    def _exposure(self, melded: int, cards: list[int]) -> Features:
         """Describes what each player could lay off after a knock, and how risky the loose cards will be to throw."""
         opponent = self._opponent
         laid_off = feeds = 0.0
@@ -172,7 +190,12 @@ class Outlook:
             feeds += completes
         fitting = bits_of(melding(melded) & (opponent.unseen | opponent.taken))
         conceded = sum([POINTS[card] * (opponent.holds[card] - opponent.melded[card]) for card in fitting])
-        return [laid_off / 5, 2 * feeds, conceded / 5, 2 * sum(self._risk(cards[0])) if cards else 0.0]
+        return {
+            "own_lay_offs": laid_off / 5,
+            "loose_would_feed": 2 * feeds,
+            "lay_offs_conceded": conceded / 5,
+            "highest_would_feed": 2 * sum(self._risk(cards[0])) if cards else 0.0,
+        }
 
     def _chance_of(self, mask: int) -> float:
         return sum([self._draws[card] for card in bits_of(mask)])

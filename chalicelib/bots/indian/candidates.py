@@ -1,25 +1,22 @@
-"""The `hard` player: forecasts the round after each way to draw and discard, and drops when all cost too much."""
+"""What `hard` weighs in Indian Rummy: ways to draw and to discard, and a drop."""
 
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple
+import math
 
 from chalicelib.bots.counting import NextPlayer, Supply
+from chalicelib.bots.indian.features import Outlook
 from chalicelib.bots.indian.normal import normal_move
-from chalicelib.bots.indian.outlook import Outlook
 from chalicelib.bots.indian.routes import HAND_SIZE, Distance
 from chalicelib.bots.indian.turns import can_take, declaration, naturals, opponents_of, round_of
 from chalicelib.bots.masks import neighbours
 from chalicelib.bots.memory import Memory
-from chalicelib.bots.network import Forecast, Network, read_network
-from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, Actions, discard
+from chalicelib.bots.network import Forecast, read_network
+from chalicelib.bots.rank import Candidate, Deliberation
+from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, discard
 from chalicelib.rummy.cards import SUIT, Card
 from chalicelib.rummy.masks import BIT, mask_of
 from chalicelib.rummy.state import SeatView
 from chalicelib.rummy.variants.indian.hands import IndianJudge
 from chalicelib.rummy.variants.indian.turn import DROP, indian_options
-
-WEIGHTS = Path(__file__).with_name("weights.json")
 
 _MOST_WILDS = 7
 """A hand with more is too rare to have been learned."""
@@ -40,63 +37,56 @@ _USUAL_PAIRS = 0.25
 _POINTS_IF_TAKEN = 10
 
 
-class Option(NamedTuple):
-    move: Actions
-    features: list[float]
-    forecast: Forecast
-    worth: float
+class IndianDeliberation(Deliberation):
+    def worth(self, forecast: Forecast, scored: float) -> float:
+        return forecast.won - forecast.lost
 
+    def candidates(self) -> list[Candidate]:
+        view = self.view
+        judge = IndianJudge(view.rules, view.wild_card)
+        if declaring := declaration(view, judge):
+            return [Candidate(declaring, math.inf)]
+        found = self._playing_on(judge)
+        if not found:
+            return [Candidate(normal_move(view), 0)]
+        best = max(found, key=lambda candidate: candidate.worth).forecast
+        assert best
+        return [Candidate((DROP,), 0)] if view.step == "draw" and should_drop(view, best) else found
 
-def hard_move(view: SeatView, memory: Memory | None) -> Actions:
-    if declaring := declaration(view, IndianJudge(view.rules, view.wild_card)):
-        return declaring
-    best = max(options(view, memory, tuned_network()), key=lambda option: option.worth, default=None)
-    if best is None:
-        return normal_move(view)
-    return (DROP,) if view.step == "draw" and should_drop(view, best.forecast) else best.move
+    def _playing_on(self, judge: IndianJudge) -> list[Candidate]:
+        """Lists the choices of a hand that cannot declare, or none if the network never saw such a hand."""
+        view, has_drawn = self.view, self.view.step == "play"
+        if len(view.hand) - has_drawn != HAND_SIZE or sum(map(judge.is_wild, view.hand)) > _MOST_WILDS:
+            return []
+        if has_drawn:
+            return self._discards(Outlook(view, self.memory, judge, view.hand))
+        if not can_take(view, judge):
+            return self._stock_draw(Outlook(view, self.memory, judge, view.hand), None)
+        outlook = Outlook(view, self.memory, judge, view.after_taking().hand)
+        takes = self._discards(outlook)
+        if view.discard_top not in naturals(judge, outlook.hand):
+            return takes
+        return takes + self._stock_draw(outlook, view.discard_top)
 
+    def _stock_draw(self, outlook: Outlook, passed_over: Card | None) -> list[Candidate]:
+        distance = outlook.routes.without(passed_over)
+        if distance is None:
+            return []
+        features = outlook.features(passed_over, distance, draws_next=True)
+        return [self.weigh((DRAW_STOCK,), features, read_network("indian"))]
 
-@cache
-def tuned_network() -> Network:
-    """Read at the first hard move, so that other requests do not pay for it."""
-    return read_network(WEIGHTS)
-
-
-def options(view: SeatView, memory: Memory | None, network: Network) -> list[Option]:
-    """Lists the choices of a hand that cannot declare, or none if the network never saw such a hand."""
-    judge, has_drawn = IndianJudge(view.rules, view.wild_card), view.step == "play"
-    if len(view.hand) - has_drawn != HAND_SIZE or sum(map(judge.is_wild, view.hand)) > _MOST_WILDS:
-        return []
-    if has_drawn:
-        return _discards(view, memory, network, Outlook(view, memory, judge, view.hand))
-    if not can_take(view, judge):
-        return _stock_draw(network, Outlook(view, memory, judge, view.hand), None)
-    outlook = Outlook(view, memory, judge, view.after_taking().hand)
-    takes = _discards(view, memory, network, outlook)
-    if view.discard_top not in naturals(judge, outlook.hand):
-        return takes
-    return takes + _stock_draw(network, outlook, view.discard_top)
-
-
-def _stock_draw(network: Network, outlook: Outlook, passed_over: Card | None) -> list[Option]:
-    distance = outlook.routes.without(passed_over)
-    if distance is None:
-        return []
-    features = outlook.features(passed_over, distance, draws_next=True)
-    forecast = network.forecast(features)
-    return [Option((DRAW_STOCK,), features, forecast, forecast.won - forecast.lost)]
-
-
-def _discards(view: SeatView, memory: Memory | None, network: Network, outlook: Outlook) -> list[Option]:
-    feeding, is_taking = Feeding(view, memory, outlook.live), view.step != "play"
-    found = []
-    for card, distance in _shortlist(outlook, view.discard_top if is_taking else None):
-        features = outlook.features(card, distance)
-        forecast = network.forecast(features)
-        move = (DRAW_DISCARD, discard(card)) if is_taking else (discard(card),)
-        worth = forecast.won - forecast.lost - feeding.cost(card)
-        found.append(Option(move, features, forecast, worth))
-    return found
+    def _discards(self, outlook: Outlook) -> list[Candidate]:
+        view = self.view
+        feeding, draw = Feeding(view, self.memory, outlook.live), () if view.step == "play" else (DRAW_DISCARD,)
+        return [
+            self.weigh(
+                (*draw, discard(card)),
+                outlook.features(card, distance),
+                read_network("indian"),
+                cost=feeding.cost(card),
+            )
+            for card, distance in _shortlist(outlook, view.discard_top if draw else None)
+        ]
 
 
 def _shortlist(outlook: Outlook, taken: Card | None) -> list[tuple[Card, Distance]]:
