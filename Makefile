@@ -15,7 +15,7 @@ OFFLINE := AWS_ACCESS_KEY_ID=testing AWS_SECRET_ACCESS_KEY=testing AWS_DEFAULT_R
 	AWS_EC2_METADATA_DISABLED=true
 
 .PHONY: help serve test test-slow lint format openapi examples package deploy destroy lint-template e2e clients \
-	contract browser page lint-page arena bench bench-solver soak
+	contract browser page lint-page arena train bench bench-solver soak
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 15
@@ -114,6 +114,9 @@ browser: .venv-browser/.ready $(PAGE_TOOLS) ## Play through the reference page (
 
 arena: $(DEV)/.ready ## Measure the computer players' win rates
 	$(DEV)/bin/python -m benchmarks.arena $(ARGS)
+
+train: $(DEV)/.ready ## Train a game's hard player from nothing; ARGS=gin names the game
+	$(DEV)/bin/python -m training $(ARGS)
 
 bench-solver: .venv-solver/.ready ## Check the meld solver and Gin against their peers
 	.venv-solver/bin/python -m benchmarks.solver $(ARGS)

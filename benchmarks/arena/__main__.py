@@ -3,14 +3,16 @@
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from math import sqrt
 from statistics import fmean, median, quantiles, stdev
 from typing import NamedTuple, TypeVar
 
 from tqdm import tqdm
 
+from benchmarks.arena.coaching import blunder_played_out, loss_in_a_round
 from benchmarks.arena.contest import mirrored_share, win_rate
 from benchmarks.arena.jokers import gain_from_taking
 from benchmarks.arena.soak import soak
@@ -25,7 +27,9 @@ T = TypeVar("T")
 
 MOST_TURN_SECONDS = 0.05
 TIMED_MATCHES = 50
-PARTS = ("matches", "timing", "soak", "jokers")
+PARTS = ("matches", "timing", "soak", "jokers", "coach")
+COACHED_ROUNDS = 200
+BLUNDERS = 500
 JOKER_POSITIONS = 1000
 JOKER_HAND_SIZES = (1, 2, 3, 4, 7)
 
@@ -46,9 +50,8 @@ class Arena(NamedTuple):
         shares = self.run(title, play, max(2, matches // seats), "deal")
         result = win_rate(shares)
         text = f"{title}: {result} of {len(shares) * seats:,} matches"
-        trial = TRIALS[variant]
-        if (player, opponent, seats) == ("hard", trial.yardstick, 2) and trial.hard_wins:
-            return _report(result.rate >= trial.hard_wins, f"{text}; target {trial.hard_wins:.0%}")
+        if (player, seats) == ("hard", 2) and (target := TRIALS[variant].hard_wins.get(opponent)):
+            return _report(result.rate >= target, f"{text}; target {target:.0%}")
         if pairing in LADDER:
             return _report(result.low > 1 / seats, f"{text}; the interval must clear {1 / seats:.0%}")
         return _report(None, f"{text}; par is {1 / seats:.0%}")
@@ -70,15 +73,33 @@ class Arena(NamedTuple):
         for other_cards in JOKER_HAND_SIZES:
             play = partial(gain_from_taking, VARIANTS[variant], own_cards, other_cards)
             gained = self.run(title, play, JOKER_POSITIONS, "position")
-            cells.append(
-                f"against {other_cards}: {fmean(gained):+.1f} ±{1.96 * stdev(gained) / len(gained) ** 0.5:.1f}"
-            )
+            cells.append(f"against {other_cards}: {fmean(gained):+.1f} ±{_margin(gained):.1f}")
         return _report(None, f"{title}; {', '.join(cells)}")
+
+    def losses(self, variant: str) -> bool:
+        title, rules = f"{variant}, the coach's loss in a round", standard_rules(variant, 2)
+        easy, normal, hard = (
+            fmean(self.run(title, partial(loss_in_a_round, rules, level), COACHED_ROUNDS, "round"))
+            for level in ("easy", "normal", "hard")
+        )
+        return _report(easy > normal > hard == 0, f"{title}: easy {easy:.1f}, normal {normal:.1f}, hard {hard:.1f}")
+
+    def blunders(self, variant: str) -> bool:
+        title = f"{variant}, the loss of {BLUNDERS} blunders"
+        both = self.run(title, partial(blunder_played_out, standard_rules(variant, 2)), BLUNDERS, "blunder")
+        judged, real = zip(*both, strict=True)
+        text = f"{title}: {fmean(judged):.1f} as judged, {fmean(real):.1f} ±{_margin(real):.1f} when played out"
+        return _report(fmean(real) > _margin(real), text)
 
     def soak(self, variant: str, rounds: int) -> bool:
         endings = Counter(self.run(f"{variant}, mixed options", partial(soak, variant), rounds, "round"))
         counts = ", ".join(f"{count:,} {ending}" for ending, count in endings.most_common())
         return _report(None not in endings, f"{variant}, {rounds:,} rounds of mixed options, no illegal move: {counts}")
+
+
+def _margin(values: Sequence[float]) -> float:
+    """Returns half the width of their mean's 95% interval."""
+    return 1.96 * stdev(values) / sqrt(len(values))
 
 
 def _report(is_met: bool | None, text: str) -> bool:
@@ -107,6 +128,8 @@ def _results(args: argparse.Namespace) -> Iterator[bool]:
         yield from (arena.timing(*table) for table in tables)
     if "soak" in args.only:
         yield from (arena.soak(variant, args.rounds) for variant in args.variants)
+    if "coach" in args.only:
+        yield from (check(variant) for variant in args.variants for check in (arena.losses, arena.blunders))
     if "jokers" in args.only:
         classic = [variant for variant in args.variants if variant in VARIANTS]
         yield from (arena.jokers(variant, own_cards) for variant in classic for own_cards in JOKER_HAND_SIZES)

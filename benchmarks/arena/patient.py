@@ -1,4 +1,4 @@
-"""A player of Basic and Rommé that the hard one is not tuned against.
+"""A held-out player of the classic games.
 
 It keeps its melds and lay-offs in hand, and takes a discard that leaves it fewer loose cards. Once it can go out, an
 opponent is down to three cards or a stalemate is near, it plays as `normal` does.

@@ -1,4 +1,4 @@
-"""A Gin player that the hard one was not tuned against: it plays for gin, and knocks only as the stock runs out."""
+"""A held-out player of Gin. It plays for gin, and knocks only as the stock runs out."""
 
 import random
 

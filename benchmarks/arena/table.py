@@ -9,7 +9,9 @@ from typing import TypeAlias
 
 from benchmarks.arena.baseline import baseline_move
 from benchmarks.arena.patient import patient_move
+from benchmarks.arena.patient_500 import patient_500_move
 from benchmarks.arena.patient_gin import patient_gin_move
+from benchmarks.arena.patient_indian import patient_indian_move
 from benchmarks.arena.simple_gin import simple_gin_move
 from chalicelib.bots.memory import Memory, first_memory, remember
 from chalicelib.bots.players import choose_move
@@ -22,15 +24,18 @@ from chalicelib.rummy.variants.registry import variant_of
 
 Player: TypeAlias = Callable[[SeatView, Memory | None, random.Random], Actions]
 
-
-def _patient(view: SeatView, memory: Memory | None, rng: random.Random) -> Actions:
-    return (patient_gin_move if view.rules.variant == "gin" else patient_move)(view, memory, rng)
-
+_PATIENT: dict[str, Player] = {
+    "classic": patient_move,
+    "gin": patient_gin_move,
+    "rummy500": patient_500_move,
+    "indian": patient_indian_move,
+}
+"""By family. They are held out: `hard` is never trained against them, and no weights are chosen by them."""
 
 PLAYERS: dict[str, Player] = {
     "baseline": baseline_move,
     "simple": simple_gin_move,
-    "patient": _patient,
+    "patient": lambda view, memory, rng: _PATIENT[variant_of(view.rules).family](view, memory, rng),
     "easy": partial(choose_move, "easy"),
     "normal": partial(choose_move, "normal"),
     "hard": partial(choose_move, "hard"),
@@ -45,26 +50,40 @@ def seed_of(*labels: object) -> bytes:
     return sha256(":".join(map(str, labels)).encode()).digest()
 
 
+def after_move(rules: Rules, state: Round, memory: Memory, move: Actions) -> tuple[Round, Memory]:
+    state, events = play(rules, state, move)
+    return state, remember(memory, [public(event) for event in events])
+
+
 def positions(
-    rules: Rules, state: Round, players: Sequence[Player], scores: tuple[int, ...], rng: random.Random
+    rules: Rules,
+    state: Round,
+    players: Sequence[Player],
+    scores: tuple[int, ...],
+    rng: random.Random,
+    memory: Memory | None = None,
 ) -> Iterator[tuple[Round, Memory]]:
     """The round before each move, and at its end."""
-    variant, memory = variant_of(rules), first_memory(len(players), state.discard_top)
+    variant, memory = variant_of(rules), memory or first_memory(len(players), state.discard_top)
     # A turn takes three moves at most, and only a card leaving a hand for the table puts off a stalemate.
     for _ in range(3 * (rules.stalemate_turns + 1) * (sum(map(len, state.hands)) + 1)):
         yield state, memory
         if state.ending:
             return
         view = variant.view_on_turn(rules, state, scores)
-        state, events = play(rules, state, players[state.turn](view, memory, rng))
-        memory = remember(memory, [public(event) for event in events])
+        state, memory = after_move(rules, state, memory, players[state.turn](view, memory, rng))
     raise UnfinishedRound(state)
 
 
 def play_round(
-    rules: Rules, state: Round, players: Sequence[Player], scores: tuple[int, ...], rng: random.Random
+    rules: Rules,
+    state: Round,
+    players: Sequence[Player],
+    scores: tuple[int, ...],
+    rng: random.Random,
+    memory: Memory | None = None,
 ) -> Round:
-    *_, (end, _memory) = positions(rules, state, players, scores, rng)
+    *_, (end, _memory) = positions(rules, state, players, scores, rng, memory)
     return end
 
 

@@ -1,5 +1,6 @@
 """What each variant's computer players are measured against."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 LADDER = ("hard:normal", "normal:easy")
@@ -7,19 +8,19 @@ LADDER = ("hard:normal", "normal:easy")
 
 class Trial(NamedTuple):
     yardstick: str = "normal"
-    hard_wins: float | None = None
-    """The share of two-seat matches that `hard` must win against a yardstick of the variant's own."""
+    hard_wins: Mapping[str, float] = {}
+    """By opponent: the share of two-seat matches that `hard` should win."""
 
     @property
     def pairings(self) -> tuple[str, ...]:
-        return (f"hard:{self.yardstick}", *LADDER, f"normal:{self.yardstick}") if self.hard_wins else LADDER
+        return tuple(dict.fromkeys((f"hard:{self.yardstick}", "hard:patient", *LADDER)))
 
 
 TRIALS = {
-    "basic": Trial("baseline", 0.62),
-    "romme": Trial("baseline", 0.62),
-    "kalooki": Trial("baseline", 0.62),
-    "gin": Trial("simple", 0.65),
+    "basic": Trial("baseline", {"baseline": 0.87, "patient": 0.8}),
+    "romme": Trial("baseline", {"baseline": 0.83, "patient": 0.8}),
+    "kalooki": Trial("baseline"),
+    "gin": Trial("simple", {"simple": 0.84, "patient": 0.7}),
     "rummy500": Trial(),
-    "indian": Trial(),
+    "indian": Trial(hard_wins={"normal": 0.65}),
 }

@@ -1,4 +1,4 @@
-"""Real games, played in memory through the real app, with the hint's move at every seat."""
+"""Real games, played in memory through the real app, with `normal`'s move at every seat."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from benchmarks.peers.measuring import require
 from benchmarks.peers.noting_store import Access, FetchedMany, NotingStore
 from chalicelib.api.play.actions import MoveAction
-from chalicelib.bots.players import hint
+from chalicelib.bots.players import family_of
 from chalicelib.common.settings import Settings, load_settings
 from chalicelib.games.game import Game
 from chalicelib.notify.channels import StandIns
@@ -160,14 +160,19 @@ class GameTable:
 
     def move(self) -> Exchange:
         game = self.game
-        actions = [MoveAction.from_domain(each).model_dump(exclude_none=True) for each in hint(game.view_on_turn())]
+        actions = [
+            MoveAction.from_domain(each).model_dump(exclude_none=True)
+            for each in family_of(game.rules).normal(game.view_on_turn())
+        ]
         body = {"expected_version": game.version, "actions": actions}
         return self.club.send(gateway_event("POST", MOVES, self.credentials[on_turn(game)], body, self.id))
 
     def skip_move(self) -> Game:
         """The same move, saved the same way, without the cost of a request. Returns the game after it."""
         game = self.game
-        outcome = moves.submit_move(self.club.backend, on_turn(game), self.id, game.version, hint(game.view_on_turn()))
+        outcome = moves.submit_move(
+            self.club.backend, on_turn(game), self.id, game.version, family_of(game.rules).normal(game.view_on_turn())
+        )
         self.club.store.take_accesses()
         return outcome.game
 

@@ -1,16 +1,10 @@
-"""What a player can count: which cards may still be drawn, which the next player wants, and how near the end is."""
+"""What a player can count: which cards may still be drawn, and how near the end is."""
 
-from functools import lru_cache
-from itertools import combinations
-
-from chalicelib.bots.masks import completers, neighbours
 from chalicelib.bots.memory import Memory
-from chalicelib.rummy.cards import JOKER, Card
-from chalicelib.rummy.masks import BIT, mask_of
+from chalicelib.rummy.cards import JOKER
+from chalicelib.rummy.masks import BIT
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.state import SeatView
-
-_DOUBT = 0.5
 
 
 class Supply:
@@ -66,45 +60,6 @@ def known_stock(view: SeatView, memory: Memory | None) -> bytes:
 
 def supply_of(cards: bytes) -> Supply:
     return Supply([cards.count(card) for card in range(JOKER + 1)])
-
-
-class NextPlayer:
-    """What can be guessed of the hand that a discard is offered to."""
-
-    def __init__(self, view: SeatView, memory: Memory | None, hidden: Supply) -> None:
-        self.seat = seat = (view.seat + 1) % len(view.card_counts)
-        self.held = memory.held[seat] if memory else b""
-        self._ace_high = ace_high = view.rules.ace_high
-        self._hidden = hidden
-        self._holds = mask_of(self.held)
-        self._unknown_share = max(0, view.card_counts[seat] - len(self.held)) / hidden.size
-        self.collects = neighbours(self._holds, ace_high)
-        self.waits_for = completers(self._holds, self._holds, ace_high)
-        shed = mask_of(memory.shed[seat]) if memory else 0
-        # Players keep their pairs, so a card is seldom held beside one that was thrown away.
-        self.spurns = neighbours(shed, ace_high)
-
-    def pairs_for(self, card: Card) -> float:
-        """Returns the number of pairs that it can be expected to hold which make a meld with this card."""
-        return sum([self._copies(a) * self._copies(b) for a, b in _partners(card, self._ace_high)])
-
-    def known_pairs_for(self, card: Card) -> float:
-        """Returns the part of `pairs_for` that rests on a card that it is known to hold."""
-        if not BIT[card] & self.collects:
-            return 0.0
-        pairs = _partners(card, self._ace_high)
-        return sum([self._copies(a) * self._copies(b) for a, b in pairs if (BIT[a] | BIT[b]) & self._holds])
-
-    def _copies(self, card: Card) -> float:
-        if BIT[card] & self._holds:
-            return 1.0
-        return self._hidden.counts[card] * self._unknown_share * (_DOUBT if BIT[card] & self.spurns else 1.0)
-
-
-@lru_cache(maxsize=2 * (JOKER + 1))
-def _partners(card: Card, ace_high: bool) -> tuple[tuple[Card, Card], ...]:
-    near = [other for other in range(JOKER) if BIT[other] & neighbours(BIT[card], ace_high)]
-    return tuple((a, b) for a, b in combinations(near, 2) if completers(BIT[a], BIT[b], ace_high) & BIT[card])
 
 
 def fewest_held_by_others(view: SeatView) -> int:

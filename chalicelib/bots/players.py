@@ -37,8 +37,3 @@ def choose_move(level: Level, view: SeatView, memory: Memory | None, rng: random
     if level == "hard":
         return family.hard(view, memory).rank()[0].move
     return family.easy(view, rng) if level == "easy" else family.normal(view)
-
-
-def hint(view: SeatView) -> Actions:
-    """Returns a legal next move, always the same for the same view. It goes out if the hand can."""
-    return choose_move("normal", view, None, random.Random(0))

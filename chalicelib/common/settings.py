@@ -48,6 +48,7 @@ class Policy(BaseModel):
     max_invitations_to_one_player: Most = 3
     max_reports_per_day: Most = 20
     max_reactions_per_minute: Most = 10
+    max_reviews_per_minute: Most = 30
     max_quick_match_leaves_per_hour: Most = 3
     quick_match_pause_minutes: int = Field(15, ge=0, le=60)
     max_guests_per_hour: Most = 300

@@ -1,6 +1,5 @@
 """What a seated player does once the cards are dealt."""
 
-from chalicelib.bots.players import hint
 from chalicelib.common.refusals import Refusal
 from chalicelib.games.absence import note_presence
 from chalicelib.games.change import Change, Draft, Moment
@@ -13,7 +12,7 @@ from chalicelib.rummy.moves import Preview, preview
 
 
 def make_move(game: Game, seat: int, actions: Actions, moment: Moment) -> Change:
-    _require_turn(game, seat)
+    require_turn(game, seat)
     draft = Draft(game, moment)
     ended_turn = apply_actions(draft, actions)
     draft.change_seat(seat, game.seats[seat]._replace(last_move_seq=draft.last_seq))
@@ -31,12 +30,6 @@ def check_move(game: Game, seat: int, actions: Actions) -> Preview:
         return preview(game.rules, state, actions)
     hand = state.hands[seat] if game.sees_hand(seat) else ()
     return Preview(False, _not_your_turn(), hand, state.melds, state.owners)
-
-
-def suggest_move(game: Game, seat: int) -> Actions:
-    require_hints(game)
-    _require_turn(game, seat)
-    return hint(game.view_on_turn())
 
 
 def require_hints(game: Game) -> None:
@@ -80,7 +73,7 @@ def _is_recorded(game: Game, seat: int, round_number: int, choice: Choice) -> bo
     return game.seats[seat].said_finish and round_number == game.round_number
 
 
-def _require_turn(game: Game, seat: int) -> None:
+def require_turn(game: Game, seat: int) -> None:
     if game.round_in_play().turn != seat:
         raise _not_your_turn()
 

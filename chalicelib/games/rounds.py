@@ -1,11 +1,14 @@
 """Dealing a round, scoring it, and ending the game."""
 
+from collections.abc import Collection
+
 from chalicelib.bots.memory import first_memory
 from chalicelib.games.change import Draft
 from chalicelib.games.events import GameEnded, RoundEnded, RoundStarted
 from chalicelib.games.game import Game, GameResult, RoundResult
 from chalicelib.rummy.deal import SEED_BYTES, commitment
 from chalicelib.rummy.moves import play
+from chalicelib.rummy.state import Round
 
 
 def start_round(draft: Draft) -> None:
@@ -14,18 +17,16 @@ def start_round(draft: Draft) -> None:
 
 def deal_round(draft: Draft, seed: bytes, first_dealer: int | None = None) -> None:
     game, variant, seat_count = draft.game, draft.game.variant, len(draft.game.seats)
-    number = game.round_number + 1
+    number, out = game.round_number + 1, dict(game.eliminated)
     if game.last_round is not None:
-        out = dict(game.eliminated)
         dealer = variant.next_dealer(game.rules, seat_count, game.last_round.dealer, game.last_round.winner, out)
-        state = variant.deal(game.rules, seat_count, dealer, seed, out, number)
     elif game.scenario is not None:
-        state = variant.stack(game.rules, seat_count, game.scenario, seed)
+        dealer = 0  # The scenario decides it.
         for seat, score in enumerate(game.scenario.scores):
             game = game.with_seat(seat, game.seats[seat]._replace(score=score))
     else:
         dealer = draft.rng.randrange(seat_count) if first_dealer is None else first_dealer
-        state = variant.deal(game.rules, seat_count, dealer, seed)
+    state = dealt_round(game, number, dealer, seed, out)
     top = state.discard_top
     draft.events.append(
         RoundStarted(
@@ -43,6 +44,12 @@ def deal_round(draft: Draft, seed: bytes, first_dealer: int | None = None) -> No
         memory=first_memory(seat_count, top) if any(seat.bot == "hard" for seat in game.seats) else None,
     )
     draft.restart_clock()
+
+
+def dealt_round(game: Game, number: int, dealer: int, seed: bytes, out: Collection[int]) -> Round:
+    if number == 1 and game.scenario is not None:
+        return game.variant.stack(game.rules, len(game.seats), game.scenario, seed)
+    return game.variant.deal(game.rules, len(game.seats), dealer, seed, out, number)
 
 
 def end_round(draft: Draft) -> None:

@@ -10,7 +10,8 @@ from chalicelib.games.events import Event, GameEnded, RoundEnded, RoundStarted
 from chalicelib.games.game import Game
 from chalicelib.games.rounds import deal_round, end_game, end_round
 from chalicelib.rummy.events import MayBeAutomatic, RoundEvent
-from chalicelib.rummy.replaying import replay_move
+from chalicelib.rummy.moves import play
+from chalicelib.rummy.replaying import recorded_move
 
 _OF_PLAY = RoundEvent | RoundStarted | RoundEnded | GameEnded
 
@@ -59,7 +60,7 @@ def _take_a_step(draft: Draft, coming: Iterator[Event], seeds: Sequence[bytes]) 
     if isinstance(first, RoundEnded):
         end_round(draft)
     elif isinstance(first, RoundEvent) and game.round is not None and not game.round.ending:
-        state, events = replay_move(game.rules, game.round, chain([first], coming))
+        state, events = play(game.rules, game.round, recorded_move(game.rules, game.round, chain([first], coming)))
         draft.game = game._replace(round=state)
         draft.events += events
     elif isinstance(first, RoundStarted) and game.round is None and game.round_number < len(seeds):

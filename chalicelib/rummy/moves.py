@@ -54,17 +54,22 @@ def preview(rules: Rules, state: Round, actions: Actions) -> Preview:
     return Preview(True, problem, hand, turn.melds, turn.owners, turn.opening_value, turn.jokers_owed, turn.goes_out)
 
 
-def is_legal(view: SeatView, actions: Actions) -> bool:
-    """Says whether the engine takes this move, from the seat's view alone. The move must not draw from the stock."""
+def played_out(view: SeatView, actions: Actions) -> Round:
+    """Plays a move from the seat's view alone, or raises a Refusal. The move must not draw from the stock.
+
+    Of the round that it returns, only the table and that seat's hand are real.
+    """
     pile = view.discards or (() if view.discard_top is None else (view.discard_top,))
     hands, owners = (view.hand,) * len(view.card_counts), (0,) * len(view.melds)
     state = Round(hands, (), pile, view.melds, owners, view.opened, b"", 0, view.seat, view.step, view.taken)
+    state = state._replace(barred=view.barred, variant_state=view.variant_state, wild_card=view.wild_card)
+    return play(view.rules, state, actions)[0]
+
+
+def is_legal(view: SeatView, actions: Actions) -> bool:
+    """Says whether the engine takes this move, which must not draw from the stock."""
     try:
-        play(
-            view.rules,
-            state._replace(barred=view.barred, variant_state=view.variant_state, wild_card=view.wild_card),
-            actions,
-        )
+        played_out(view, actions)
     except Refusal:
         return False
     return True

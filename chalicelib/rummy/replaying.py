@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from chalicelib.rummy import actions, events
-from chalicelib.rummy.actions import Action
+from chalicelib.rummy.actions import Action, Actions
 from chalicelib.rummy.events import RoundEvent, ends_turn
 from chalicelib.rummy.judge import Judge
 from chalicelib.rummy.melds import Meld
@@ -21,8 +21,8 @@ _PLAIN_ACTIONS: dict[type, Action] = {
 }
 
 
-def replay_move(rules: Rules, state: Round, recorded: Iterable[object]) -> tuple[Round, list[RoundEvent]]:
-    """Plays the next of these events, up to a draw from the stock or the end of the turn. Raises a Refusal."""
+def recorded_move(rules: Rules, state: Round, recorded: Iterable[object]) -> Actions:
+    """Returns the move behind the next of these events, up to a draw from the stock or the end of the turn."""
     judge, melds, move = judge_of(rules, state.wild_card), dict(enumerate(state.melds, 1)), []
     for event in recorded:
         if not isinstance(event, RoundEvent):
@@ -32,12 +32,12 @@ def replay_move(rules: Rules, state: Round, recorded: Iterable[object]) -> tuple
             melds[event.meld_id] = event.meld
         if move[-1].melds:
             # If the server found these melds itself, it may have read them otherwise than it reads a player's.
-            found = play(rules, state, (*move[:-1], move[-1]._replace(melds=())))
-            if found[1][-1] == event:
-                return found
+            unshown = (*move[:-1], move[-1]._replace(melds=()))
+            if play(rules, state, unshown)[1][-1] == event:
+                return unshown
         if move[-1] == actions.DRAW_STOCK or ends_turn(event):
             break
-    return play(rules, state, tuple(move))
+    return tuple(move)
 
 
 def _action_behind(judge: Judge, event: RoundEvent, melds: dict[int, Meld]) -> Action:

@@ -121,6 +121,11 @@ class Rules(NamedTuple):
         return HIGH_ACE if self.ace_high else KING
 
     @property
+    def past_king(self) -> int:
+        """How many ranks may follow the king in a run of three: none, the ace, or the ace and the two."""
+        return self.ace_high + self.wrap_around
+
+    @property
     def longest_run(self) -> int:
         return KING if self.wrap_around else self.top_rank
 

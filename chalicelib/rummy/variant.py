@@ -159,6 +159,10 @@ class Variant(ABC):
             state.wild_card,
         )
 
+    def opponents(self, view: SeatView) -> list[int]:
+        """Returns the other seats that are still in the round, the next to move first."""
+        return to_the_left(view.seat, len(view.card_counts), [view.seat])
+
     def late_move(self, view: SeatView) -> Actions:
         """Returns what the server plays for a person who ran out of time. Nothing is laid down."""
         if view.step != "play":

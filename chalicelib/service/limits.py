@@ -44,6 +44,7 @@ GAMES = Limit("max_games_per_hour", HOUR, "You have begun too many games in the 
 INVITATIONS = Limit("max_invitations_per_day", DAY, "You have sent too many invitations in the last day.")
 REPORTS = Limit("max_reports_per_day", DAY, "You have sent too many reports in the last day.")
 REACTIONS = Limit("max_reactions_per_minute", MINUTE, "You are reacting too often.")
+REVIEWS = Limit("max_reviews_per_minute", MINUTE, "You have asked for too many reviews in the last minute.")
 CHAT_ALERTS = Limit("max_chat_alerts_per_hour", HOUR, "Too many alerts have gone to your chat in the last hour.")
 GUESTS = Limit("max_guests_per_hour", HOUR, "Too many players have signed up from your network.")
 SCREENS = Limit("max_screens_per_hour", HOUR, "Too many TVs have been set up from your network.")

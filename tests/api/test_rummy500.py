@@ -114,7 +114,7 @@ def test_a_hand_of_sixty_cards_can_be_sorted_analysed_hinted_and_timed_out():
     assert (len(hand), sorted(ada.get(f"{path}?sort=melds").ok["you"]["hand"])) == (64, sorted(hand))
     analysis = ada.post("/v1/analysis", {"variant": "rummy500", "rules": {"decks": 2, "jokers": 4}, "cards": hand}).ok
     assert analysis["deadwood_points"] < 50
-    assert ada.act(game, "moves/check", ada.get(f"{path}/hint").ok).ok["complete"]
+    assert ada.act(game, "moves/check", {"actions": ada.get(f"{path}/hint").ok["actions"]}).ok["complete"]
     stack.clock.advance(60)
     stack.sweep()
     assert ada.view(game)["seats"][0]["card_count"] == 63

@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from chalicelib.bots.players import hint
 from chalicelib.common.settings import Settings
 from chalicelib.games.game import TableSettings
 from chalicelib.games.setups import Setup
@@ -15,6 +14,7 @@ from chalicelib.service.tables import opening, seating
 from chalicelib.storage import keys
 from chalicelib.storage.games import load_game
 from tests.support.memory_store import MemoryStore
+from tests.support.players import normal_move
 from tests.support.stacks import Integrator
 from tests.support.stores import recorded_calls
 
@@ -58,7 +58,9 @@ def test_a_four_seat_romme_item_stays_under_2_kb_for_50_rounds_or_3_kb_with_thre
     sizes = []
     while not game.is_over:
         sizes.append(len(backend.store.get(keys.game(game.id)).data) + ATTRIBUTE_BYTES)
-        game = moves.submit_move(backend, ids[game.round.turn], game.id, game.version, hint(game.view_on_turn())).game
+        game = moves.submit_move(
+            backend, ids[game.round.turn], game.id, game.version, normal_move(game.view_on_turn())
+        ).game
 
     assert max(sizes) <= 1024 * kilobytes
     sheet = reading.read_score_sheet(backend, load_game(backend.store, game.id))

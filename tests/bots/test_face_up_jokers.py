@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from benchmarks.arena.jokers import gain_from_taking
-from chalicelib.bots.players import choose_move, hint
+from chalicelib.bots.players import choose_move
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK
 from chalicelib.rummy.cards import JOKER
 from chalicelib.rummy.rules import BASIC, ROMME
-from tests.support.positions import finish_turn, position, view_of
+from tests.support.positions import finish_turn, hint, position, view_of
 
 
 def facing_a_joker(rules, hand="2C 9D KH 5S", **more):

@@ -7,12 +7,9 @@ from benchmarks.arena.options import random_table_of
 from benchmarks.arena.patient_gin import patient_gin_move
 from benchmarks.arena.soak import soak
 from benchmarks.arena.table import PLAYERS, play_round
-from chalicelib.bots.gin.hard import tuned_networks
 from chalicelib.bots.gin.opponent import Opponent
-from chalicelib.bots.gin.outlook import FEATURE_COUNT, Outlook
-from chalicelib.bots.gin.stakes import Stakes, stakes_of
-from chalicelib.bots.memory import Memory, first_memory
-from chalicelib.bots.players import choose_move, hint
+from chalicelib.bots.memory import Memory
+from chalicelib.bots.players import choose_move
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PASS, discard
 from chalicelib.rummy.cards import JOKER, RANK, parse_card, parse_cards, without
 from chalicelib.rummy.masks import BIT, mask_of
@@ -24,7 +21,7 @@ from chalicelib.rummy.variants.gin import GIN
 from chalicelib.rummy.variants.gin.deadwood import after_best_discard, deadwood
 from chalicelib.rummy.variants.gin.turn import GinRound, knock
 from chalicelib.rummy.variants.registry import variant_of
-from tests.support.positions import LEVELS, played_positions, view_of
+from tests.support.positions import LEVELS, hint, played_positions, view_of
 
 THREE_MELDS = "2C 3C 4C 7D 7H 7S 9H 10H JH"
 
@@ -157,13 +154,7 @@ def test_of_two_knocks_with_equal_deadwood_it_makes_the_one_that_accepts_fewer_c
 
 
 def test_normal_keeps_a_high_pair_and_throws_a_lower_lone_card():
-    assert hint(view_with("2C 3C 4C 5D 5H 5S JH QH 9C AD 2S")) == (discard(parse_card("9C")),)
-
-
-def test_normal_needs_neither_chance_nor_memory():
-    for state, memory in played_positions(GIN, 2, random.Random(4)):
-        view = view_of(GIN, state)
-        assert choose_move("normal", view, memory, None) == hint(view)
+    assert move_of("normal", view_with("2C 3C 4C 5D 5H 5S JH QH 9C AD 2S")) == (discard(parse_card("9C")),)
 
 
 def test_hard_knocks_early_in_a_round_but_holds_on_late_when_it_could_be_undercut():
@@ -201,18 +192,6 @@ def test_a_card_thrown_makes_its_neighbours_less_likely():
     view = view_with(f"{THREE_MELDS} AS", step="draw", top="QS", turn=4)
     before, after = (Opponent(view, memory_with(pile="QS", shed=shed)).holds[bit("QD")] for shed in ("", "QS"))
     assert after < before
-
-
-def test_winning_the_round_is_all_that_counts_at_match_point_and_only_points_count_with_no_target():
-    assert stakes_of(view_with("AS", scores=(99, 99))) == Stakes(1, 0, 0)
-    assert stakes_of(view_with("AS", rules=GIN._replace(target_score=None))) == Stakes(0, 1, 1)
-
-
-def test_the_weights_fit_the_features():
-    view = view_with(f"{THREE_MELDS} AS", step="draw")
-    features = Outlook(view, first_memory(2, view.discard_top)).features(view, mask_of(view.hand))
-    assert len(features) == FEATURE_COUNT
-    assert {len(unit) - 1 for network in tuned_networks() for unit in network.hidden} == {FEATURE_COUNT}
 
 
 @pytest.mark.slow

@@ -1,13 +1,12 @@
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from chalicelib.bots.players import hint
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
 from chalicelib.rummy.cards import parse_card
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
 from tests.support.brute_force import hands_left
-from tests.support.positions import finish_turn, position, view_of
+from tests.support.positions import finish_turn, hint, position, view_of
 from tests.support.strategies import crowded_turns
 
 

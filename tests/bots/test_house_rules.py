@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from chalicelib.bots.players import choose_move, hint
+from chalicelib.bots.players import choose_move
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK
 from chalicelib.rummy.rules import ROMME
-from tests.support.positions import LEVELS, finish_turn, position, view_of
+from tests.support.positions import LEVELS, finish_turn, hint, position, view_of
 
 
 @pytest.mark.parametrize("level", LEVELS)

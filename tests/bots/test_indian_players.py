@@ -8,7 +8,7 @@ from benchmarks.arena.soak import soak
 from benchmarks.arena.table import PLAYERS, play_round, positions, seed_of
 from chalicelib.bots.indian.routes import Routes
 from chalicelib.bots.memory import first_memory
-from chalicelib.bots.players import choose_move, hint
+from chalicelib.bots.players import choose_move
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, discard
 from chalicelib.rummy.cards import NAMES, parse_card, parse_cards
 from chalicelib.rummy.masks import mask_of
@@ -19,7 +19,7 @@ from chalicelib.rummy.variants.indian import INDIAN
 from chalicelib.rummy.variants.indian.hands import IndianJudge, card_to_declare
 from chalicelib.rummy.variants.indian.turn import DROP, IndianRound
 from chalicelib.rummy.variants.registry import variant_of
-from tests.support.positions import LEVELS
+from tests.support.positions import LEVELS, hint
 
 VARIANT = variant_of(INDIAN)
 WILD = parse_card("2C")
@@ -92,7 +92,7 @@ def test_a_bot_takes_the_discard_to_declare_even_when_a_drop_is_free(level):
     assert play(INDIAN, state, move_of(level, state, middle_drop=0))[0].ending == "declared"
 
 
-def test_a_hint_declares_exactly_when_the_hand_can_and_never_drops():
+def test_a_hint_declares_exactly_when_the_hand_can():
     declared = 0
     for number in range(8):
         dealt = VARIANT.deal(INDIAN, 2, 0, seed_of("hints", number))
@@ -102,7 +102,6 @@ def test_a_hint_declares_exactly_when_the_hand_can_and_never_drops():
                 drawn = play(INDIAN, state, (DRAW_DISCARD,))[0] if may_take else state
                 move = hint(VARIANT.view_on_turn(INDIAN, state, (0, 0)))
                 assert (move[-1].type == "declare") == ("declare" in VARIANT.allowed(INDIAN, drawn))
-                assert DROP not in move
                 declared += move[-1].type == "declare"
     assert declared == 8
 

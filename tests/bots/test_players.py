@@ -1,5 +1,4 @@
 import random
-from itertools import islice
 
 import pytest
 from hypothesis import given, settings
@@ -8,36 +7,28 @@ from hypothesis import strategies as st
 from benchmarks.arena.soak import soak
 from benchmarks.arena.table import PLAYERS, play_round
 from chalicelib.bots.memory import Memory, first_memory
-from chalicelib.bots.players import choose_move, hint
+from chalicelib.bots.players import choose_move
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK
-from chalicelib.rummy.cards import parse_card, parse_cards, without
+from chalicelib.rummy.cards import parse_card, parse_cards
 from chalicelib.rummy.discards import must_play_taken
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.rules import BASIC, ROMME
 from chalicelib.rummy.variants.registry import REGISTRY
 from tests.support.players import late_move
-from tests.support.positions import LEVELS, finish_turn, played_positions, position, view_of
+from tests.support.positions import (
+    LEVELS,
+    finish_turn,
+    hint,
+    played_positions,
+    position,
+    view_of,
+    with_hidden_cards_shuffled,
+)
 from tests.support.strategies import crowded_turns, rngs, tables
 
 
 def move_of(level, rules, state, memory=None):
     return choose_move(level, view_of(rules, state), memory, random.Random(0))
-
-
-def with_hidden_cards_shuffled(state, memory, rng):
-    """Another round that looks the same from the seat on turn, even to one who has followed every event."""
-    others = [seat for seat in range(len(state.hands)) if seat != state.turn]
-    unknown = len(state.stock) - len(memory.stock)
-    hidden = [
-        *state.stock[:unknown],
-        *(card for seat in others for card in without(state.hands[seat], memory.held[seat])),
-    ]
-    rng.shuffle(hidden)
-    cards = iter(hidden)
-    hands = list(state.hands)
-    for seat in others:
-        hands[seat] = (*memory.held[seat], *islice(cards, len(hands[seat]) - len(memory.held[seat])))
-    return state._replace(hands=tuple(hands), stock=(*cards, *memory.stock), seed=rng.randbytes(32))
 
 
 @pytest.mark.parametrize("variant", REGISTRY)

@@ -9,11 +9,8 @@ from benchmarks.arena.soak import soak
 from benchmarks.arena.table import PLAYERS
 from chalicelib.bots import planner
 from chalicelib.bots.memory import first_memory
-from chalicelib.bots.network import read_network
-from chalicelib.bots.players import choose_move, hint
+from chalicelib.bots.players import choose_move
 from chalicelib.bots.rummy500.going_out import plan_to_go_out
-from chalicelib.bots.rummy500.hard import WEIGHTS
-from chalicelib.bots.rummy500.outlook import FEATURE_COUNT, Outlook
 from chalicelib.bots.rummy500.plays import Plays
 from chalicelib.rummy.actions import DRAW_STOCK, MOST_ACTIONS, PASS, discard, draw_discards
 from chalicelib.rummy.cards import JOKER, RANK, SUIT, parse_card, parse_cards, without
@@ -26,7 +23,7 @@ from chalicelib.rummy.variants.registry import REGISTRY, choose_rules
 from chalicelib.rummy.variants.rummy500 import RUMMY_500
 from chalicelib.rummy.variants.rummy500.turn import Rummy500Turn
 from tests.support import brute_force
-from tests.support.positions import LEVELS, played_positions, position, view_of
+from tests.support.positions import LEVELS, hint, position, view_of
 
 VARIANT = REGISTRY["rummy500"]
 LONG_STOCK = "3D " * 20
@@ -127,12 +124,6 @@ def test_a_hint_goes_out_with_most_of_the_deck_in_the_pile():
     assert play(RUMMY_500, state, hint(view_of(RUMMY_500, state)))[0].ending == "out"
 
 
-def test_normal_needs_neither_chance_nor_memory():
-    for state, memory in played_positions(RUMMY_500, 3, random.Random(1)):
-        view = view_of(RUMMY_500, state)
-        assert choose_move("normal", view, memory, None) == hint(view)
-
-
 def test_rounds_among_mixed_levels_end_under_any_options():
     assert all(soak("rummy500", f"test:{number}") for number in range(40))
 
@@ -193,13 +184,6 @@ def test_hard_withholds_a_card_from_a_pair_that_it_saw_the_next_player_take():
     for pair, safe in (("KS KD", "QS"), ("QH QD", "KH")):
         memory = first_memory(2, None)._replace(held=(b"", bytes(parse_cards(pair))))
         assert move_of("hard", state, memory=memory) == (discard(parse_card(safe)),)
-
-
-def test_the_weights_fit_the_features():
-    view = view_of(RUMMY_500, table_with("KH QS 3C"))
-    for is_drawing in (False, True):
-        features = Outlook(view, None).features(view.hand, view.discards, Plays(view).wanted, is_drawing=is_drawing)
-        assert len(features) == FEATURE_COUNT == len(read_network(WEIGHTS).hidden[0]) - 1
 
 
 def test_a_play_counts_the_points_that_the_engine_gives_for_it():

@@ -28,6 +28,7 @@ def friends(api):
     api.keep(host.act(game, "reactions", {"key": "good_game"}))
     api.keep(friend.get(f"/v1/games/{game['id']}/reactions"))
     api.keep(friend.get(f"/v1/games/{game['id']}/rounds/1"))
+    api.keep(host.get(f"/v1/games/{game['id']}/rounds/1/review"))
     api.keep(api.anyone.get(f"/v1/watch/{game['watch_token']}/rounds/1"))
 
     report = {"player_id": friend.id, "game_id": game["id"], "reason": "stalling", "note": "Took days for each turn."}

@@ -2,10 +2,10 @@
 
 from benchmarks.arena.options import random_table_of
 from chalicelib.api.play.actions import MoveAction
-from chalicelib.bots.players import hint
 from chalicelib.rummy.variants.registry import REGISTRY
 from chalicelib.storage.games import load_game
 from tests.support.moves import DRAW, DROP, PASS, TAKE, declare, discard, knock, take
+from tests.support.players import normal_move
 
 
 def any_table(world):
@@ -45,14 +45,14 @@ def good_move(world, view):
         return [DRAW]
     if phase == "play" and rng.random() < 0.5 and (hand := view["you"].get("hand")):
         return [discard(rng.choice(hand))]
-    return hinted_move(world, view)
+    return sound_move(world, view)
 
 
-def hinted_move(world, view):
+def sound_move(world, view):
     game = load_game(world.store.table, view["id"]).game
     if game.round is None or game.round.turn != view["you"]["seat"]:
         return None
-    return [MoveAction.from_domain(action).model_dump(exclude_none=True) for action in hint(game.view_on_turn())]
+    return [MoveAction.from_domain(action).model_dump(exclude_none=True) for action in normal_move(game.view_on_turn())]
 
 
 def any_move(rng, view):

@@ -2,7 +2,7 @@
 
 from chalicelib.api.routes import ROUTES
 from chalicelib.common.timestamps import timestamp
-from tests.soak.choices import any_move, hinted_move
+from tests.soak.choices import any_move, sound_move
 
 DAY = 24 * 3600
 LOOPS = (1, 1, 2, 5, 110)
@@ -78,7 +78,7 @@ class Guest:
 
     def take_turn(self, game):
         game = self.view(game)
-        while game.get("status") == "playing" and (actions := hinted_move(self.world, game)):
+        while game.get("status") == "playing" and (actions := sound_move(self.world, game)):
             move = {"expected_version": game["version"], "actions": actions}
             game = self.act(game, "moves", move).body.get("game", {})
 

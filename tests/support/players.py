@@ -2,13 +2,16 @@
 
 from collections import Counter
 
-from chalicelib.bots.players import hint
+from chalicelib.bots.players import family_of
+from chalicelib.common.refusals import Refusal
 from chalicelib.games import lobby
 from chalicelib.games.game import Person, TableSettings
 from chalicelib.games.setups import Setup
 from chalicelib.rummy import actions
 from chalicelib.rummy.cards import JOKER
+from chalicelib.rummy.events import ends_turn
 from chalicelib.rummy.melds import accepts, jokers_in
+from chalicelib.rummy.moves import play
 from chalicelib.rummy.variants.gin.turn import knock
 from chalicelib.rummy.variants.indian.turn import DROP, declare
 from chalicelib.rummy.variants.registry import variant_of
@@ -30,6 +33,10 @@ def all_cards(state):
     return Counter(card for pile in piles for card in pile)
 
 
+def normal_move(view):
+    return family_of(view.rules).normal(view)
+
+
 def passive_move(view):
     return variant_of(view.rules).passive_move(view)
 
@@ -42,10 +49,24 @@ def erratic_move(view, rng):
     """Sometimes sound, sometimes passive, and often a guess that may well be illegal."""
     roll = rng.random()
     if roll < 0.4:
-        return hint(view)
+        return normal_move(view)
     if roll < 0.5:
         return passive_move(view)
     return tuple(action for _ in range(rng.choice([1, 1, 2, 3])) for action in _guess(view, rng))
+
+
+def any_legal_move(rules, state, rng):
+    """Erratic moves, joined until they end the turn or draw from the stock."""
+    whole = ()
+    while True:
+        move = erratic_move(variant_of(rules).view_on_turn(rules, state, (0,) * len(state.hands)), rng)
+        try:
+            state, events = play(rules, state, move)
+        except Refusal:
+            continue
+        whole += move
+        if state.ending or move[-1] == actions.DRAW_STOCK or ends_turn(events[-1]):
+            return whole
 
 
 def _guess(view, rng):

@@ -1,7 +1,10 @@
 """Positions for the bots' tests: written out, or met in play."""
 
+from itertools import islice
+
 from benchmarks.arena.table import PLAYERS, positions
-from chalicelib.rummy.cards import parse_cards
+from chalicelib.bots.coach import advise
+from chalicelib.rummy.cards import parse_cards, without
 from chalicelib.rummy.melds import read_meld
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.state import Round
@@ -22,6 +25,26 @@ def position(hand, *, table=(), rules, opened=True, step="play", discard="2C", s
 
 def view_of(rules, state):
     return variant_of(rules).view_on_turn(rules, state, (0,) * len(state.hands))
+
+
+def hint(view):
+    return advise(view, None).move
+
+
+def with_hidden_cards_shuffled(state, memory, rng):
+    """Another round that looks the same from the seat on turn, even to one who has followed every event."""
+    others = [seat for seat in range(len(state.hands)) if seat != state.turn]
+    unknown = len(state.stock) - len(memory.stock)
+    hidden = [
+        *state.stock[:unknown],
+        *(card for seat in others for card in without(state.hands[seat], memory.held[seat])),
+    ]
+    rng.shuffle(hidden)
+    cards = iter(hidden)
+    hands = list(state.hands)
+    for seat in others:
+        hands[seat] = (*memory.held[seat], *islice(cards, len(hands[seat]) - len(memory.held[seat])))
+    return state._replace(hands=tuple(hands), stock=(*cards, *memory.stock), seed=rng.randbytes(32))
 
 
 def finish_turn(rules, state, decide):

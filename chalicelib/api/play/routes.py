@@ -10,7 +10,7 @@ from chalicelib.api.http.call import Call
 from chalicelib.api.http.problems import RULE_CODES, problem
 from chalicelib.api.http.routing import Router
 from chalicelib.api.play import shapes
-from chalicelib.api.play.actions import MoveAction, to_actions
+from chalicelib.api.play.actions import to_actions
 from chalicelib.games.play import require_hints
 from chalicelib.rummy.cards import names
 from chalicelib.rummy.moves import Preview
@@ -90,15 +90,6 @@ def get_round(call: Call, query: ReplayQuery) -> RoundReplay:
 
     With the cards dealt to each seat, and every card shown. A round that has not ended is `not_found`."""
     return replay_view(call, reading.look_as_player(call.backend, call.player.id, call.game_id), query)
-
-
-@router.route("GET", "/v1/games/{id}/hint", errors=("hints_disabled", "wrong_status", "not_your_turn"))
-def get_hint(call: Call) -> shapes.Hint:
-    """Get a suggested move
-
-    A legal next move, ready to send, worked out from what the caller can see. If the hand can go out, it does."""
-    actions = moves.suggest_move(call.backend, call.player.id, call.game_id)
-    return {"actions": [MoveAction.from_domain(action) for action in actions]}
 
 
 def check_view(rules: Rules, preview: Preview) -> shapes.MoveCheck:

@@ -59,7 +59,3 @@ class MoveCheck(Shape):
     jokers_owed: int
     goes_out: bool
     """Whether they empty the hand, knock or declare. Who would score is not told."""
-
-
-class Hint(Shape):
-    actions: list[MoveAction]

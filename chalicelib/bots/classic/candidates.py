@@ -1,24 +1,24 @@
 """What `hard` weighs in the classic games: ways to draw, to lay down or hold back, and to discard."""
 
-import math
 from collections.abc import Iterator
 from functools import cached_property
 
-from chalicelib.bots.classic.features import Outlook, caution_of, is_wary
+from chalicelib.bots.classic.features import Outlook
 from chalicelib.bots.classic.normal import lay_most, normal_move, wants_face_up_joker
 from chalicelib.bots.classic.stance import Stance, stance_of
 from chalicelib.bots.counting import is_last_turn, known_stock
 from chalicelib.bots.masks import neighbours, wanted_by
-from chalicelib.bots.network import Forecast, read_network
 from chalicelib.bots.planner import Plan, best_plan, position_of
 from chalicelib.bots.rank import Candidate, Deliberation
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PUT_BACK, Actions, discard
 from chalicelib.rummy.cards import JOKER, Card, Cards, without
 from chalicelib.rummy.masks import BIT, mask_of
-from chalicelib.rummy.moves import is_legal
+from chalicelib.rummy.moves import is_legal, played_out
+from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.solver.pieces import Piece
 from chalicelib.rummy.solver.search import SPARING_JOKERS
 from chalicelib.rummy.state import SeatView
+from chalicelib.rummy.variants.classic import LaidEarlier
 
 _MOST_REPLANS = 4
 """How many discards that break up the best plan are tried; each costs a search of its own."""
@@ -30,8 +30,9 @@ class ClassicDeliberation(Deliberation):
     def outlook(self) -> Outlook:
         return Outlook(self.view, self.memory)
 
-    def worth(self, forecast: Forecast, scored: float) -> float:
-        return forecast.won - (caution_of(self.view) if is_wary(self.view, self.memory) else 1.0) * forecast.lost
+    @classmethod
+    def weights_name(cls, rules: Rules) -> str:
+        return "basic" if rules.variant == "basic" else "romme"
 
     def candidates(self) -> list[Candidate]:
         view = self.view
@@ -44,25 +45,51 @@ class ClassicDeliberation(Deliberation):
         legal = [each for each in found if each.move[-1] == DRAW_STOCK or is_legal(view, each.move)]
         return legal or [Candidate(normal_move(view), 0)]
 
+    def describe(self, move: Actions) -> Candidate:
+        view = self.view
+        if move[-1] == DRAW_STOCK:
+            return self._from_stock(move)
+        end = played_out(view, move)
+        if end.ending == "out":
+            return self._going_out(move)
+        card, kept = move[-1].cards[0], tuple(sorted(end.hands[view.seat]))
+        after = view._replace(hand=kept, melds=end.melds, opened=end.opened, step="play")
+        plan = _layout(after)[0]
+        stance = stance_of(after, plan._replace(left=(*plan.left, card)), Plan((*kept, card)))
+        return self.weigh(move, self.outlook.features(stance, card))
+
     def _after_any_draw(self) -> list[Candidate]:
         view = self.view
         if view.step == "play":
             return self._turns(view, ())
         if view.step == "open":
-            assert view.taken is not None
-            before = view._replace(hand=without(view.hand, (view.taken,)), step="draw_stock", taken=None, barred=None)
-            return [*self._turns(view, ()), self._from_stock(before, (PUT_BACK, DRAW_STOCK))]
-        taking = self._turns(view.after_taking(), (DRAW_DISCARD,)) if _is_tempting(view) else []
-        from_stock = self._from_stock(view, (DRAW_STOCK,))
-        # Nobody in its tuning threw a joker away, so the network underrates one. Only going out beats it.
-        return taking if wants_face_up_joker(view) and from_stock.worth < math.inf else [*taking, from_stock]
+            taking = self._turns(view, ())
+        else:
+            taking = self._turns(view.after_taking(), (DRAW_DISCARD,)) if _is_tempting(view) else []
+        if taking and taking[0].features is None:
+            return taking
+        from_stock = self._from_stock((PUT_BACK, DRAW_STOCK) if view.step == "open" else (DRAW_STOCK,))
+        # Hardly anybody throws a joker away, so the network underrates one. Only going out beats it.
+        return taking if wants_face_up_joker(view) and from_stock.features else [*taking, from_stock]
 
-    def _from_stock(self, view: SeatView, draw: Actions) -> Candidate:
-        candidate = self._taking(stance_of(view, _layout(view)[0], Plan(view.hand)), draw, None)
+    def _from_stock(self, draw: Actions) -> Candidate:
+        view = self.view
+        if view.step == "open":
+            assert view.taken is not None
+            view = view._replace(hand=without(view.hand, (view.taken,)), step="draw_stock", taken=None, barred=None)
         if top := known_stock(view, self.memory)[:1]:
             drawn = view._replace(hand=tuple(sorted((*view.hand, *top))), step="play")
-            return candidate._replace(worth=max(turn.worth for turn in self._turns(drawn, ())))
-        return candidate
+            return max(self._turns(drawn, ()), key=lambda turn: turn.worth)._replace(move=draw)
+        return self._taking(stance_of(view, _layout(view)[0], Plan(view.hand)), draw, None)
+
+    def _going_out(self, move: Actions) -> Candidate:
+        view, others = self.view, self.outlook.opponents
+        won = sum(map(others.points_held, others.seats))
+        if view.rules.scoring == "penalty":
+            won /= len(others.seats) ** 2
+        if isinstance(view.variant_state, LaidEarlier) and not view.variant_state.by_seat[view.seat]:
+            won *= view.rules.all_at_once_multiplier
+        return Candidate(move, self.stakes.of_result(won, 0))
 
     def _turns(self, view: SeatView, draw: Actions) -> list[Candidate]:
         """Picks a discard while holding all it can, then what to lay down with that discard, then a discard again."""
@@ -70,7 +97,7 @@ class ClassicDeliberation(Deliberation):
         if view.step == "open" and not most.lays_cards:
             return []
         if most.goes_out:
-            return [Candidate((*draw, *most.actions(), *map(discard, most.left)), math.inf)]
+            return [self._going_out((*draw, *most.actions(), *map(discard, most.left)))]
         found = []
         lays_cards = len(most.left) < len(view.hand)
         must_lay = lays_cards and is_last_turn(view)
@@ -109,10 +136,7 @@ class ClassicDeliberation(Deliberation):
     def _taking(self, stance: Stance, draw: Actions, card: Card | None) -> Candidate:
         """Weighs taking this stance and discarding the card. With no card, the draw is from the stock."""
         move = draw if card is None else (*draw, *stance.actions, discard(card))
-        wary = is_wary(self.view, self.memory)
-        network = read_network(self.view.rules.scoring + "_wary" * wary)
-        cost = 0.0 if card is None or wary else self.outlook.feeding_cost(card)
-        return self.weigh(move, self.outlook.features(stance, card), network, cost=cost)
+        return self.weigh(move, self.outlook.features(stance, card))
 
 
 def _is_tempting(view: SeatView) -> bool:
@@ -120,7 +144,7 @@ def _is_tempting(view: SeatView) -> bool:
     assert card is not None
     wanted = wanted_by(view.rules, view.melds)
     hand = mask_of(view.hand)
-    useful = neighbours(hand, view.rules.ace_high) | wanted.fitting | wanted.replacing
+    useful = neighbours(hand, view.rules.past_king) | wanted.fitting | wanted.replacing
     can_bridge = JOKER in view.hand or hand & (wanted.fitting | wanted.replacing)
     return bool(card == JOKER or can_bridge or BIT[card] & useful)
 
@@ -152,7 +176,7 @@ def _holdings(view: SeatView, plan: Plan, is_playable: bool) -> Iterator[tuple[S
 def _rivals(view: SeatView, plan: Plan, is_playable: bool) -> list[Card]:
     """Cards that the plan uses, but that a loose card might stand in for."""
     loose = mask_of(plan.left)
-    near = neighbours(loose, view.rules.ace_high)
+    near = neighbours(loose, view.rules.past_king)
     is_stuck = not is_playable and loose.bit_count() <= 2
     cards = dict.fromkeys(
         card

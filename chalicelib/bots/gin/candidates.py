@@ -4,17 +4,17 @@ from functools import cached_property
 
 from chalicelib.bots.gin.features import Outlook, turns_left
 from chalicelib.bots.gin.moves import best_knock, gin, knock_limit, leave_the_discard, loose_discards, melding
-from chalicelib.bots.gin.stakes import stakes_of
-from chalicelib.bots.network import Forecast, read_network
 from chalicelib.bots.rank import Candidate, Deliberation
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, Actions, discard
-from chalicelib.rummy.cards import Cards
+from chalicelib.rummy.cards import Card, Cards
+from chalicelib.rummy.judge import Grouping
 from chalicelib.rummy.masks import BIT, mask_of
+from chalicelib.rummy.moves import played_out
 from chalicelib.rummy.state import SeatView
+from chalicelib.rummy.variants.gin import gin_options
 from chalicelib.rummy.variants.gin.deadwood import after_best_discard, deadwood, loose_cards
-from chalicelib.rummy.variants.gin.turn import knock
+from chalicelib.rummy.variants.gin.turn import GinRound, knock
 
-_NOBODY_SCORES = Forecast(0.5, 0.0, 0.0)
 _NEAR_GIN = 4
 """With no more loose cards than this, it also weighs small savings, and throwing a card out of a meld."""
 _LARGE_SAVING = 6
@@ -25,9 +25,6 @@ class GinDeliberation(Deliberation):
     def outlook(self) -> Outlook:
         return Outlook(self.view, self.memory)
 
-    def worth(self, forecast: Forecast, scored: float) -> float:
-        return stakes_of(self.view).worth(forecast)
-
     def candidates(self) -> list[Candidate]:
         view = self.view
         if view.step == "draw_stock":
@@ -35,26 +32,37 @@ class GinDeliberation(Deliberation):
         has_drawn = view.step == "play"
         drawn, draw = (view, ()) if has_drawn else (view.after_taking(), (DRAW_DISCARD,))
         if going_gin := gin(drawn):
-            return [Candidate((*draw, *going_gin), 0)]
-        if has_drawn:
-            return self._endings(view, draw)
-        features = self.outlook.features(view, mask_of(view.hand))
-        leaving = self.weigh(leave_the_discard(view), features, read_network("playing_on"))
-        return [leaving, *(self._endings(drawn, draw) if _may_help(view, drawn) else ())]
-
-    def _endings(self, view: SeatView, draw: Actions) -> list[Candidate]:
-        """Lists the ways in which a hand that has drawn can end its turn."""
-        hand, found = mask_of(view.hand), []
-        for card in _discards(view, hand):
-            if turns_left(view):
-                features = self.outlook.features(view, hand ^ BIT[card], BIT[card])
-                found.append(self.weigh((*draw, discard(card)), features, read_network("playing_on")))
-            else:
-                found.append(Candidate((*draw, discard(card)), self.worth(_NOBODY_SCORES, 0)))
-        if best := best_knock(view):
-            features = self.outlook.features(view, hand ^ BIT[best[0]])
-            found.append(self.weigh((*draw, knock(best[0])), features, read_network("knocking")))
+            return [self.describe((*draw, *going_gin))]
+        found = [] if has_drawn else [self.describe(leave_the_discard(view))]
+        if has_drawn or _may_help(view, drawn):
+            hand = mask_of(drawn.hand)
+            found += [self._discarding(drawn, draw, card) for card in _discards(drawn, hand)]
+            if best := best_knock(drawn):
+                found.append(self.describe((*draw, knock(best[0]))))
         return found
+
+    def describe(self, move: Actions) -> Candidate:
+        view, last = self.view, move[-1]
+        if last.type == "discard":
+            return self._discarding(view if view.step == "play" else view.after_taking(), move[:-1], last.cards[0])
+        if last.type != "knock":
+            return self.weigh(move, self.outlook.playing_on(view))
+        ended = played_out(view, move).variant_state
+        assert isinstance(ended, GinRound)
+        assert ended.shown
+        return self._knocking(move, ended.shown)
+
+    def _discarding(self, drawn: SeatView, draw: Actions, card: Card) -> Candidate:
+        move = (*draw, discard(card))
+        return self.weigh(move, self.outlook.playing_on(drawn, card)) if turns_left(drawn) else Candidate(move, 0)
+
+    def _knocking(self, move: Actions, shown: Grouping) -> Candidate:
+        melded = mask_of(card for held in shown.melds for card in held.cards)
+        if shown.deadwood:
+            return self.weigh(move, self.outlook.knocking(melded, mask_of(shown.deadwood)))
+        options = gin_options(self.view.rules)
+        bonus = options.gin_bonus if move[-1].cards else options.big_gin_bonus
+        return Candidate(move, self.stakes.of_result(bonus + self.outlook.opponent_deadwood, 0))
 
 
 def _may_help(view: SeatView, taking: SeatView) -> bool:

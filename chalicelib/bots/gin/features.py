@@ -1,18 +1,22 @@
 """The features of a position in Gin. Cards are masks of one bit."""
 
+from chalicelib.bots import counting
+from chalicelib.bots.features import Opponents
 from chalicelib.bots.gin.moves import POINTS, knock_limit, melding
 from chalicelib.bots.gin.opponent import Opponent
 from chalicelib.bots.masks import completers, neighbours
 from chalicelib.bots.memory import Memory
 from chalicelib.bots.network import Features
-from chalicelib.rummy.masks import bits_of, mask_of, mask_points
+from chalicelib.rummy.cards import Card
+from chalicelib.rummy.masks import BIT, bits_of, mask_of, mask_points
 from chalicelib.rummy.state import SeatView
 from chalicelib.rummy.variants.gin import GinOptions, gin_options
 from chalicelib.rummy.variants.gin.deadwood import after_best_discard, loose_cards
 from chalicelib.rummy.variants.gin.turn import UNPLAYED_STOCK
 
+_LOW_CARDS = sum(card for card, points in POINTS.items() if points <= 3)
 LARGEST_BONUS = 50
-"""The networks have seen none larger."""
+"""The network has seen none larger."""
 
 
 def turns_left(view: SeatView) -> int:
@@ -35,14 +39,15 @@ class Outlook:
         for card, chance in self._draws.items():
             self._draws_by_points[POINTS[card]] += chance
         self._risks: dict[int, tuple[float, float]] = {}
-        self._setting = {**self._table(view), **self._other_hand()}
+        self.opponent_deadwood = sum(
+            [POINTS[card] * (opponent.holds[card] - each) for card, each in opponent.melded.items()]
+        )
+        self._shared = Opponents(view, memory, counting.unseen(view, memory))
+        self._setting = {**self._shared.features(), **self._table(view), **self._other_hand()}
 
-    def features(self, view: SeatView, kept: int, thrown: int = 0) -> Features:
-        """Describes a hand of ten for the networks.
-
-        `kept` is the hand, and `thrown` the card just discarded. With no such card, the hand is about to draw from the
-        stock, or to knock.
-        """
+    def playing_on(self, view: SeatView, thrown: Card | None = None) -> Features:
+        """Describes the hand after this discard or, with none, just before a draw from the stock."""
+        kept = mask_of(view.hand) ^ (0 if thrown is None else BIT[thrown])
         loose = loose_cards(kept)
         cards = sorted(bits_of(loose), key=POINTS.__getitem__, reverse=True)
         shown = self._shown | mask_of(() if view.taken is None else (view.taken,))
@@ -52,19 +57,32 @@ class Outlook:
             "stock_is_low": max(0, 10 - left) / 10,
             "last_turn": left < 2,
             "cards_shown": (shown & kept).bit_count() / 3,
-            "draws_next": not thrown,
-            **(self._discard(thrown) if thrown else {}),
+            "draws_next": thrown is None,
+            **({} if thrown is None else self._discard(thrown)),
             **self._deadwood(loose, cards),
             **self._next_draw(kept, loose, POINTS[cards[0]] if cards else 0),
             **self._later_draws(kept, loose),
             **self._exposure(kept ^ loose, cards),
         }
 
-    def _table(self, view: SeatView) -> Features:
-        turns, options, usual = view.idle_turns, gin_options(view.rules), GinOptions()
+    def knocking(self, melded: int, loose: int) -> Features:
+        """Describes a knock that shows these melded and loose cards."""
+        total, conceded = mask_points(loose), self._conceded(melded)
+        late = self._setting["turns"]
         return {
-            "turns": min(turns, 30) / 20,
-            "first_turns": min(turns, 8) / 8,
+            **self._setting,
+            "knocks": 1,
+            "knock_deadwood": total / 5,
+            "knock_deadwood_up_to_4": min(total, 4) / 2,
+            "knock_deadwood_late": total * late / 5,
+            "knock_deadwood_against_melds": total * self._setting["opponent_melded"] / 5,
+            "knock_concedes": conceded / 3,
+            "knock_fits": (melding(melded) & (self._opponent.unseen | self._opponent.taken)).bit_count() / 4,
+        }
+
+    def _table(self, view: SeatView) -> Features:
+        options, usual = gin_options(view.rules), GinOptions()
+        return {
             "lower_knock_limit": (usual.knock_limit - self._limit) / 10,
             "gin_bonus": (min(options.gin_bonus, LARGEST_BONUS) - usual.gin_bonus) / 25,
             "undercut_bonus": (min(options.undercut_bonus, LARGEST_BONUS) - usual.undercut_bonus) / 25,
@@ -73,27 +91,27 @@ class Outlook:
     def _other_hand(self) -> Features:
         opponent = self._opponent
         latest, before, *earlier = [*(POINTS[card] for card in reversed(opponent.shed)), 10, 10, 10, 10][:4]
-        loose_points = sum([POINTS[card] * (opponent.holds[card] - each) for card, each in opponent.melded.items()])
         return {
-            "opponent_took": opponent.taken.bit_count() / 3,
-            "opponent_took_any": opponent.taken != 0,
-            "latest_throw_low": (10 - latest) / 10,
-            "throw_before_low": (10 - before) / 10,
-            "earlier_throws_low": (20 - sum(earlier)) / 20,
+            "latest_throw_is_low": (10 - latest) / 10,
+            "throw_before_is_low": (10 - before) / 10,
+            "earlier_throws_are_low": (20 - sum(earlier)) / 20,
             "lowest_throw": (10 - min(latest, before, *earlier)) / 10,
             "opponent_melded": sum(opponent.melded.values()) / 8,
-            "opponent_deadwood": loose_points / 50,
+            "opponent_deadwood": self.opponent_deadwood / 50,
+            "unseen_low_cards": (opponent.unseen & _LOW_CARDS).bit_count() / 8 - 1,
         }
 
-    def _discard(self, thrown: int) -> Features:
-        lengthens, completes = self._risk(thrown)
-        worth = POINTS[thrown] / 10
+    def _discard(self, card: Card) -> Features:
+        lengthens, completes = self._risk(BIT[card])
+        points = POINTS[BIT[card]]
         return {
-            "discard_is_low": 1 - worth,
+            **self._shared.discard_features(card),
             "discard_lengthens": 2 * lengthens,
+            "discard_lengthens_late": 2 * lengthens * self._setting["turns"],
             "discard_completes": 4 * completes,
-            "discard_completes_high": 4 * completes * worth,
-            "discard_at_most_3": POINTS[thrown] <= 3,
+            "discard_completes_high": 0.4 * completes * points,
+            "discard_points": points / 10,
+            "discard_at_most_3": points <= 3,
         }
 
     def _deadwood(self, loose: int, cards: list[int]) -> Features:
@@ -182,20 +200,23 @@ class Outlook:
 
     def _exposure(self, melded: int, cards: list[int]) -> Features:
         """Describes what each player could lay off after a knock, and how risky the loose cards will be to throw."""
-        opponent = self._opponent
         laid_off = feeds = 0.0
         for card in cards:
             lengthens, completes = self._risk(card)
             laid_off += lengthens * POINTS[card]
             feeds += completes
-        fitting = bits_of(melding(melded) & (opponent.unseen | opponent.taken))
-        conceded = sum([POINTS[card] * (opponent.holds[card] - opponent.melded[card]) for card in fitting])
         return {
             "own_lay_offs": laid_off / 5,
             "loose_would_feed": 2 * feeds,
-            "lay_offs_conceded": conceded / 5,
+            "lay_offs_conceded": self._conceded(melded) / 5,
             "highest_would_feed": 2 * sum(self._risk(cards[0])) if cards else 0.0,
         }
+
+    def _conceded(self, melded: int) -> float:
+        """Estimates the points that the opponent could lay off on these melds."""
+        opponent = self._opponent
+        fitting = bits_of(melding(melded) & (opponent.unseen | opponent.taken))
+        return sum([POINTS[card] * (opponent.holds[card] - opponent.melded[card]) for card in fitting])
 
     def _chance_of(self, mask: int) -> float:
         return sum([self._draws[card] for card in bits_of(mask)])

@@ -34,7 +34,7 @@ class _Triple(NamedTuple):
 
 
 class Opponent:
-    """Cards are masks of one bit. The chances are rough, and the networks learn how far to trust them."""
+    """Cards are masks of one bit. The chances are rough, and the network learns how far to trust them."""
 
     def __init__(self, view: SeatView, memory: Memory | None) -> None:
         seat = 1 - view.seat

@@ -1,8 +1,9 @@
 """The features of a hand of thirteen cards in Indian Rummy, and of the table around it."""
 
 from chalicelib.bots.counting import unseen
+from chalicelib.bots.features import Opponents
 from chalicelib.bots.indian.routes import Distance, Routes
-from chalicelib.bots.indian.turns import Standing, naturals, opponents_of, run_completers, standing_of
+from chalicelib.bots.indian.turns import Standing, naturals, run_completers, standing_of
 from chalicelib.bots.masks import completers, neighbours
 from chalicelib.bots.memory import Memory
 from chalicelib.bots.network import Features
@@ -12,9 +13,8 @@ from chalicelib.rummy.state import SeatView
 from chalicelib.rummy.variants.indian import INDIAN
 from chalicelib.rummy.variants.indian.hands import IndianJudge
 from chalicelib.rummy.variants.indian.turn import indian_options
+from chalicelib.rummy.variants.registry import variant_of
 
-_LATE_TURN = 12
-"""After this many turns each, a round is no likelier to end than it was."""
 _TURNS_TO_A_RESHUFFLE = 3
 
 
@@ -25,39 +25,30 @@ class Outlook:
         self.judge, self.hand = judge, hand
         self.routes = Routes(judge, hand)
         self.standing = standing_of(judge, hand)
-        opponents = opponents_of(view)
-        if memory and view.stock_count < _TURNS_TO_A_RESHUFFLE * (len(opponents) + 1):
-            memory = memory._replace(pile=b"")  # The discards are about to be live again.
+        is_reshuffle_near = view.stock_count < _TURNS_TO_A_RESHUFFLE * (len(variant_of(view.rules).opponents(view)) + 1)
+        remembered = memory._replace(pile=b"") if memory and is_reshuffle_near else memory
         aside = () if view.wild_card is None else (view.wild_card,)
-        self.live = unseen(view._replace(hand=view.hand + aside), memory)
+        self.live = unseen(view._replace(hand=view.hand + aside), remembered)
+        self._opponents = Opponents(view, memory, self.live)
         self._wild_rank = mask_of(card for card in range(JOKER) if judge.is_wild(card))
         self._wild_share = self.live.joker_share + self.live.share(self._wild_rank)
-        taken = [min(4, len(memory.held[seat])) if memory else 0 for seat in opponents]
-        turns = min(_LATE_TURN, view.idle_turns / (len(opponents) + 1))
-        self._table = {
-            "share_of_wins": 1 / len(opponents),
-            "opponents": len(opponents) / 3,
-            "turns": turns / 6,
-            "first_turns": min(turns, 4) / 3,
-            "most_taken": max(taken) / 2,
-            "all_taken": sum(taken) / 4,
-            "wild_chance": self._wild_share * 10,
-            "one_deck": view.rules.decks == 1,
-        }
+        self._setting = {**self._opponents.features(), "wild_chance": self._wild_share * 10}
 
-    def features(self, thrown: Card | None, distance: Distance, *, draws_next: bool = False) -> Features:
-        """Describes the hand without `thrown`. It is about to draw if `draws_next`, and otherwise the others move."""
+    def features(self, given_up: Card | None, distance: Distance, discard: Card | None) -> Features:
+        """Describes the hand less the card `given_up`, after `discard` or, with none, before a draw from the stock."""
         judge, share = self.judge, self.live.share
-        hand = self.hand if thrown is None else without(self.hand, (thrown,))
+        hand = self.hand if given_up is None else without(self.hand, (given_up,))
         real = naturals(judge, hand)
-        runs_lacking, uncounted = self._standing_without(thrown, hand)
+        runs_lacking, uncounted = self._standing_without(given_up, hand)
         penalty = min(indian_options(INDIAN).max_penalty, judge.points(uncounted))
         run_outs = share(run_completers(mask_of(hand if runs_lacking == 2 else uncounted)))
         loose, unmelded = mask_of(distance.loose), mask_of(distance.loose + distance.waiting)
         outs = share(distance.outs & ~self._wild_rank) + distance.wild_helps * self._wild_share
         return {
-            "draws_next": draws_next,
-            **self._table,
+            **self._setting,
+            "draws_next": discard is None,
+            **({} if discard is None else self._opponents.discard_features(discard)),
+            "discard_is_wild": discard is not None and judge.is_wild(discard),
             "missing": distance.missing / 2,
             "missing_at_most_1": distance.missing <= 1,
             "missing_at_most_2": distance.missing <= 2,
@@ -67,6 +58,10 @@ class Outlook:
             "routes": distance.routes / 8,
             "draw_comes_nearer": outs * 3,
             "draw_declares": outs * 5 if distance.missing <= 1 else 0,
+            "draw_leaves_1_missing": outs * 3 if distance.missing == 2 else 0,
+            "speed": outs**0.5 * 4 / max(distance.missing, 1),
+            "outs_spurned": share(distance.outs & self._opponents.spurns) * 8,
+            "outs_collected": share(distance.outs & self._opponents.collects) * 10,
             "draw_fills_a_gap": share(distance.filling & ~self._wild_rank) * 6,
             "wilds": (len(hand) - len(real)) / 2,
             "lacks_pure_run": runs_lacking == 2,
@@ -80,6 +75,8 @@ class Outlook:
             "loose_cards": len(distance.loose) / 3,
             "twin_cards": (len(real) - mask_of(real).bit_count()) / 2,
             "penalty": penalty / 25,
+            "penalty_late": penalty * self._setting["turns"] / 40,
+            "penalty_a_run_would_save": penalty * run_outs / 5 if runs_lacking else 0,
             "uncounted_cards": len(uncounted) / 6,
             "points": judge.points(real) / 40 - 2,
             "loose_points": judge.points(distance.loose) / 15,
@@ -87,10 +84,10 @@ class Outlook:
             "waiting_uncounted": sum([bool(BIT[card] & mask_of(uncounted)) for card in distance.waiting]) / 4,
         }
 
-    def _standing_without(self, thrown: Card | None, hand: Cards) -> Standing:
+    def _standing_without(self, given_up: Card | None, hand: Cards) -> Standing:
         runs_lacking, uncounted = self.standing
-        if thrown is None:
+        if given_up is None:
             return self.standing
-        if thrown in uncounted:
-            return Standing(runs_lacking, without(uncounted, (thrown,)))
+        if given_up in uncounted:
+            return Standing(runs_lacking, without(uncounted, (given_up,)))
         return standing_of(self.judge, hand)

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeAlias
 from chalicelib.bots.masks import completers
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, Actions, discard
 from chalicelib.rummy.cards import JOKER, SUIT, SUITS, Card, Cards
-from chalicelib.rummy.deal import to_the_left
 from chalicelib.rummy.masks import mask_of
 from chalicelib.rummy.melds import MIN_MELD
 from chalicelib.rummy.state import SeatView
@@ -46,11 +45,6 @@ def can_take(view: SeatView, judge: IndianJudge) -> bool:
 def round_of(view: SeatView) -> IndianRound:
     assert isinstance(view.variant_state, IndianRound)
     return view.variant_state
-
-
-def opponents_of(view: SeatView) -> list[int]:
-    """Returns the other seats that are still in the round, the next to move first."""
-    return to_the_left(view.seat, len(view.card_counts), [view.seat, *round_of(view).sitting_out(view.card_counts)])
 
 
 def naturals(judge: IndianJudge, cards: Cards) -> Cards:

@@ -1,20 +1,22 @@
 """What `hard` weighs in Rummy 500: ways to draw, to lay part of its hand and to discard."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from chalicelib.bots.counting import is_last_turn
 from chalicelib.bots.masks import wanted_by
-from chalicelib.bots.memory import Memory
-from chalicelib.bots.network import Forecast, read_network
 from chalicelib.bots.rank import Candidate, Deliberation
 from chalicelib.bots.rummy500.discards import best_discards
 from chalicelib.bots.rummy500.features import Outlook
 from chalicelib.bots.rummy500.normal import normal_move
-from chalicelib.bots.rummy500.plays import Play, Plays, without_the_pile
-from chalicelib.bots.rummy500.standing import Standing
+from chalicelib.bots.rummy500.plays import Play, Plays
+from chalicelib.bots.stakes import Stakes, stakes_at, standing_of
+from chalicelib.rummy.actions import DRAW_STOCK, PASS, Actions
 from chalicelib.rummy.cards import JOKER, Card, without
+from chalicelib.rummy.moves import played_out
 from chalicelib.rummy.solver.pieces import Piece
-from chalicelib.rummy.state import SeatView
+from chalicelib.rummy.state import Round, SeatView
+from chalicelib.rummy.variants.rummy500.points import LaidBy
 
 _MOST_CARDS_IN_REACH = 45
 """In the hand and the pile together. The network has seen too little of more."""
@@ -22,37 +24,65 @@ _PLAYS_VARIED = 2
 _PLAYS_WITH_EVERY_DISCARD = 2
 _MOST_PIECES_HELD_BACK = 5
 _MOST_DISCARDS = 10
+# In points: how far a lead may swing in the rest of a round of two, and by what the hidden hands turn out to count.
+_SWING_OF_THE_REST = 32
+_SWING_OF_HIDDEN_HANDS = 7
 
 
 class Rummy500Deliberation(Deliberation):
-    def __init__(self, view: SeatView, memory: Memory | None) -> None:
-        super().__init__(view, memory)
-        self._plays, self._outlook, self._standing = Plays(view), Outlook(view, memory), Standing(view)
+    scores_in_play = True
 
-    def worth(self, forecast: Forecast, scored: float) -> float:
-        others = dict.fromkeys(self._outlook.points_held, forecast.lost)
-        return self._standing.prospects(scored + forecast.won, others, ends_round=False)
+    @cached_property
+    def stakes(self) -> Stakes:
+        swing = _SWING_OF_THE_REST * (2 / len(self.view.card_counts)) ** 0.5
+        return stakes_at(standing_of(self.view, self.points_on_table), self.weights.race, swing)
+
+    @property
+    def points_on_table(self) -> tuple[int, ...]:
+        return self._points_in(self.view)
+
+    @cached_property
+    def _plays(self) -> Plays:
+        return Plays(self.view)
+
+    @cached_property
+    def _outlook(self) -> Outlook:
+        return Outlook(self.view, self.memory)
 
     def candidates(self) -> list[Candidate]:
         """Tries each draw with all laid, the best draws with less laid, and the best of all with other discards."""
         view = self.view
         if is_last_turn(view) or len(view.hand) + len(view.discards) > _MOST_CARDS_IN_REACH:
-            return [Candidate(normal_move(view), 0)]
+            return [self.describe(normal_move(view))]
         fullest = [self._plays.lay_most()] if view.step == "play" else filter(self._is_allowed, self._plays.digs())
         tried = self._best_first(list(fullest))
+        if ways_out := [each for each, play, _ in tried if play.plan.goes_out and not self._loses_the_match(play)]:
+            return ways_out
         varied = [less for _, play, _ in tried[:_PLAYS_VARIED] for less in self._holding_back(play)]
         tried = sorted(tried + self._best_first(varied), key=lambda each: -each[0].worth)
         found = [candidate for candidate, _, _ in tried]
         for _, play, other_discards in tried[:_PLAYS_WITH_EVERY_DISCARD]:
-            found += [self._ending_with(play, card) for card in other_discards]
+            found += [self._discarding(play, card) for card in other_discards]
         return found if view.step == "play" else [*found, self._leaving_the_pile()]
+
+    def describe(self, move: Actions) -> Candidate:
+        view = self.view
+        if move[-1] in (DRAW_STOCK, PASS):
+            return self._leaving_the_pile()
+        end = played_out(view, move)
+        scored, hand = self._points_in(end)[view.seat] - self.points_on_table[view.seat], end.hands[view.seat]
+        if end.ending:
+            return self._ending(move, scored - view.rules.hand_points(hand))
+        # A move that is too long for one request stops before its discard, and may have taken the whole pile.
+        wanted, is_drawing = wanted_by(view.rules, end.melds), not end.discard
+        return self.weigh(move, self._outlook.features(hand, end.discard, wanted, is_drawing=is_drawing), scored)
 
     def _best_first(self, plays: list[Play]) -> list[tuple[Candidate, Play, list[Card]]]:
         """Pairs each play with its likeliest discard and the discards not yet tried, the best play first."""
         tried = []
         for play in plays:
             cards = best_discards(self.view, play, self._outlook.supply)[:_MOST_DISCARDS]
-            tried.append((self._ending_with(play, cards[0] if cards else None), play, cards[1:]))
+            tried.append((self._discarding(play, cards[0] if cards else None), play, cards[1:]))
         return sorted(tried, key=lambda each: -each[0].worth)
 
     def _is_allowed(self, play: Play) -> bool:
@@ -80,21 +110,34 @@ class Rummy500Deliberation(Deliberation):
         left = without(self.view.hand + fullest.taken, [card for piece in pieces for card in piece.cards])
         return self._plays.following(fullest.taken, fullest.plan._replace(left=tuple(sorted(left)), pieces=pieces))
 
-    def _ending_with(self, play: Play, card: Card | None) -> Candidate:
+    def _discarding(self, play: Play, card: Card | None) -> Candidate:
         view = self.view
         if card is None or play.plan.goes_out:
-            return Candidate(play.move(card), self._worth_of_ending(play.points))
+            return self._ending(play.move(card), play.points)
         pile = (*view.discards[: len(view.discards) - len(play.taken)], card)
         features = self._outlook.features(without(play.plan.left, (card,)), pile, wanted_by(view.rules, play.table))
-        return self.weigh(play.move(card), features, read_network("rummy500"), play.points)
+        return self.weigh(play.move(card), features, play.points)
 
     def _leaving_the_pile(self) -> Candidate:
         view = self.view
         if not view.stock_count:
-            return Candidate(without_the_pile(view), self._worth_of_ending(-view.rules.hand_points(view.hand)))
+            return self._ending((PASS,), -view.rules.hand_points(view.hand))
         features = self._outlook.features(view.hand, view.discards, self._plays.wanted, is_drawing=True)
-        return self.weigh(without_the_pile(view), features, read_network("rummy500"))
+        return self.weigh((DRAW_STOCK,), features)
 
-    def _worth_of_ending(self, gain: int) -> float:
-        caught = {seat: -points for seat, points in self._outlook.points_held.items()}
-        return self._standing.prospects(gain, caught, ends_round=True)
+    def _ending(self, move: Actions, gain: int) -> Candidate:
+        return Candidate(move, self.stakes.of_result(gain, -self._caught_with(), _SWING_OF_HIDDEN_HANDS))
+
+    def _loses_the_match(self, going_out: Play) -> bool:
+        """Says whether the strongest opponent would probably end the round at the target, and ahead."""
+        own, rival, target = self.stakes.standing
+        rival_after = rival - self._caught_with() + _SWING_OF_HIDDEN_HANDS
+        return target is not None and rival_after >= max(target, own + going_out.points)
+
+    def _caught_with(self) -> float:
+        others = self._outlook.opponents
+        return sum(map(others.points_held, others.seats)) / len(others.seats)
+
+    def _points_in(self, state: SeatView | Round) -> tuple[int, ...]:
+        assert isinstance(state.variant_state, LaidBy)
+        return state.variant_state.points(self.view.rules, state.melds, len(self.view.card_counts))

@@ -1,4 +1,4 @@
-"""Playing: moves, staged moves, hints and decisions."""
+"""Playing: moves, staged moves and decisions."""
 
 from typing import NamedTuple
 
@@ -42,11 +42,6 @@ def check_move(
     if expected_version is not None and not stored.is_current(expected_version):
         raise _stale(stored.game)
     return stored.game, play.check_move(stored.game, seat, actions)
-
-
-def suggest_move(backend: Backend, player_id: str, game_id: str) -> Actions:
-    game = load_game(backend.store, game_id).game
-    return play.suggest_move(game, game.seat_of(player_id))
 
 
 @retried

@@ -1,7 +1,7 @@
 """Looking at a game, as a player or as a watcher. A look also enforces somebody else's overdue deadline."""
 
 from chalicelib.common.refusals import Refusal
-from chalicelib.games.game import RoundResult
+from chalicelib.games.game import Game, RoundResult
 from chalicelib.games.watching import admits, watched_game_id
 from chalicelib.service.backend import Backend
 from chalicelib.service.play.deadlines import enforce_if_overdue
@@ -34,7 +34,10 @@ def read_score_sheet(backend: Backend, stored: StoredGame) -> list[RoundResult]:
 
 def read_round(backend: Backend, stored: StoredGame, number: int) -> list[LoggedEvent]:
     """Returns the events of a round that has ended. They hold every card, so no other round may be read."""
-    last = stored.game.last_round
-    if last is None or not 1 <= number <= last.number:
-        raise Refusal("not_found", "No round with that number has ended.")
+    require_ended(stored.game, number)
     return score_sheet.events_of_round(backend.store, stored, number)
+
+
+def require_ended(game: Game, number: int) -> None:
+    if game.last_round is None or not 1 <= number <= game.last_round.number:
+        raise Refusal("not_found", "No round with that number has ended.")

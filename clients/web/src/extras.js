@@ -10,6 +10,7 @@ export { openRecoveryKey } from "./account/recovery-key.js";
 export { openSignIn } from "./account/signing-in.js";
 export { openAlerts } from "./alerts/alerts-sheet.js";
 export { renewSubscription } from "./alerts/subscribing.js";
+export { reasonWords } from "./coach/reasons.js";
 export { openGuide } from "./guide/guide.js";
 export { openInviting } from "./lobby/invite-sheet.js";
 export { openNewTable } from "./lobby/new-table.js";

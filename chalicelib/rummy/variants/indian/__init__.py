@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from chalicelib.rummy.deal import to_the_left
 from chalicelib.rummy.judge import Showdown
 from chalicelib.rummy.rules import ROMME, Rules
-from chalicelib.rummy.state import Round
+from chalicelib.rummy.state import Round, SeatView
 from chalicelib.rummy.variant import Settlement, Variant
 from chalicelib.rummy.variants.indian.hands import IndianJudge, card_to_declare
 from chalicelib.rummy.variants.indian.turn import IndianOptions, IndianRound, IndianTurn, indian_options
@@ -51,6 +51,12 @@ class Indian(Variant):
             return ["discard"] if card_to_declare(judge, state.hands[state.turn]) is None else ["discard", "declare"]
         may_take = state.variant_state.may_take(judge, state.discard[-1])
         return ["draw_stock", "draw_discard", "drop"] if may_take else ["draw_stock", "drop"]
+
+    def opponents(self, view: SeatView) -> list[int]:
+        assert isinstance(view.variant_state, IndianRound)
+        return to_the_left(
+            view.seat, len(view.card_counts), [view.seat, *view.variant_state.sitting_out(view.card_counts)]
+        )
 
     def settle(self, rules: Rules, state: Round) -> Settlement:
         seats, judge = state.variant_state, IndianJudge(rules, state.wild_card)

@@ -28,7 +28,7 @@ export const isLegal = (turn, actions) =>
   answerTo([turn.game.id, turn.position, actions], () => turn.staged.check(actions))?.preview.valid;
 
 /** @type {<Answer>(question: object, call: () => Promise<Answer>) => Answer | undefined} */
-function answerTo(question, call) {
+export function answerTo(question, call) {
   const key = JSON.stringify(question);
   if (!answers.has(key)) ask(key, call);
   return /** @type {Awaited<ReturnType<typeof call>> | undefined} */ (answers.get(key));

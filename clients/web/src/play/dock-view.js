@@ -1,5 +1,6 @@
 // The player's own place below the table: what to do next, the hand and the buttons.
 
+import { extrasIfLoaded } from "../later.js";
 import { h } from "../ui/dom.js";
 import { errorLine } from "../ui/shell.js";
 import { actionButton, button, clock } from "../ui/widgets.js";
@@ -59,9 +60,16 @@ function instruction(place, isOffline) {
   if (turn.isRetrying) return place.table.isSending ? say.moveSaved : say.stillTrying;
   if (isOffline) return NO_CONNECTION;
   if (!turn.isMine) return waiting(place);
-  if (hint?.needsUndo) return say.hintNeedsUndo({ advice: advice(game, hint.actions) });
-  if (hint) return hint.actions.length ? say.hintIs({ advice: advice(game, hint.actions) }) : say.hintIsStaged;
+  if (hint) return hintWords(game, hint);
   return [game.paused && [say.hasWaited, " "], variant.play.instruction(place)];
+}
+
+/** @type {(game: Api.Game, hint: import("./hints.js").Hint) => import("../ui/dom.js").Content} */
+function hintWords(game, { actions, needsUndo, suggestion }) {
+  const what = actions.length
+    ? (needsUndo ? say.hintNeedsUndo : say.hintIs)({ advice: advice(game, actions) })
+    : say.hintIsStaged;
+  return [what, " ", h("small.why", extrasIfLoaded()?.reasonWords(game, suggestion))];
 }
 
 /** @param {Place} place */

@@ -5,7 +5,8 @@ import { asPlayer } from "../net/player.js";
 import { variantOf } from "../variants/registry.js";
 
 /** @import { Turn } from "./turn.js" */
-/** @typedef {{ actions: Api.AnyMoveAction[], needsUndo: boolean }} Hint */
+/** @typedef {{ actions: Api.AnyMoveAction[], needsUndo: boolean }} SetUp */
+/** @typedef {SetUp & { suggestion: Api.Hint }} Hint */
 
 const LAYING = ["meld", "lay_off", "swap_joker"];
 
@@ -20,7 +21,12 @@ export const endsTurn = (turn) => (action) =>
  * @returns {Promise<Hint>}
  */
 export async function setUpHint(turn) {
-  const suggested = (await asPlayer.getHint(turn.game.id)).actions;
+  const suggestion = await asPlayer.getHint(turn.game.id);
+  return { ...(await setUp(turn, suggestion.actions)), suggestion };
+}
+
+/** @type {(turn: Turn, suggested: Api.MoveAction[]) => Promise<SetUp>} */
+async function setUp(turn, suggested) {
   if (turn.actions.length) return addToStaged(turn, suggested);
   // What follows a draw that the whole table sees must wait until it has been made.
   const actions = isStageable(suggested[0]) ? suggested : suggested.slice(0, 1);
@@ -28,7 +34,7 @@ export async function setUpHint(turn) {
   return { actions, needsUndo: false };
 }
 
-/** @type {(turn: Turn, suggested: Api.MoveAction[]) => Promise<Hint>} */
+/** @type {(turn: Turn, suggested: Api.MoveAction[]) => Promise<SetUp>} */
 async function addToStaged(turn, suggested) {
   const staged = turn.staged.actions;
   let staging = await turn.staged.check(staged);

@@ -17,7 +17,7 @@ const NEEDS = {
   "a table of yours that has a free seat, and another player's id": ["invitePlayer", "withdrawInvitation"],
   "a table of yours that another player has joined, and that is not yet dealt": ["kickPlayer"],
   "a game to which you were invited": ["acceptInvitation", "declineInvitation"],
-  "a round that has ended": ["decide", "getRound", "watchRound"],
+  "a round that has ended": ["decide", "getRound", "getReview", "watchRound"],
   "a game that has ended": ["rematch", "hideGame"],
   "the id of someone that you have played with": ["reportPlayer"],
   "a server with a sign-in provider, and an ID token from it": ["linkIdentity", "unlinkIdentity"],

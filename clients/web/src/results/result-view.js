@@ -10,7 +10,7 @@ import { variantOf } from "../variants/registry.js";
 import { roundHeadline } from "./endings.js";
 import { Rematch } from "./rematch.js";
 import * as say from "./results.en.json";
-import { roundButtons } from "./round-sheets.js";
+import { roundButtons, roundReview } from "./round-sheets.js";
 import { openScoreSheet } from "./score-sheet.js";
 import { showdown } from "./showdown.js";
 import { seatedAsThen } from "./stand-ins.js";
@@ -49,6 +49,8 @@ export function resultView(table) {
       ),
     round &&
       h("div.stack", h("button", { onclick: () => openScoreSheet(table) }, say.scoreSheet), roundButtons(game, round)),
+    // It comes a moment later, so it goes last, where it moves nothing.
+    round && roundReview(game, round),
   );
 }
 

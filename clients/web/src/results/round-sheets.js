@@ -1,5 +1,6 @@
-// The sheets about one round that has ended: its hands, its replay and the check of its deal.
+// The sheets about one round that has ended: its hands, its review, its replay and the check of its deal.
 
+import { costliestMoves } from "../coach/review.js";
 import { asPlayer } from "../net/player.js";
 import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/shell.js";
@@ -24,6 +25,7 @@ export function openRound(game, result, wayOn) {
     wayOn(),
     showdown(game, result),
     roundButtons(game, result, back),
+    roundReview(game, result, back),
   ]);
 }
 
@@ -33,15 +35,21 @@ export function openRound(game, result, wayOn) {
  * @param {Content} [back] Ends each of the sheets that these open.
  */
 export function roundButtons(game, result, back) {
-  const openReplay = async () => {
-    const view = replayView(game, await fetchRound(game, result.number));
-    openSheet(say.replayTitle(result), () => [view(), back]);
-  };
   const openCheck = async () => {
     const view = dealCheckView(game, result, await fetchRound(game, result.number));
     openSheet(say.dealTitle(result), () => [view, back]);
   };
-  return h("div.pair", actionButton("", say.replay, openReplay), actionButton("", say.checkDeal, openCheck));
+  return h("div.pair", actionButton("", say.replay, () => openReplay(game, result, back)), actionButton("", say.checkDeal, openCheck));
+}
+
+/** @type {(game: Api.Game, result: Api.RoundResult, back?: Content) => Content} */
+export const roundReview = (game, result, back) =>
+  costliestMoves(game, result, (seq) => openReplay(game, result, back, seq));
+
+/** @type {(game: Api.Game, result: Api.RoundResult, back?: Content, seq?: number) => Promise<void>} */
+async function openReplay(game, result, back, seq) {
+  const view = replayView(game, await fetchRound(game, result.number), seq);
+  openSheet(say.replayTitle(result), () => [view(), back]);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { cardFace } from "../../cards/card-face.js";
 import { sorted, without } from "../../cards/cards.js";
+import { judgement, reviewOf } from "../../coach/review.js";
 import { stories } from "../../play/narration.js";
 import { h } from "../../ui/dom.js";
 import { repaint } from "../../ui/shell.js";
@@ -20,14 +21,15 @@ import { stepsOf } from "./steps.js";
  * Returns a view that remembers which turn it shows.
  * @param {Api.Game} game
  * @param {Api.RoundReplay} replay
+ * @param {number} [seq] An event of the turn to begin at.
  */
-export function replayView(game, replay) {
+export function replayView(game, replay, seq) {
   const steps = stepsOf(variantOf(game), replay);
   const last = steps.length - 1;
   const { result } = replay;
   // In most endings the last turn already says who won.
   const ending = result.winner === steps[last].events.at(-1)?.seat ? say.roundOver : roundHeadline(game, result);
-  let place = 0;
+  let place = Math.max(0, steps.findIndex((step) => holds(step, seq)));
   let jumps = 0;
   /** @type {GoTo} */
   const goTo = (next, isSlid) => {
@@ -35,7 +37,7 @@ export function replayView(game, replay) {
     if (!isSlid) jumps++;
     repaint();
     queueMicrotask(() =>
-      document.querySelector(".replay-hands [aria-current=true]")?.scrollIntoView({ block: "nearest" }),
+      document.querySelector(".replay-table :is(.judgement, [aria-current=true])")?.scrollIntoView({ block: "nearest" }),
     );
   };
   return () => {
@@ -53,6 +55,7 @@ export function replayView(game, replay) {
       h(
         "div.replay-table",
         { tabindex: 0, role: "group", "aria-label": say.table },
+        h("div.stack", reviewOf(game, result)?.map((item) => holds(step, item.seq) && judgement(game, item))),
         pilesView(game, step, result),
         handsView(seated, steps.slice(0, place + 1), result),
         step.melds.length > 0 && meldsView(step),
@@ -60,6 +63,9 @@ export function replayView(game, replay) {
     );
   };
 }
+
+/** @type {(step: Step, seq?: number) => boolean} */
+const holds = (step, seq) => step.events.some((event) => event.seq === seq);
 
 /**
  * @param {number} place

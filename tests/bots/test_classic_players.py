@@ -1,17 +1,15 @@
-"""The hard player of Basic and Rommé against a lone opponent who has laid nothing."""
+"""The hard player of Basic and Rommé."""
 
 import random
 
 import pytest
 
-from benchmarks.arena.holders import Holder, random_holder
-from benchmarks.arena.table import PLAYERS, play_round, seed_of
-from chalicelib.bots.classic import outlook, wary
+from benchmarks.arena.table import PLAYERS, seed_of
 from chalicelib.bots.classic.distance import Distances
-from chalicelib.bots.classic.hard import Deliberation, hard_move, tuned_network
 from chalicelib.bots.masks import wanted_by
 from chalicelib.bots.memory import first_memory
 from chalicelib.bots.planner import Position, best_plan
+from chalicelib.rummy.actions import DRAW_STOCK
 from chalicelib.rummy.cards import JOKER, parse_card, parse_cards
 from chalicelib.rummy.masks import BIT, mask_of
 from chalicelib.rummy.moves import play
@@ -21,6 +19,10 @@ from chalicelib.rummy.variants.registry import variant_of
 from tests.support.positions import position, view_of
 
 FULL_HAND = "AC AD 2S 3H 6H 7S 9C 9S 10S JC"
+
+
+def hard_move(view, memory):
+    return PLAYERS["hard"](view, memory, None)
 
 
 def distance(hand, discard=None, rules=BASIC, table=()):
@@ -65,37 +67,6 @@ def test_the_work_on_a_crowded_hand_is_bounded():
     assert 2_000 <= distances._work < 2_500
 
 
-@pytest.mark.parametrize("rules", [BASIC, ROMME])
-def test_both_networks_fit_their_features(rules):
-    view = view_of(rules, position("4S 5S 6S 9H KC", rules=rules))
-    for name, kind, count in [
-        (rules.scoring, outlook.Outlook, outlook.FEATURE_COUNT),
-        (f"{rules.scoring}_wary", wary.WaryOutlook, wary.FEATURE_COUNT),
-    ]:
-        network = tuned_network(name)
-        options = Deliberation(view, None, kind(view, None), network).options()
-        assert {len(option.features) for option in options} == {len(network.hidden[0]) - 1} == {count}
-
-
-def test_it_is_wary_only_of_a_lone_opponent_with_a_full_hand():
-    view = view_of(BASIC, position("4S 5S 9H", rules=BASIC))
-    tables = [(3, 10), (3, 7), (3, 10, 10)]
-    assert [wary.is_wary(view._replace(card_counts=counts), None) for counts in tables] == [True, False, False]
-
-
-def test_it_gives_an_opponent_time_to_find_an_opening_before_it_grows_wary():
-    view = view_of(ROMME, position("4S 5S 9H", rules=ROMME))._replace(card_counts=(3, 13))
-    assert [wary.is_wary(view._replace(discard_count=count), None) for count in (7, 8)] == [False, True]
-
-
-@pytest.mark.parametrize(("rules", "nearly_lost"), [(BASIC, (0, 97)), (ROMME, (97, 0))])
-def test_it_is_cautious_until_any_loss_would_end_the_game(rules, nearly_lost):
-    view = view_of(rules._replace(target_score=100), position("4S 5S 9H", rules=rules))
-    assert wary.caution_of(view) == wary.caution_of(view._replace(scores=nearly_lost[::-1])) > 2
-    assert wary.caution_of(view._replace(scores=nearly_lost)) < 1
-    assert wary.caution_of(view._replace(rules=rules)) == 1
-
-
 def test_it_lays_down_against_a_collector_but_keeps_enough_cards_not_to_warn_them():
     rules = BASIC._replace(target_score=100)
     pile = "2C 3C 5C 7C 3D 5D 7D 8D 2H 5H"
@@ -104,16 +75,23 @@ def test_it_lays_down_against_a_collector_but_keeps_enough_cards_not_to_warn_the
     assert len(play(rules, state, hard_move(view_of(rules, state), memory))[0].hands[0]) == 4
 
 
-@pytest.mark.parametrize(("alarm", "expected"), [(3, ["discard"]), (4, ["meld", "discard"])])
-def test_a_holder_lays_down_at_its_own_alarm(alarm, expected):
-    holder = Holder(alarm, patience=100, opens_early=False, takes_pairs=False, per_point=0, caution=0)
-    view = view_of(BASIC, position("KC KD KH 2S 5H 9D", rules=BASIC, other="2D 4C 6D 8C"))
-    assert [action.type for action in holder(view, None, random.Random(0))] == expected
+def test_it_holds_its_melds_back_more_often_where_going_out_all_at_once_pays():
+    def lays(multiplier):
+        rules, count = ROMME._replace(all_at_once_multiplier=multiplier), 0
+        for number in range(60):
+            dealt = variant_of(rules).deal(rules, 2, 1, seed_of("at once", number))
+            drawn, _ = play(rules, dealt._replace(opened=(False, True), idle_turns=4), (DRAW_STOCK,))
+            short = drawn._replace(hands=(drawn.hands[0], drawn.hands[1][:6]))
+            count += len(hard_move(view_of(rules, short), None)) > 1
+        return count
+
+    assert lays(2) < lays(1)
 
 
-@pytest.mark.parametrize("rules", [BASIC, ROMME])
-def test_holders_play_rounds_out_legally(rules):
-    for number in range(8):
-        rng = random.Random(number)
-        start = variant_of(rules).deal(rules, 2, 0, seed_of("test", number))
-        assert play_round(rules, start, [random_holder(rng), PLAYERS["normal"]], (0, 0), rng).ending == "out"
+def test_it_keeps_a_king_and_a_two_together_where_runs_turn_the_corner():
+    def thrown(rules):
+        state = position("KS 2S 7D 7H 9C", rules=rules, table=["3C 4C 5C"])
+        return hard_move(view_of(rules, state), None)[-1].cards
+
+    assert thrown(ROMME) == parse_cards("KS")
+    assert thrown(ROMME._replace(wrap_around=True)) == parse_cards("9C")

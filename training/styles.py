@@ -1,6 +1,6 @@
-"""Players of Basic and Rommé that keep melds in hand, for the hard one to practise against.
+"""Scripted opponents for the hard player to practise against.
 
-Each has habits of its own, drawn afresh for every round, so that what is learnt suits more than one such player.
+Each has habits of its own, drawn afresh for every table, so that what is learnt suits more than one such player.
 """
 
 import random
@@ -10,18 +10,22 @@ from functools import lru_cache
 from benchmarks.arena.baseline import connections
 from chalicelib.bots.classic.normal import discard_choices, lay_most
 from chalicelib.bots.counting import fewest_held_by_others, is_last_turn
+from chalicelib.bots.gin import moves as gin
 from chalicelib.bots.masks import completers, wanted_by
 from chalicelib.bots.memory import Memory
 from chalicelib.bots.planner import Plan, Position, best_plan
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, Actions, discard
 from chalicelib.rummy.cards import JOKER, Card, Cards, without
-from chalicelib.rummy.masks import BIT, mask_of
+from chalicelib.rummy.masks import BIT, bits_of, mask_of
 from chalicelib.rummy.solver.search import fewest_cards
 from chalicelib.rummy.state import SeatView
+from chalicelib.rummy.variants.gin.deadwood import deadwood, loose_cards
 
 
 @dataclass(frozen=True)
 class Holder:
+    """Keeps its melds in hand, in a classic game."""
+
     alarm: int
     """It lays all it can once an opponent has this many cards or fewer."""
     patience: int
@@ -38,6 +42,8 @@ class Holder:
     def __call__(self, view: SeatView, memory: Memory | None, rng: random.Random) -> Actions:
         if view.step == "play":
             return self._finish(view, self._laid(view), rng)
+        if view.step == "draw_stock":
+            return (DRAW_STOCK,)
         taking = view.after_taking()
         if taking.step == "play":
             return (DRAW_DISCARD,) if self._wants(view, taking) else (DRAW_STOCK,)
@@ -102,3 +108,44 @@ def _unmatched(view: SeatView, cards: Cards) -> Cards:
 @lru_cache(maxsize=16)
 def _left_in(position: Position) -> Cards:
     return best_plan(position, fewest_cards(position.rules)).left
+
+
+@dataclass(frozen=True)
+class Knocker:
+    """Plays Gin. It takes a discard only into a meld."""
+
+    limit: int
+    """The most deadwood that it likes to knock with."""
+    hurry: int
+    """With a stock as short as this, it knocks whenever it may."""
+    per_card: float
+    """What a loose card costs it beyond its points."""
+    hope: float
+    """The chance that it gives to each card that would meld."""
+
+    def __call__(self, view: SeatView, memory: Memory | None, rng: random.Random) -> Actions:
+        hand = mask_of(view.hand)
+        if view.step != "play":
+            is_on_offer = view.step != "draw_stock" and view.discard_top is not None
+            takes = is_on_offer and gin.melding(hand) & mask_of(view.after_taking().hand)
+            return (DRAW_DISCARD,) if takes else gin.leave_the_discard(view)
+        knock = gin.best_knock(view)
+        if knock and (knock[1] <= self.limit or view.stock_count <= self.hurry):
+            return gin.earliest_knock(view)
+        choices = gin.loose_discards(view) if self.hope else view.discardable()
+        return (discard(min(choices, key=lambda card: self._prospect(hand, BIT[card]) + rng.random() / 2)),)
+
+    def _prospect(self, hand: int, thrown: int) -> float:
+        kept = hand ^ thrown
+        now, outs = self._cost(kept), bits_of(gin.melding(kept) & ~hand) if self.hope else []
+        return now - self.hope * sum([max(0, now - self._cost(kept | out)) for out in outs])
+
+    def _cost(self, hand: int) -> float:
+        return deadwood(hand) + self.per_card * loose_cards(hand).bit_count()
+
+
+def random_knocker(rng: random.Random) -> Knocker:
+    if rng.random() < 0.55:
+        return Knocker(limit=10, hurry=0, per_card=0, hope=0)
+    limit = rng.choice([0, 0, 0, 0, 1, 3, 5, 10])
+    return Knocker(limit, rng.randint(3, 10), rng.uniform(0, 40 / (1 + limit)), rng.uniform(0.04, 0.15))

@@ -1,0 +1,57 @@
+"""Hints and verdicts, from `hard`'s ranking. Like any player, the coach sees one seat's view and the public events."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from chalicelib.bots.memory import Memory
+from chalicelib.bots.players import family_of
+from chalicelib.bots.rank import Candidate
+from chalicelib.bots.reasons import Explainer, Reason
+from chalicelib.rummy.actions import Actions
+from chalicelib.rummy.state import SeatView
+
+Verdict: TypeAlias = Literal["best", "fine", "mistake", "blunder"]
+
+MISTAKE = 2.0
+BLUNDER = 5.0
+"""The least loss of each, in points."""
+
+
+class Advice(NamedTuple):
+    move: Actions
+    reason: Reason
+
+
+class Judgement(NamedTuple):
+    best: Actions
+    loss: float
+    verdict: Verdict
+    reason: Reason
+    """Why the move was best, or what was wrong with it."""
+
+
+def advise(view: SeatView, memory: Memory | None) -> Advice:
+    """Returns the move that `hard` would make."""
+    moves = [candidate.move for candidate in family_of(view.rules).hard(view, memory).rank()]
+    return Advice(moves[0], Explainer(view, memory).merit(moves[0], moves))
+
+
+def judge(view: SeatView, memory: Memory | None, move: Actions) -> Judgement:
+    """Judges any legal move that ends the turn or draws from the stock."""
+    deliberation, explainer = family_of(view.rules).hard(view, memory), Explainer(view, memory)
+    ranked, effect = deliberation.rank(), explainer.effect(move)
+    best = ranked[0]
+    # A person may make the same move in other actions, which must not change its worth.
+    played = next((each for each in ranked if explainer.effect(each.move) == effect), None)
+    played = played or deliberation.describe(move)
+    loss = round(max(0.0, best.worth - played.worth), 1)
+    if played is best or (not loss and (played.features is None) == (best.features is None)):
+        return Judgement(move, 0.0, "best", explainer.merit(move, [each.move for each in ranked]))
+    verdict: Verdict = "blunder" if loss >= BLUNDER else "mistake" if loss >= MISTAKE else "fine"
+    return Judgement(best.move, loss, verdict, explainer.fault(move, _most_telling(explainer, ranked, played).move))
+
+
+def _most_telling(explainer: Explainer, ranked: list[Candidate], played: Candidate) -> Candidate:
+    """Returns the best move or, if more was lost after the draw than by it, the best move with the same draw."""
+    best, taken = ranked[0], explainer.effect(played.move).taken
+    alike = next((each for each in ranked if explainer.effect(each.move).taken == taken), best)
+    return alike if alike.worth - played.worth > best.worth - alike.worth else best

@@ -1,0 +1,1 @@
+"""Trains the hard computer player: `make train ARGS=VARIANT`."""
