@@ -74,7 +74,7 @@ paths:
                 reactions: [hello, good_luck, well_played, thanks, wow, oops, thinking, good_game]
                 min_client_versions: {}
                 websocket_url: ws://127.0.0.1:8000/v1/socket
-                web_push_key: BPFINbG3L3AtxjwefIZbSgCTcqMofqEGWGhuz98ZN02GlenKnXs2DgIPlvt9AnxshT7VTOVNozaDZoBC57-Vg5s
+                web_push_key: BOiKg52tMFUgvu6NlglT0aG_mJbLMeLvi1L6Vtz8CKIDuQR4ufsFR9xBLlPxtHjsvzKB21xnSSd48o5pQMGphQI
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -371,8 +371,8 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Guest'}
               example:
-                player: {id: amo6gp3wwtcuittsa4oayg6m, name: Ada}
-                token: player_amo6gp3wwtcuittsa4oayg6m_SECRET
+                player: {id: w6qzdpiygizyh2gkephx2frb, name: Ada}
+                token: player_w6qzdpiygizyh2gkephx2frb_SECRET
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '403': {$ref: '#/components/responses/SignUpsClosed'}
         '413': {$ref: '#/components/responses/BodyTooLarge'}
@@ -397,7 +397,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
-              example: {id: amo6gp3wwtcuittsa4oayg6m, name: Ada, has_recovery_key: false, away_days_left: 30}
+              example: {id: w6qzdpiygizyh2gkephx2frb, name: Ada, has_recovery_key: false, away_days_left: 30}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -424,7 +424,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
-              example: {id: pw4n2rldt3ykl7wbfk3oay2l, name: Zoë}
+              example: {id: bcwsqm7uiltpau24gwazlvdj, name: Zoë}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -486,14 +486,14 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: 6xcjebgnow3gkveepyssacyj
+                id: cufafunwxvjo4qptljat2tyi
                 version: 1
-                event_seq: 7
+                event_seq: 6
                 status: playing
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
-                - {seat: 1, name: Normal bot, has_left: false, card_count: 4, opened: true, score: 0, bot: normal}
+                - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
+                - {seat: 1, name: Normal bot, has_left: false, card_count: 7, opened: true, score: 0, bot: normal}
                 waiting_for: [0]
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-04T00:00:00Z'
@@ -504,50 +504,41 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: 6xcjebgnow3gkveepyssacyjk5vmnlamurvjgq5mvlgsupks
+                watch_token: cufafunwxvjo4qptljat2tyijzzaohb6bqn4zdyh6opzyqrp
                 round:
                   number: 1
                   first_seq: 2
                   dealer: 0
                   turn: 0
                   phase: draw
-                  deal_commitment: 7bd919bdfd64c9971c227f2d0a7b6b2db2b6aa4a9354195ab40d67b730ab75a7
+                  deal_commitment: d3dabe19658538f9104d264d8b785bfb9dd597b33af2ead796157dd6f41b5e27
                   stock_count: 83
                   discard_count: 1
                   melds:
                   - kind: set
-                    cards: [4C, 4D, 4H]
+                    cards: [4D, 4H, 4S]
                     points: 12
                     jokers: []
-                    accepts: [4S]
+                    accepts: [4C]
                     id: 1
                     owner: 1
-                  - kind: set
-                    cards: [10H, 10S, JK]
-                    points: 30
-                    jokers:
-                    - index: 2
-                      stands_for: [10C, 10D]
-                    accepts: [10C, 10D]
-                    id: 2
-                    owner: 1
                   - kind: run
-                    cards: [8C, 9C, JK]
+                    cards: [8H, JK, 10H]
                     points: 27
                     jokers:
-                    - index: 2
-                      stands_for: [10C]
-                    accepts: [7C, JC]
-                    id: 3
+                    - index: 1
+                      stands_for: [9H]
+                    accepts: [7H, JH]
+                    id: 2
                     owner: 1
-                  discard_top: KD
+                  discard_top: 8D
                 you:
                   seat: 0
                   allowed: [draw_stock, draw_discard]
                   last_move_seq: 0
                   missed_turns: 0
-                  hand: [10C, 2D, 4D, 5D, 10D, KD, AH, 2H, 3H, KH, 2S, 5S, JK]
-                  hand_points: 94
+                  hand: [10C, JC, KC, 5D, 7D, 10D, KD, KD, 6H, 7H, 10S, JS, QS]
+                  hand_points: 115
           links:
             JoinByCode: {$ref: '#/components/links/JoinByCode'}
             FillWithBots: {$ref: '#/components/links/FillWithBots'}
@@ -612,15 +603,15 @@ paths:
               schema: {$ref: '#/components/schemas/Inbox'}
               example:
                 items:
-                - id: srng6tqafanrfmezy7n7teit
+                - id: moppbjp6yevln37amnfvgz3u
                   version: 2
                   event_seq: 3
                   status: playing
                   variant: romme
                   seats:
-                  - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
-                  - {seat: 1, name: Ben, has_left: false, card_count: 13, opened: false, score: 0, player_id: brmcgmbb3ytue46o24n2fysa}
-                  waiting_for: [1]
+                  - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
+                  - {seat: 1, name: Ben, has_left: false, card_count: 13, opened: false, score: 0, player_id: ymnus5iedsijsqs6feduj6gn}
+                  waiting_for: [0]
                   updated_at: '2027-01-01T00:00:00Z'
                   deadline: '2027-01-04T00:00:00Z'
                   your_seat: 0
@@ -632,29 +623,29 @@ paths:
                     at: '2027-01-01T00:00:00Z'
                     type: round_started
                     round_number: 1
-                    dealer: 0
-                    turn: 1
+                    dealer: 1
+                    turn: 0
                     hand_size: 13
                     stock_count: 83
-                    discard_top: 10H
-                    deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
-                    cards: [2C, QS, 6D, 7C, 2H, 8H, 9S, JK, 9C, AS, 3D, 2S, 5H]
-                - id: 6xcjebgnow3gkveepyssacyj
+                    discard_top: JC
+                    deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
+                    cards: [JH, KS, 10H, 6S, 6S, 9D, 10D, 4S, AS, 3S, 8C, 9D, 4C]
+                - id: cufafunwxvjo4qptljat2tyi
                   version: 2
-                  event_seq: 8
+                  event_seq: 7
                   status: playing
                   variant: romme
                   seats:
-                  - {seat: 0, name: Ada, has_left: false, card_count: 14, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
-                  - {seat: 1, name: Normal bot, has_left: false, card_count: 4, opened: true, score: 0, bot: normal}
+                  - {seat: 0, name: Ada, has_left: false, card_count: 14, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
+                  - {seat: 1, name: Normal bot, has_left: false, card_count: 7, opened: true, score: 0, bot: normal}
                   waiting_for: [0]
                   updated_at: '2027-01-01T00:00:00Z'
                   deadline: '2027-01-04T00:00:00Z'
                   your_seat: 0
                   round_number: 1
                   scoring: penalty
-                  last_event: {seq: 8, version: 2, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0, card: 4S}
-                counts: {your_turn: 1, active: 2, invitations: 0}
+                  last_event: {seq: 7, version: 2, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0, card: QC}
+                counts: {your_turn: 2, active: 2, invitations: 0}
                 invitations: []
           links:
             OpenFirstGame: {$ref: '#/components/links/OpenFirstGame'}
@@ -679,7 +670,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/CodeRequest'}
-            example: {code: KKATG802}
+            example: {code: MZY71KRN}
       responses:
         '200':
           description: The game.
@@ -687,15 +678,15 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: srng6tqafanrfmezy7n7teit
+                id: moppbjp6yevln37amnfvgz3u
                 version: 2
                 event_seq: 3
                 status: playing
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
-                - {seat: 1, name: Ben, has_left: false, card_count: 13, opened: false, score: 0, player_id: brmcgmbb3ytue46o24n2fysa}
-                waiting_for: [1]
+                - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
+                - {seat: 1, name: Ben, has_left: false, card_count: 13, opened: false, score: 0, player_id: ymnus5iedsijsqs6feduj6gn}
+                waiting_for: [0]
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-04T00:00:00Z'
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
@@ -705,25 +696,25 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
+                watch_token: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
                 round:
                   number: 1
                   first_seq: 3
-                  dealer: 0
-                  turn: 1
+                  dealer: 1
+                  turn: 0
                   phase: draw
-                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
+                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
                   stock_count: 83
                   discard_count: 1
                   melds: []
-                  discard_top: 10H
+                  discard_top: JC
                 you:
                   seat: 1
-                  allowed: [draw_stock, draw_discard]
+                  allowed: []
                   last_move_seq: 0
                   missed_turns: 0
-                  hand: [8C, 8C, JC, KC, KC, 8D, 6H, 7H, 7H, 7S, 10S, JS, JK]
-                  hand_points: 121
+                  hand: [AC, 6C, 8C, QC, 2D, 7D, 2H, 8H, 3S, 7S, JS, QS, JK]
+                  hand_points: 104
           links:
             GetGame: {$ref: '#/components/links/GetGame'}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -760,7 +751,7 @@ paths:
         required: true
         description: The table's `join_code`, in any case, with or without spaces and hyphens.
         schema: {type: string}
-        example: MBMKFN65
+        example: RJGYM6DM
       responses:
         '200':
           description: The lobby.
@@ -768,17 +759,17 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Lobby'}
               example:
-                id: 4btpmy7k7bzpozlkrfhgnaqk
+                id: wyufhwfvkzjruoxgmjx5wj7j
                 version: 2
                 event_seq: 1
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: 6qbcs434guvgjobmgnilmb3g}
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
                 waiting_for: []
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-15T00:03:03Z'
-                join_code: MBMKFN65
+                join_code: RJGYM6DM
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
                   wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
@@ -839,17 +830,17 @@ paths:
               schema: {$ref: '#/components/schemas/LobbyList'}
               example:
                 items:
-                - id: srng6tqafanrfmezy7n7teit
+                - id: moppbjp6yevln37amnfvgz3u
                   version: 1
                   event_seq: 1
                   status: lobby
                   variant: romme
                   seats:
-                  - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
+                  - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
                   waiting_for: []
                   updated_at: '2027-01-01T00:00:00Z'
                   deadline: '2027-01-15T00:00:00Z'
-                  join_code: KKATG802
+                  join_code: MZY71KRN
                   rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                     joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                     all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
@@ -896,13 +887,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: kthchy6tqyqx3pyiuyrba6eu
+                id: f5kylzn72hkw5tezm2l4fmjr
                 version: 1
                 event_seq: 1
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Ben, has_left: false, card_count: 0, opened: false, score: 0, player_id: brmcgmbb3ytue46o24n2fysa}
+                - {seat: 0, name: Ben, has_left: false, card_count: 0, opened: false, score: 0, player_id: ymnus5iedsijsqs6feduj6gn}
                 waiting_for: []
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
@@ -913,9 +904,9 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: public, hints: true, shuffle_seats: true,
                   untimed: false, rated: false, quick_match: true}
                 host: 0
-                watch_token: kthchy6tqyqx3pyiuyrba6eumuhekvzfjbob35wupsov2yew
+                watch_token: f5kylzn72hkw5tezm2l4fmjrwvifdzubviderzf5uecoalri
                 invited: []
-                join_code: 6M2T4R98
+                join_code: Z6RJZ1MS
                 you:
                   seat: 0
                   allowed: []
@@ -960,7 +951,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: rlnmtcfxdmehzrtstdceisx4
+        example: st6xgtyochgov7ruoxynsqkm
       requestBody:
         required: false
         content:
@@ -974,13 +965,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: rlnmtcfxdmehzrtstdceisx4
+                id: st6xgtyochgov7ruoxynsqkm
                 version: 5
                 event_seq: 4
                 status: playing
                 variant: basic
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 7, opened: true, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
+                - {seat: 0, name: Ada, has_left: false, card_count: 7, opened: true, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
                 - {seat: 1, name: Normal bot, has_left: false, card_count: 7, opened: true, score: 0, bot: normal}
                 - {seat: 2, name: Normal bot 2, has_left: false, card_count: 7, opened: true, score: 0, bot: normal}
                 waiting_for: [0]
@@ -993,25 +984,25 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: rlnmtcfxdmehzrtstdceisx4jxuidamaobknoageljavgpc6
+                watch_token: st6xgtyochgov7ruoxynsqkmnbkut6jgg2x4ot64hk2h26u7
                 round:
                   number: 1
                   first_seq: 4
                   dealer: 2
                   turn: 0
                   phase: draw
-                  deal_commitment: 4564f8ca689b93ec6d5b69861623a0607eb82bb46403e3f3db12d62217ea3ca4
+                  deal_commitment: 7e08bb3fde473096c46a2f73aa3893c9d4c3111f46446b64983c831d461ad3f3
                   stock_count: 32
                   discard_count: 1
                   melds: []
-                  discard_top: 6H
+                  discard_top: AC
                 you:
                   seat: 0
                   allowed: [draw_stock, draw_discard]
                   last_move_seq: 0
                   missed_turns: 0
-                  hand: [4D, 9D, QD, KH, 3S, 8S, JS]
-                  hand_points: 54
+                  hand: [AD, 2D, AH, 2S, 6S, 8S, 10S]
+                  hand_points: 30
           links:
             DrawFromStock: {$ref: '#/components/links/DrawFromStock'}
             TakeDiscard: {$ref: '#/components/links/TakeDiscard'}
@@ -1059,7 +1050,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: rlnmtcfxdmehzrtstdceisx4
+        example: st6xgtyochgov7ruoxynsqkm
       - name: lobby_only
         in: query
         description: If the cards have been dealt meanwhile, answer `wrong_status` rather than forfeit.
@@ -1097,7 +1088,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: k24m2pmttkycqsbuo67cqu6y
+        example: 53xbyv4imuur3wavrvfgcnj4
       responses:
         '200':
           description: The game.
@@ -1105,15 +1096,15 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: k24m2pmttkycqsbuo67cqu6y
+                id: 53xbyv4imuur3wavrvfgcnj4
                 version: 17
                 event_seq: 26
                 status: playing
                 variant: basic
                 seats:
-                - {seat: 0, name: Player 0, has_left: false, card_count: 7, opened: true, score: 0, player_id: rhksvsfdfum63fbuy5qhdhyt}
-                - {seat: 1, name: Player 1, has_left: false, card_count: 7, opened: true, score: 0, player_id: ly2nd3h72fbr3n25gb2qnexf}
-                - {seat: 2, name: Player 2, has_left: false, card_count: 7, opened: true, score: 0, player_id: prnxohlbtf6nh4klsprhknok}
+                - {seat: 0, name: Player 0, has_left: false, card_count: 7, opened: true, score: 0, player_id: iungwmznq6d5xe6q4zj47jwp}
+                - {seat: 1, name: Player 1, has_left: false, card_count: 7, opened: true, score: 0, player_id: qxlkh3tniayyzhmkazmawgpk}
+                - {seat: 2, name: Player 2, has_left: false, card_count: 7, opened: true, score: 0, player_id: twnk2fjlm4gseqytoevtbizk}
                 waiting_for: [1]
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-01T00:04:03Z'
@@ -1124,25 +1115,25 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 1
-                watch_token: k24m2pmttkycqsbuo67cqu6yiu5smni7ypwknbrsijiyyjak
+                watch_token: 53xbyv4imuur3wavrvfgcnj4r4233xllpda73377yhevbnzf
                 round:
                   number: 1
                   first_seq: 4
                   dealer: 1
                   turn: 1
                   phase: draw
-                  deal_commitment: dccc2e9edb2a4d539c2cfda4492e6b6dda4ef0bb8b91b111b8dd7299fe8769bb
+                  deal_commitment: 6854eec15a3e8417bb33d3bfcb197b53edd90e74e88f05a2b9f92363de731f59
                   stock_count: 24
                   discard_count: 9
                   melds: []
-                  discard_top: 10S
+                  discard_top: KD
                 you:
                   seat: 0
                   allowed: []
                   last_move_seq: 0
                   missed_turns: 0
-                  hand: [4D, KD, 9H, KH, 4S, 7S, JK]
-                  hand_points: 59
+                  hand: [5C, AD, 8D, 4H, 10H, 2S, 10S]
+                  hand_points: 40
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -1169,13 +1160,13 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: rlnmtcfxdmehzrtstdceisx4
+        example: st6xgtyochgov7ruoxynsqkm
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/KickRequest'}
-            example: {player_id: brmcgmbb3ytue46o24n2fysa}
+            example: {player_id: ymnus5iedsijsqs6feduj6gn}
       responses:
         '200':
           description: The game.
@@ -1183,13 +1174,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: rlnmtcfxdmehzrtstdceisx4
+                id: st6xgtyochgov7ruoxynsqkm
                 version: 3
                 event_seq: 3
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
+                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
                 waiting_for: []
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
@@ -1200,9 +1191,9 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: rlnmtcfxdmehzrtstdceisx4ujgjyrbvobk4fxkabvkutj4z
+                watch_token: st6xgtyochgov7ruoxynsqkmi2f6qk6mdxzngvpge3pobmg6
                 invited: []
-                join_code: F4258AAD
+                join_code: ATG802DX
                 you:
                   seat: 0
                   allowed: []
@@ -1245,7 +1236,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: srng6tqafanrfmezy7n7teit
+        example: moppbjp6yevln37amnfvgz3u
       responses:
         '200':
           description: The game.
@@ -1253,13 +1244,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: iungwmznq6d5xe6q4zj47jwp
+                id: ybnsgopmaipimv4eastptwyh
                 version: 1
                 event_seq: 1
                 status: lobby
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
+                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
                 waiting_for: []
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
@@ -1270,10 +1261,10 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: iungwmznq6d5xe6q4zj47jwpfifrt2sxqxsocoiioplhhzvp
+                watch_token: ybnsgopmaipimv4eastptwyhsrng6tqafanrfmezy7n7teit
                 invited:
-                - {player_id: brmcgmbb3ytue46o24n2fysa, name: Ben, state: open}
-                join_code: 8NVDH6RP
+                - {player_id: ymnus5iedsijsqs6feduj6gn, name: Ben, state: open}
+                join_code: SMV3K8D3
                 you:
                   seat: 0
                   allowed: []
@@ -1319,13 +1310,13 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: 4btpmy7k7bzpozlkrfhgnaqk
+        example: wyufhwfvkzjruoxgmjx5wj7j
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/InviteRequest'}
-            example: {player_id: mglsrhuxxus4oljr335eyjxe}
+            example: {player_id: omdjfzjhop2un7b4sqn4w6oj}
       responses:
         '200':
           description: The game.
@@ -1333,13 +1324,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: 4btpmy7k7bzpozlkrfhgnaqk
+                id: wyufhwfvkzjruoxgmjx5wj7j
                 version: 2
                 event_seq: 1
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: 6qbcs434guvgjobmgnilmb3g}
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
                 waiting_for: []
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-15T00:03:03Z'
@@ -1350,11 +1341,11 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: 4btpmy7k7bzpozlkrfhgnaqkh27l4prtdnodq5r3g4cvt2wo
+                watch_token: wyufhwfvkzjruoxgmjx5wj7j76gcicvrvx5an6ehwabko36j
                 invited:
-                - {player_id: r3lbep33k5dvytuv2qkaj2wr, name: Hana, state: open}
-                - {player_id: mglsrhuxxus4oljr335eyjxe, name: Gus, state: open}
-                join_code: MBMKFN65
+                - {player_id: nb2tlsua7m7avcfjdmyjywb5, name: Hana, state: open}
+                - {player_id: omdjfzjhop2un7b4sqn4w6oj, name: Gus, state: open}
+                join_code: RJGYM6DM
                 you:
                   seat: 0
                   allowed: []
@@ -1402,13 +1393,13 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: 4btpmy7k7bzpozlkrfhgnaqk
+        example: wyufhwfvkzjruoxgmjx5wj7j
       - name: player_id
         in: path
         required: true
         description: The invited player's `id`.
         schema: {type: string}
-        example: r3lbep33k5dvytuv2qkaj2wr
+        example: nb2tlsua7m7avcfjdmyjywb5
       responses:
         '200':
           description: The game.
@@ -1416,14 +1407,14 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: 4btpmy7k7bzpozlkrfhgnaqk
+                id: wyufhwfvkzjruoxgmjx5wj7j
                 version: 5
                 event_seq: 2
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: 6qbcs434guvgjobmgnilmb3g}
-                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: mglsrhuxxus4oljr335eyjxe}
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
+                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: omdjfzjhop2un7b4sqn4w6oj}
                 waiting_for: []
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-15T00:03:03Z'
@@ -1434,9 +1425,9 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: 4btpmy7k7bzpozlkrfhgnaqkh27l4prtdnodq5r3g4cvt2wo
+                watch_token: wyufhwfvkzjruoxgmjx5wj7j76gcicvrvx5an6ehwabko36j
                 invited: []
-                join_code: MBMKFN65
+                join_code: RJGYM6DM
                 you:
                   seat: 0
                   allowed: []
@@ -1488,8 +1479,8 @@ paths:
               schema: {$ref: '#/components/schemas/InvitationList'}
               example:
                 items:
-                - game_id: 4btpmy7k7bzpozlkrfhgnaqk
-                  from: {id: 6qbcs434guvgjobmgnilmb3g, name: Fay}
+                - game_id: wyufhwfvkzjruoxgmjx5wj7j
+                  from: {id: cbyz6e7gxqpje5oo32gfgrjz, name: Fay}
                   variant: basic
                   rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
                     rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
@@ -1498,7 +1489,7 @@ paths:
                   settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                     untimed: false, rated: false}
                   seats:
-                  - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: 6qbcs434guvgjobmgnilmb3g}
+                  - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
                   created_at: '2027-01-01T00:03:03Z'
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -1522,7 +1513,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: 4btpmy7k7bzpozlkrfhgnaqk
+        example: wyufhwfvkzjruoxgmjx5wj7j
       responses:
         '200':
           description: The game.
@@ -1530,14 +1521,14 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: 4btpmy7k7bzpozlkrfhgnaqk
+                id: wyufhwfvkzjruoxgmjx5wj7j
                 version: 3
                 event_seq: 2
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: 6qbcs434guvgjobmgnilmb3g}
-                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: mglsrhuxxus4oljr335eyjxe}
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
+                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: omdjfzjhop2un7b4sqn4w6oj}
                 waiting_for: []
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-15T00:03:03Z'
@@ -1548,10 +1539,10 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: 4btpmy7k7bzpozlkrfhgnaqkh27l4prtdnodq5r3g4cvt2wo
+                watch_token: wyufhwfvkzjruoxgmjx5wj7j76gcicvrvx5an6ehwabko36j
                 invited:
-                - {player_id: r3lbep33k5dvytuv2qkaj2wr, name: Hana, state: open}
-                join_code: MBMKFN65
+                - {player_id: nb2tlsua7m7avcfjdmyjywb5, name: Hana, state: open}
+                join_code: RJGYM6DM
                 you:
                   seat: 1
                   allowed: []
@@ -1585,7 +1576,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: 4btpmy7k7bzpozlkrfhgnaqk
+        example: wyufhwfvkzjruoxgmjx5wj7j
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -1614,7 +1605,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: srng6tqafanrfmezy7n7teit
+        example: moppbjp6yevln37amnfvgz3u
       - name: after
         in: query
         description: The last `seq` already seen. If given, the game has `events`.
@@ -1637,15 +1628,15 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: srng6tqafanrfmezy7n7teit
+                id: moppbjp6yevln37amnfvgz3u
                 version: 4
                 event_seq: 6
                 status: playing
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
-                - {seat: 1, name: Ben, has_left: false, card_count: 10, opened: true, score: 0, player_id: brmcgmbb3ytue46o24n2fysa}
-                waiting_for: [0]
+                - {seat: 0, name: Ada, has_left: false, card_count: 10, opened: true, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
+                - {seat: 1, name: Ben, has_left: false, card_count: 13, opened: false, score: 0, player_id: ymnus5iedsijsqs6feduj6gn}
+                waiting_for: [1]
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-04T00:00:00Z'
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
@@ -1655,34 +1646,34 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
+                watch_token: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
                 round:
                   number: 1
                   first_seq: 3
-                  dealer: 0
-                  turn: 0
+                  dealer: 1
+                  turn: 1
                   phase: draw
-                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
+                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
                   stock_count: 82
                   discard_count: 2
                   melds:
                   - kind: run
-                    cards: [JC, JK, KC]
-                    points: 30
+                    cards: [JK, KS, AS]
+                    points: 31
                     jokers:
-                    - index: 1
-                      stands_for: [QC]
-                    accepts: [10C, AC]
+                    - index: 0
+                      stands_for: [QS]
+                    accepts: [JS]
                     id: 1
-                    owner: 1
-                  discard_top: 8C
+                    owner: 0
+                  discard_top: 9D
                 you:
-                  seat: 1
+                  seat: 0
                   allowed: []
                   last_move_seq: 6
                   missed_turns: 0
-                  hand: [8C, KC, 8D, 6H, 7H, 7H, KH, 7S, 10S, JS]
-                  hand_points: 83
+                  hand: [4C, 8C, 9D, 10D, 10H, JH, 3S, 4S, 6S, 6S]
+                  hand_points: 70
           links:
             DrawFromStock: {$ref: '#/components/links/DrawFromStock'}
             TakeDiscard: {$ref: '#/components/links/TakeDiscard'}
@@ -1733,7 +1724,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: 6xcjebgnow3gkveepyssacyj
+        example: cufafunwxvjo4qptljat2tyi
       requestBody:
         required: true
         content:
@@ -1751,14 +1742,14 @@ paths:
               schema: {$ref: '#/components/schemas/MoveOutcome'}
               example:
                 game:
-                  id: 6xcjebgnow3gkveepyssacyj
+                  id: cufafunwxvjo4qptljat2tyi
                   version: 2
-                  event_seq: 8
+                  event_seq: 7
                   status: playing
                   variant: romme
                   seats:
-                  - {seat: 0, name: Ada, has_left: false, card_count: 14, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
-                  - {seat: 1, name: Normal bot, has_left: false, card_count: 4, opened: true, score: 0, bot: normal}
+                  - {seat: 0, name: Ada, has_left: false, card_count: 14, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
+                  - {seat: 1, name: Normal bot, has_left: false, card_count: 7, opened: true, score: 0, bot: normal}
                   waiting_for: [0]
                   updated_at: '2027-01-01T00:00:00Z'
                   deadline: '2027-01-04T00:00:00Z'
@@ -1769,52 +1760,43 @@ paths:
                   settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                     untimed: false, rated: false}
                   host: 0
-                  watch_token: 6xcjebgnow3gkveepyssacyjk5vmnlamurvjgq5mvlgsupks
+                  watch_token: cufafunwxvjo4qptljat2tyijzzaohb6bqn4zdyh6opzyqrp
                   round:
                     number: 1
                     first_seq: 2
                     dealer: 0
                     turn: 0
                     phase: play
-                    deal_commitment: 7bd919bdfd64c9971c227f2d0a7b6b2db2b6aa4a9354195ab40d67b730ab75a7
+                    deal_commitment: d3dabe19658538f9104d264d8b785bfb9dd597b33af2ead796157dd6f41b5e27
                     stock_count: 82
                     discard_count: 1
                     melds:
                     - kind: set
-                      cards: [4C, 4D, 4H]
+                      cards: [4D, 4H, 4S]
                       points: 12
                       jokers: []
-                      accepts: [4S]
+                      accepts: [4C]
                       id: 1
                       owner: 1
-                    - kind: set
-                      cards: [10H, 10S, JK]
-                      points: 30
-                      jokers:
-                      - index: 2
-                        stands_for: [10C, 10D]
-                      accepts: [10C, 10D]
-                      id: 2
-                      owner: 1
                     - kind: run
-                      cards: [8C, 9C, JK]
+                      cards: [8H, JK, 10H]
                       points: 27
                       jokers:
-                      - index: 2
-                        stands_for: [10C]
-                      accepts: [7C, JC]
-                      id: 3
+                      - index: 1
+                        stands_for: [9H]
+                      accepts: [7H, JH]
+                      id: 2
                       owner: 1
-                    discard_top: KD
+                    discard_top: 8D
                   you:
                     seat: 0
                     allowed: [meld, discard]
-                    last_move_seq: 8
+                    last_move_seq: 7
                     missed_turns: 0
-                    hand: [10C, 2D, 4D, 5D, 10D, KD, AH, 2H, 3H, KH, 2S, 4S, 5S, JK]
-                    hand_points: 98
+                    hand: [10C, JC, QC, KC, 5D, 7D, 10D, KD, KD, 6H, 7H, 10S, JS, QS]
+                    hand_points: 125
                 events:
-                - {seq: 8, version: 2, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0, card: 4S}
+                - {seq: 7, version: 2, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0, card: QC}
                 replayed: false
           links:
             DiscardFirstCard: {$ref: '#/components/links/DiscardFirstCard'}
@@ -1889,7 +1871,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: 6xcjebgnow3gkveepyssacyj
+        example: cufafunwxvjo4qptljat2tyi
       requestBody:
         required: true
         content:
@@ -1908,32 +1890,23 @@ paths:
               example:
                 valid: true
                 complete: true
-                hand: [10C, 2D, 4D, 5D, 10D, KD, AH, 2H, 3H, KH, 2S, 5S, JK]
+                hand: [10C, JC, KC, 5D, 7D, 10D, KD, KD, 6H, 7H, 10S, JS, QS]
                 melds:
                 - kind: set
-                  cards: [4C, 4D, 4H]
+                  cards: [4D, 4H, 4S]
                   points: 12
                   jokers: []
-                  accepts: [4S]
+                  accepts: [4C]
                   id: 1
                   owner: 1
-                - kind: set
-                  cards: [10H, 10S, JK]
-                  points: 30
-                  jokers:
-                  - index: 2
-                    stands_for: [10C, 10D]
-                  accepts: [10C, 10D]
-                  id: 2
-                  owner: 1
                 - kind: run
-                  cards: [8C, 9C, JK]
+                  cards: [8H, JK, 10H]
                   points: 27
                   jokers:
-                  - index: 2
-                    stands_for: [10C]
-                  accepts: [7C, JC]
-                  id: 3
+                  - index: 1
+                    stands_for: [9H]
+                  accepts: [7H, JH]
+                  id: 2
                   owner: 1
                 opening_value: 0
                 jokers_owed: 0
@@ -1972,7 +1945,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: srng6tqafanrfmezy7n7teit
+        example: moppbjp6yevln37amnfvgz3u
       requestBody:
         required: true
         content:
@@ -1986,21 +1959,21 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: srng6tqafanrfmezy7n7teit
-                version: 25
-                event_seq: 42
+                id: moppbjp6yevln37amnfvgz3u
+                version: 43
+                event_seq: 57
                 status: finished
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 10, player_id: amo6gp3wwtcuittsa4oayg6m}
-                - {seat: 1, name: Ben, has_left: false, card_count: 0, opened: false, score: 0, player_id: brmcgmbb3ytue46o24n2fysa}
+                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 11, player_id: w6qzdpiygizyh2gkephx2frb}
+                - {seat: 1, name: Ben, has_left: false, card_count: 0, opened: false, score: 0, player_id: ymnus5iedsijsqs6feduj6gn}
                 waiting_for: []
                 updated_at: '2027-01-01T00:00:00Z'
                 result:
                   reason: decided
                   standings:
                   - {seat: 1, rank: 1, score: 0}
-                  - {seat: 0, rank: 2, score: 10}
+                  - {seat: 0, rank: 2, score: 11}
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
@@ -2008,19 +1981,19 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
+                watch_token: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
                 last_round:
                   number: 1
                   reason: out
-                  seed: 753b670448da4953a571b49c509622df86c0fe66b55051e681aa0648e4bda104
-                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
-                  dealer: 0
+                  seed: cd99718b97000ed59b397938f11b1bfaef8fc0f940437aa106553dccffdaeeb1
+                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
+                  dealer: 1
                   seats:
                   - seat: 0
-                    cards: [3C, 3D, 4D]
-                    hand_points: 10
-                    gained: 10
-                    score: 10
+                    cards: [7C, 4D]
+                    hand_points: 11
+                    gained: 11
+                    score: 11
                   - seat: 1
                     cards: []
                     hand_points: 0
@@ -2030,7 +2003,7 @@ paths:
                 you:
                   seat: 0
                   allowed: []
-                  last_move_seq: 35
+                  last_move_seq: 51
                   missed_turns: 0
                   hand: []
                   hand_points: 0
@@ -2071,7 +2044,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: srng6tqafanrfmezy7n7teit
+        example: moppbjp6yevln37amnfvgz3u
       - name: after
         in: query
         description: The last `seq` already seen. By default 0.
@@ -2095,30 +2068,30 @@ paths:
                   at: '2027-01-01T00:00:00Z'
                   type: round_started
                   round_number: 1
-                  dealer: 0
-                  turn: 1
+                  dealer: 1
+                  turn: 0
                   hand_size: 13
                   stock_count: 83
-                  discard_top: 10H
-                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
-                  cards: [2C, QS, 6D, 7C, 2H, 8H, 9S, JK, 9C, AS, 3D, 2S, 5H]
-                - {seq: 4, version: 3, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 1}
+                  discard_top: JC
+                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
+                  cards: [JH, KS, 10H, 6S, 6S, 9D, 10D, 4S, AS, 3S, 8C, 9D, 4C]
+                - {seq: 4, version: 3, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0, card: JK}
                 - seq: 5
                   version: 4
                   at: '2027-01-01T00:00:00Z'
                   type: melded
-                  seat: 1
-                  cards: [JC, JK, KC]
+                  seat: 0
+                  cards: [JK, KS, AS]
                   meld:
                     kind: run
-                    cards: [JC, JK, KC]
-                    points: 30
+                    cards: [JK, KS, AS]
+                    points: 31
                     jokers:
-                    - index: 1
-                      stands_for: [QC]
-                    accepts: [10C, AC]
+                    - index: 0
+                      stands_for: [QS]
+                    accepts: [JS]
                     id: 1
-                    owner: 1
+                    owner: 0
                 has_more: true
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -2143,7 +2116,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: srng6tqafanrfmezy7n7teit
+        example: moppbjp6yevln37amnfvgz3u
       - name: If-None-Match
         in: header
         description: The `ETag` of an earlier answer. If nothing has changed since, the answer is 304.
@@ -2158,15 +2131,15 @@ paths:
                 items:
                 - number: 1
                   reason: out
-                  seed: 753b670448da4953a571b49c509622df86c0fe66b55051e681aa0648e4bda104
-                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
-                  dealer: 0
+                  seed: cd99718b97000ed59b397938f11b1bfaef8fc0f940437aa106553dccffdaeeb1
+                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
+                  dealer: 1
                   seats:
                   - seat: 0
-                    cards: [3C, 3D, 4D]
-                    hand_points: 10
-                    gained: 10
-                    score: 10
+                    cards: [7C, 4D]
+                    hand_points: 11
+                    gained: 11
+                    score: 11
                   - seat: 1
                     cards: []
                     hand_points: 0
@@ -2200,7 +2173,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: nqbgoptfupngniioqqjnjh2e
+        example: ukmyv66llt2ozqzhvff5n6vz
       - name: number
         in: path
         required: true
@@ -2221,8 +2194,8 @@ paths:
                 result:
                   number: 1
                   reason: out
-                  seed: 6ab05d80115b1ac7d60984cb7cf0fd538e48bd1342855f825c9a00f322a84daa
-                  deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b
+                  seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
+                  deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
                   dealer: 1
                   seats:
                   - seat: 0
@@ -2241,7 +2214,7 @@ paths:
                 - [3S, 8S, QD]
                 events:
                 - {seq: 3, version: 2, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
-                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b}
+                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5}
                 - {seq: 4, version: 5, at: '2027-01-01T00:03:03Z', type: drew_discard, seat: 0, card: KH}
                 - seq: 5
                   version: 5
@@ -2264,8 +2237,8 @@ paths:
                   round_result:
                     number: 1
                     reason: out
-                    seed: 6ab05d80115b1ac7d60984cb7cf0fd538e48bd1342855f825c9a00f322a84daa
-                    deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b
+                    seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
+                    deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
                     dealer: 1
                     seats:
                     - seat: 0
@@ -2292,7 +2265,8 @@ paths:
       operationId: getHint
       tags: [Playing]
       summary: Get a suggested move
-      description: A legal next move, ready to send, worked out from what the caller can see. If the hand can go out, it does.
+      description: The move that a `hard` computer player would make, ready to send, with its reason. It is worked out from
+        what the caller can see and has seen. If the hand can go out, it does, unless that would lose a game of Rummy 500.
       security:
       - playerToken: []
       - appToken: []
@@ -2303,7 +2277,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: srng6tqafanrfmezy7n7teit
+        example: moppbjp6yevln37amnfvgz3u
       responses:
         '200':
           description: The hint.
@@ -2313,9 +2287,11 @@ paths:
               example:
                 actions:
                 - type: meld
-                  cards: [JC, JK, KC]
+                  cards: [JK, KS, AS]
                   kind: run
-                - {type: discard, card: 8C}
+                - {type: discard, card: 9D}
+                reason: lays_down
+                detail: Cards on the table cannot be caught in the hand.
           links:
             CheckHint: {$ref: '#/components/links/CheckHint'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -2330,6 +2306,66 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/WrongStatus'}
         '422': {$ref: '#/components/responses/NotYourTurn'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/rounds/{number}/review:
+    get:
+      operationId: getReview
+      tags: [Playing]
+      summary: Review your play in a round
+      description: Judges each of the caller's decisions from what they could see at the time, also at a table without hints.
+        Moves that the server made for them are left out. A round that has not ended is `not_found`.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: ukmyv66llt2ozqzhvff5n6vz
+      - name: number
+        in: path
+        required: true
+        description: The round's `number`, from 1.
+        schema: {type: integer}
+        example: 1
+      - name: after
+        in: query
+        description: The last `seq` already seen. By default 0.
+        schema: {maximum: 2147483647, minimum: 0, type: integer}
+      responses:
+        '200':
+          description: The review.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+              example:
+                items:
+                - seq: 4
+                  played:
+                  - {type: draw_discard}
+                  - type: meld
+                    cards: [KC, KD, KH]
+                    kind: set
+                  best:
+                  - {type: draw_discard}
+                  - type: meld
+                    cards: [KC, KD, KH]
+                    kind: set
+                  loss: 0.0
+                  verdict: best
+                  reason: goes_out
+                  detail: This goes out.
+                total_loss: 0.0
+                has_more: false
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -2413,7 +2449,7 @@ paths:
         required: true
         description: The other player's `id`.
         schema: {type: string}
-        example: mglsrhuxxus4oljr335eyjxe
+        example: omdjfzjhop2un7b4sqn4w6oj
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -2440,7 +2476,7 @@ paths:
         required: true
         description: The other player's `id`.
         schema: {type: string}
-        example: mglsrhuxxus4oljr335eyjxe
+        example: omdjfzjhop2un7b4sqn4w6oj
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -2479,7 +2515,7 @@ paths:
               schema: {$ref: '#/components/schemas/BlockList'}
               example:
                 items:
-                - {id: mglsrhuxxus4oljr335eyjxe, name: Gus}
+                - {id: omdjfzjhop2un7b4sqn4w6oj, name: Gus}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -2502,7 +2538,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/ReportRequest'}
-            example: {player_id: mglsrhuxxus4oljr335eyjxe, game_id: nqbgoptfupngniioqqjnjh2e, reason: stalling, note: Took
+            example: {player_id: omdjfzjhop2un7b4sqn4w6oj, game_id: ukmyv66llt2ozqzhvff5n6vz, reason: stalling, note: Took
                 days for each turn.}
       responses:
         '204': {description: Done.}
@@ -2538,7 +2574,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
-              example: {id: 6qbcs434guvgjobmgnilmb3g, name: Fay, has_recovery_key: false, away_days_left: 15, away_until: '2027-01-15T18:00:00Z'}
+              example: {id: cbyz6e7gxqpje5oo32gfgrjz, name: Fay, has_recovery_key: false, away_days_left: 15, away_until: '2027-01-15T18:00:00Z'}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -2584,7 +2620,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: nqbgoptfupngniioqqjnjh2e
+        example: ukmyv66llt2ozqzhvff5n6vz
       requestBody:
         required: true
         content:
@@ -2618,7 +2654,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: nqbgoptfupngniioqqjnjh2e
+        example: ukmyv66llt2ozqzhvff5n6vz
       responses:
         '200':
           description: The reaction list.
@@ -2652,7 +2688,7 @@ paths:
               schema: {$ref: '#/components/schemas/OpponentList'}
               example:
                 items:
-                - {id: lgmfslfzcd4c3rvbwxdmcsjg, name: Ines, last_played_at: '2027-01-01T00:03:03Z'}
+                - {id: 5zn7zcwn6an54bbvfwyckc3y, name: Ines, last_played_at: '2027-01-01T00:03:03Z'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2674,7 +2710,7 @@ paths:
         required: true
         description: The player's `id`.
         schema: {type: string}
-        example: lgmfslfzcd4c3rvbwxdmcsjg
+        example: 5zn7zcwn6an54bbvfwyckc3y
       responses:
         '200':
           description: The profile.
@@ -2682,7 +2718,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Profile'}
               example:
-                id: lgmfslfzcd4c3rvbwxdmcsjg
+                id: 5zn7zcwn6an54bbvfwyckc3y
                 name: Ines
                 stats:
                 - {variant: gin, played: 5, won: 5, abandoned: 0, rated_games: 0}
@@ -2739,7 +2775,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: nqbgoptfupngniioqqjnjh2e
+        example: ukmyv66llt2ozqzhvff5n6vz
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -2765,7 +2801,7 @@ paths:
         required: true
         description: The game's `watch_token`.
         schema: {type: string}
-        example: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
+        example: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
       - name: after
         in: query
         description: The last `seq` already seen. If given, the game has `events`.
@@ -2781,15 +2817,15 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: srng6tqafanrfmezy7n7teit
+                id: moppbjp6yevln37amnfvgz3u
                 version: 4
                 event_seq: 6
                 status: playing
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
-                - {seat: 1, name: Ben, has_left: false, card_count: 10, opened: true, score: 0, player_id: brmcgmbb3ytue46o24n2fysa}
-                waiting_for: [0]
+                - {seat: 0, name: Ada, has_left: false, card_count: 10, opened: true, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
+                - {seat: 1, name: Ben, has_left: false, card_count: 13, opened: false, score: 0, player_id: ymnus5iedsijsqs6feduj6gn}
+                waiting_for: [1]
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-04T00:00:00Z'
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
@@ -2799,27 +2835,27 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
+                watch_token: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
                 round:
                   number: 1
                   first_seq: 3
-                  dealer: 0
-                  turn: 0
+                  dealer: 1
+                  turn: 1
                   phase: draw
-                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
+                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
                   stock_count: 82
                   discard_count: 2
                   melds:
                   - kind: run
-                    cards: [JC, JK, KC]
-                    points: 30
+                    cards: [JK, KS, AS]
+                    points: 31
                     jokers:
-                    - index: 1
-                      stands_for: [QC]
-                    accepts: [10C, AC]
+                    - index: 0
+                      stands_for: [QS]
+                    accepts: [JS]
                     id: 1
-                    owner: 1
-                  discard_top: 8C
+                    owner: 0
+                  discard_top: 9D
           headers:
             ETag:
               description: Send it back as `If-None-Match`.
@@ -2843,7 +2879,7 @@ paths:
         required: true
         description: The game's `watch_token`.
         schema: {type: string}
-        example: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
+        example: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
       - name: after
         in: query
         description: The last `seq` already seen. By default 0.
@@ -2862,25 +2898,25 @@ paths:
               schema: {$ref: '#/components/schemas/EventPage'}
               example:
                 items:
-                - {seq: 3, version: 2, at: '2027-01-01T00:00:00Z', type: round_started, round_number: 1, dealer: 0, turn: 1,
-                  hand_size: 13, stock_count: 83, discard_top: 10H, deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f}
-                - {seq: 4, version: 3, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 1}
+                - {seq: 3, version: 2, at: '2027-01-01T00:00:00Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
+                  hand_size: 13, stock_count: 83, discard_top: JC, deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc}
+                - {seq: 4, version: 3, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0}
                 - seq: 5
                   version: 4
                   at: '2027-01-01T00:00:00Z'
                   type: melded
-                  seat: 1
-                  cards: [JC, JK, KC]
+                  seat: 0
+                  cards: [JK, KS, AS]
                   meld:
                     kind: run
-                    cards: [JC, JK, KC]
-                    points: 30
+                    cards: [JK, KS, AS]
+                    points: 31
                     jokers:
-                    - index: 1
-                      stands_for: [QC]
-                    accepts: [10C, AC]
+                    - index: 0
+                      stands_for: [QS]
+                    accepts: [JS]
                     id: 1
-                    owner: 1
+                    owner: 0
                 has_more: true
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2900,7 +2936,7 @@ paths:
         required: true
         description: The game's `watch_token`.
         schema: {type: string}
-        example: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
+        example: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
       - name: If-None-Match
         in: header
         description: The `ETag` of an earlier answer. If nothing has changed since, the answer is 304.
@@ -2915,15 +2951,15 @@ paths:
                 items:
                 - number: 1
                   reason: out
-                  seed: 753b670448da4953a571b49c509622df86c0fe66b55051e681aa0648e4bda104
-                  deal_commitment: b682b7a61d14ee06193002688ccbff1698734123f021596b505c6b26ef18e32f
-                  dealer: 0
+                  seed: cd99718b97000ed59b397938f11b1bfaef8fc0f940437aa106553dccffdaeeb1
+                  deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
+                  dealer: 1
                   seats:
                   - seat: 0
-                    cards: [3C, 3D, 4D]
-                    hand_points: 10
-                    gained: 10
-                    score: 10
+                    cards: [7C, 4D]
+                    hand_points: 11
+                    gained: 11
+                    score: 11
                   - seat: 1
                     cards: []
                     hand_points: 0
@@ -2952,7 +2988,7 @@ paths:
         required: true
         description: The game's `watch_token`.
         schema: {type: string}
-        example: nqbgoptfupngniioqqjnjh2efginnxd267xnw7cqpat5pvqz
+        example: ukmyv66llt2ozqzhvff5n6vz3gxel6ennt4jsyevit4bxm3u
       - name: number
         in: path
         required: true
@@ -2973,8 +3009,8 @@ paths:
                 result:
                   number: 1
                   reason: out
-                  seed: 6ab05d80115b1ac7d60984cb7cf0fd538e48bd1342855f825c9a00f322a84daa
-                  deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b
+                  seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
+                  deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
                   dealer: 1
                   seats:
                   - seat: 0
@@ -2993,7 +3029,7 @@ paths:
                 - [3S, 8S, QD]
                 events:
                 - {seq: 3, version: 2, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
-                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b}
+                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5}
                 - {seq: 4, version: 5, at: '2027-01-01T00:03:03Z', type: drew_discard, seat: 0, card: KH}
                 - seq: 5
                   version: 5
@@ -3016,8 +3052,8 @@ paths:
                   round_result:
                     number: 1
                     reason: out
-                    seed: 6ab05d80115b1ac7d60984cb7cf0fd538e48bd1342855f825c9a00f322a84daa
-                    deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b
+                    seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
+                    deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
                     dealer: 1
                     seats:
                     - seat: 0
@@ -3054,7 +3090,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: rlnmtcfxdmehzrtstdceisx4
+        example: st6xgtyochgov7ruoxynsqkm
       responses:
         '200':
           description: The game.
@@ -3062,13 +3098,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: rlnmtcfxdmehzrtstdceisx4
+                id: st6xgtyochgov7ruoxynsqkm
                 version: 4
                 event_seq: 3
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
+                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
                 waiting_for: []
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-15T00:00:00Z'
@@ -3079,9 +3115,9 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 60, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: rlnmtcfxdmehzrtstdceisx4jxuidamaobknoageljavgpc6
+                watch_token: st6xgtyochgov7ruoxynsqkmnbkut6jgg2x4ot64hk2h26u7
                 invited: []
-                join_code: F4258AAD
+                join_code: ATG802DX
                 you:
                   seat: 0
                   allowed: []
@@ -3118,7 +3154,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/NewScreen'}
-              example: {code: 2RCP6DVC, screen_token: screen_fgxjxzs45d6zdwdn7j2yx2bl_SECRET, expires_at: '2027-01-01T00:10:00Z'}
+              example: {code: DV1E1S92, screen_token: screen_ophnogykulreasmbllted252_SECRET, expires_at: '2027-01-01T00:10:00Z'}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '413': {$ref: '#/components/responses/BodyTooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
@@ -3142,13 +3178,13 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: srng6tqafanrfmezy7n7teit
+        example: moppbjp6yevln37amnfvgz3u
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/CodeRequest'}
-            example: {code: 2RCP6DVC}
+            example: {code: DV1E1S92}
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -3177,7 +3213,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: srng6tqafanrfmezy7n7teit
+        example: moppbjp6yevln37amnfvgz3u
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -3210,13 +3246,13 @@ paths:
               schema: {$ref: '#/components/schemas/ScreenView'}
               example:
                 game:
-                  id: srng6tqafanrfmezy7n7teit
+                  id: moppbjp6yevln37amnfvgz3u
                   version: 1
                   event_seq: 1
                   status: lobby
                   variant: romme
                   seats:
-                  - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: amo6gp3wwtcuittsa4oayg6m}
+                  - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
                   waiting_for: []
                   updated_at: '2027-01-01T00:00:00Z'
                   deadline: '2027-01-15T00:00:00Z'
@@ -3227,9 +3263,9 @@ paths:
                   settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: public, hints: true, shuffle_seats: false,
                     untimed: false, rated: false}
                   host: 0
-                  watch_token: srng6tqafanrfmezy7n7teit22bdbf4gd7c5ccyawq35auxw
+                  watch_token: moppbjp6yevln37amnfvgz3uqvj4c27a6xj4wdcyemyn4j2c
                   invited: []
-                  join_code: KKATG802
+                  join_code: MZY71KRN
           headers:
             ETag:
               description: Send it back as `If-None-Match`.
@@ -3583,14 +3619,14 @@ paths:
               example:
                 games:
                 - game:
-                    id: nqbgoptfupngniioqqjnjh2e
+                    id: ukmyv66llt2ozqzhvff5n6vz
                     version: 5
                     event_seq: 7
                     status: finished
                     variant: basic
                     seats:
-                    - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 21, player_id: 6qbcs434guvgjobmgnilmb3g}
-                    - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: mglsrhuxxus4oljr335eyjxe}
+                    - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 21, player_id: cbyz6e7gxqpje5oo32gfgrjz}
+                    - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: omdjfzjhop2un7b4sqn4w6oj}
                     waiting_for: []
                     updated_at: '2027-01-01T00:03:03Z'
                     result:
@@ -3605,13 +3641,13 @@ paths:
                     settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                       untimed: false, rated: false}
                     host: 0
-                    watch_token: nqbgoptfupngniioqqjnjh2efginnxd267xnw7cqpat5pvqz
+                    watch_token: ukmyv66llt2ozqzhvff5n6vz3gxel6ennt4jsyevit4bxm3u
                     scenario: true
                     last_round:
                       number: 1
                       reason: out
-                      seed: 6ab05d80115b1ac7d60984cb7cf0fd538e48bd1342855f825c9a00f322a84daa
-                      deal_commitment: de7cfa5b59e13bb481685231c51582c7f05be704f647e0db48a0b04f649c1a7b
+                      seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
+                      deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
                       dealer: 1
                       seats:
                       - seat: 0
@@ -3635,21 +3671,21 @@ paths:
                   reactions:
                   - {seat: 0, key: good_game, at: '2027-01-01T00:03:03Z'}
                 blocks:
-                - {id: mglsrhuxxus4oljr335eyjxe, name: Gus}
+                - {id: omdjfzjhop2un7b4sqn4w6oj, name: Gus}
                 reports:
-                - {player_id: mglsrhuxxus4oljr335eyjxe, game_id: nqbgoptfupngniioqqjnjh2e, reason: stalling, created_at: '2027-01-01T00:03:03Z',
+                - {player_id: omdjfzjhop2un7b4sqn4w6oj, game_id: ukmyv66llt2ozqzhvff5n6vz, reason: stalling, created_at: '2027-01-01T00:03:03Z',
                   note: Took days for each turn.}
                 account:
-                  player: {id: 6qbcs434guvgjobmgnilmb3g, name: Fay, has_recovery_key: false}
+                  player: {id: cbyz6e7gxqpje5oo32gfgrjz, name: Fay, has_recovery_key: false}
                   created_at: '2027-01-01T00:03:03Z'
                   devices:
-                  - {id: ty6yehaadyceb2xhcy32l7wi, created_at: '2027-01-01T00:03:03Z', current: true}
+                  - {id: 62ampcc6gti6z76rimov2mdv, created_at: '2027-01-01T00:03:03Z', current: true}
                   identities: []
                   invitations: []
                   holidays:
                   - {start: '2027-01-01T00:03:03Z', until: '2027-01-01T00:03:03Z'}
                   opponents:
-                  - {id: mglsrhuxxus4oljr335eyjxe, name: Gus, last_played_at: '2027-01-01T00:03:03Z'}
+                  - {id: omdjfzjhop2un7b4sqn4w6oj, name: Gus, last_played_at: '2027-01-01T00:03:03Z'}
                   stats: []
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -3677,7 +3713,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
-              example: {id: fcflcplqb2q7rlzq3pm6rylb, name: Kim}
+              example: {id: 54xs32ckvrwlvg6r53vlurnh, name: Kim}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -3710,8 +3746,8 @@ paths:
               schema: {$ref: '#/components/schemas/AppPlayerList'}
               example:
                 items:
-                - {id: nctkh4fcqb7m327li3t7hu3o, external_id: U02, name: Lars, created_at: '2027-01-01T00:03:03Z'}
-                - {id: fcflcplqb2q7rlzq3pm6rylb, external_id: U01, name: Kim, created_at: '2027-01-01T00:03:03Z'}
+                - {id: lqvxkrrufxwpqadxpossclzy, external_id: U02, name: Lars, created_at: '2027-01-01T00:03:03Z'}
+                - {id: 54xs32ckvrwlvg6r53vlurnh, external_id: U01, name: Kim, created_at: '2027-01-01T00:03:03Z'}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -3748,17 +3784,17 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: 66clczi7kuwsvnkg7puneukt
+                id: fwuvmdbbgxxowczrkejlgygd
                 version: 1
                 event_seq: 3
                 status: playing
                 variant: gin
                 seats:
-                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: fcflcplqb2q7rlzq3pm6rylb,
+                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: 54xs32ckvrwlvg6r53vlurnh,
                   external_id: U01}
-                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: nctkh4fcqb7m327li3t7hu3o,
+                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: lqvxkrrufxwpqadxpossclzy,
                   external_id: U02}
-                waiting_for: [1]
+                waiting_for: [0]
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-04T00:03:03Z'
                 rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
@@ -3768,18 +3804,18 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: 66clczi7kuwsvnkg7puneuktauvbpkmyjcsew7ukcvdrxcz7
+                watch_token: fwuvmdbbgxxowczrkejlgygdvvbipm242kdlhxxfqw6ln63w
                 round:
                   number: 1
                   first_seq: 3
-                  dealer: 0
-                  turn: 1
+                  dealer: 1
+                  turn: 0
                   phase: offer
-                  deal_commitment: 300518df6306eb8891cf16ea4ac4d8f0b3beada0b1c9dfca8188862894c1feef
+                  deal_commitment: cb2727fb88ad307e2371716e38f1fb8098e3e4e1ecee976d3141383ab78ff7f0
                   stock_count: 31
                   discard_count: 1
                   melds: []
-                  discard_top: 8D
+                  discard_top: JC
                   knock_limit: 10
                 external_ref: channel/C042
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -3836,17 +3872,17 @@ paths:
               schema: {$ref: '#/components/schemas/AppGameList'}
               example:
                 items:
-                - id: 66clczi7kuwsvnkg7puneukt
+                - id: fwuvmdbbgxxowczrkejlgygd
                   version: 1
                   event_seq: 3
                   status: playing
                   variant: gin
                   seats:
-                  - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: fcflcplqb2q7rlzq3pm6rylb,
+                  - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: 54xs32ckvrwlvg6r53vlurnh,
                     external_id: U01}
-                  - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: nctkh4fcqb7m327li3t7hu3o,
+                  - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: lqvxkrrufxwpqadxpossclzy,
                     external_id: U02}
-                  waiting_for: [1]
+                  waiting_for: [0]
                   updated_at: '2027-01-01T00:03:03Z'
                   deadline: '2027-01-04T00:03:03Z'
                   created_at: '2027-01-01T00:03:03Z'
@@ -3871,7 +3907,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: 66clczi7kuwsvnkg7puneukt
+        example: fwuvmdbbgxxowczrkejlgygd
       - name: If-None-Match
         in: header
         description: The `ETag` of an earlier answer. If nothing has changed since, the answer is 304.
@@ -3883,17 +3919,17 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: 66clczi7kuwsvnkg7puneukt
+                id: fwuvmdbbgxxowczrkejlgygd
                 version: 1
                 event_seq: 3
                 status: playing
                 variant: gin
                 seats:
-                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: fcflcplqb2q7rlzq3pm6rylb,
+                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: 54xs32ckvrwlvg6r53vlurnh,
                   external_id: U01}
-                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: nctkh4fcqb7m327li3t7hu3o,
+                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: lqvxkrrufxwpqadxpossclzy,
                   external_id: U02}
-                waiting_for: [1]
+                waiting_for: [0]
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-04T00:03:03Z'
                 rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
@@ -3903,18 +3939,18 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: 66clczi7kuwsvnkg7puneuktauvbpkmyjcsew7ukcvdrxcz7
+                watch_token: fwuvmdbbgxxowczrkejlgygdvvbipm242kdlhxxfqw6ln63w
                 round:
                   number: 1
                   first_seq: 3
-                  dealer: 0
-                  turn: 1
+                  dealer: 1
+                  turn: 0
                   phase: offer
-                  deal_commitment: 300518df6306eb8891cf16ea4ac4d8f0b3beada0b1c9dfca8188862894c1feef
+                  deal_commitment: cb2727fb88ad307e2371716e38f1fb8098e3e4e1ecee976d3141383ab78ff7f0
                   stock_count: 31
                   discard_count: 1
                   melds: []
-                  discard_top: 8D
+                  discard_top: JC
                   knock_limit: 10
                 external_ref: channel/C042
           headers:
@@ -3941,7 +3977,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: 66clczi7kuwsvnkg7puneukt
+        example: fwuvmdbbgxxowczrkejlgygd
       - name: after
         in: query
         description: The last `seq` already seen. By default 0.
@@ -3959,8 +3995,8 @@ paths:
               schema: {$ref: '#/components/schemas/EventPage'}
               example:
                 items:
-                - {seq: 3, version: 1, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 0, turn: 1,
-                  hand_size: 10, stock_count: 31, discard_top: 8D, deal_commitment: 300518df6306eb8891cf16ea4ac4d8f0b3beada0b1c9dfca8188862894c1feef}
+                - {seq: 3, version: 1, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
+                  hand_size: 10, stock_count: 31, discard_top: JC, deal_commitment: cb2727fb88ad307e2371716e38f1fb8098e3e4e1ecee976d3141383ab78ff7f0}
                 has_more: false
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -4128,7 +4164,7 @@ paths:
             schema: {$ref: '#/components/schemas/PushRequest'}
             example:
               platform: apns
-              token: c31b4975041c9099425e29070444f8cd2c65c73a1faea7a29bb75d2dd15cfe8c
+              token: fb5f69fb4d3226033d0141c5318113336b5e248acec88aeb64f33bdcf8e85f8c
               types: [your_turn, game_ended]
       responses:
         '204': {description: Done.}
@@ -4853,10 +4889,28 @@ components:
       type: object
     Hint:
       properties:
+        reason: {description: 'Why the move is good or, in a review that finds a better one, what was wrong with it. Values:
+            `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`,
+            `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`,
+            `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`,
+            `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_table`, `fed_opponent`,
+            `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`.',
+          type: string}
+        detail: {description: 'A sentence that can be shown to a player. Its facts also come as fields, for translation.',
+          type: string}
+        card: {description: The card that the reason is about., type: string}
+        cards:
+          description: In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard.
+          items: {type: string}
+          type: array
+        seat: {type: integer}
+        kind: {type: string, description: 'Values: `set`, `run`.'}
+        count: {description: A number of cards., type: integer}
+        points: {type: integer}
         actions:
           items: {$ref: '#/components/schemas/MoveAction'}
           type: array
-      required: [actions]
+      required: [reason, detail, actions]
       type: object
     Holiday:
       properties:
@@ -5428,6 +5482,49 @@ components:
       required: [player_id, game_id, reason]
       type: object
       additionalProperties: false
+    Review:
+      properties:
+        items:
+          items: {$ref: '#/components/schemas/ReviewItem'}
+          type: array
+        total_loss: {description: The sum over `items`., type: number}
+        has_more: {description: True if there are more than 50 decisions. Ask again with `after`., type: boolean}
+      required: [items, total_loss, has_more]
+      type: object
+    ReviewItem:
+      description: A draw from the stock, or the rest of a turn, however many moves it was sent in.
+      properties:
+        reason: {description: 'Why the move is good or, in a review that finds a better one, what was wrong with it. Values:
+            `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`,
+            `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`,
+            `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`,
+            `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_table`, `fed_opponent`,
+            `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`.',
+          type: string}
+        detail: {description: 'A sentence that can be shown to a player. Its facts also come as fields, for translation.',
+          type: string}
+        card: {description: The card that the reason is about., type: string}
+        cards:
+          description: In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard.
+          items: {type: string}
+          type: array
+        seat: {type: integer}
+        kind: {type: string, description: 'Values: `set`, `run`.'}
+        count: {description: A number of cards., type: integer}
+        points: {type: integer}
+        seq: {description: The number of its first event., type: integer}
+        played:
+          items: {$ref: '#/components/schemas/MoveAction'}
+          type: array
+        best:
+          items: {$ref: '#/components/schemas/MoveAction'}
+          type: array
+        loss: {description: 'In expected points. Near the end of a game, a point counts by how much it changes the chance
+            of winning.', type: number}
+        verdict: {description: 'A `mistake` loses at least 2 points, and a `blunder` at least 5. Values: `best`, `fine`, `mistake`,
+            `blunder`.', type: string}
+      required: [reason, detail, seq, played, best, loss, verdict]
+      type: object
     Round:
       properties:
         number: {type: integer}
@@ -6180,7 +6277,7 @@ components:
           server is not taking new players.}
     NotFound:
       value: {type: 'urn:rummy-api:problem:not_found', title: Not found, status: 404, code: not_found, detail: You have no
-          game with that id.}
+          game with that id., reason: unknown_game}
     StaleVersion:
       value: {type: 'urn:rummy-api:problem:stale_version', title: Stale version, status: 409, code: stale_version, detail: The
           game has changed since you last saw it., current_version: 3}
@@ -6258,7 +6355,7 @@ components:
         action_index: 0
     InvalidSwap:
       value: {type: 'urn:rummy-api:problem:invalid_swap', title: Invalid swap, status: 422, code: invalid_swap, detail: No
-          joker in 4S JK 6S stands for 9H., card: 9H, meld_id: 1, action_index: 0}
+          joker in 4S JK 6S stands for 9H., card: 9H, meld_id: 1, reason: no_such_joker, action_index: 0}
     NotOpened:
       value: {type: 'urn:rummy-api:problem:not_opened', title: Not opened, status: 422, code: not_opened, detail: First open
           with melds worth 30 points., required_points: 30, action_index: 0}
@@ -6267,7 +6364,7 @@ components:
           melds are worth 29 points; opening takes 30., points: 29, required_points: 30}
     TakenCardUnused:
       value: {type: 'urn:rummy-api:problem:taken_card_unused', title: Taken card unused, status: 422, code: taken_card_unused,
-        detail: 'You took 5S, so you must open with it or put it back.', card: 5S, action_index: 0}
+        detail: 'You took 5S, so you must open with it or put it back.', card: 5S, reason: must_open_with_it, action_index: 0}
     JokerNotReplayed:
       value: {type: 'urn:rummy-api:problem:joker_not_replayed', title: Joker not replayed, status: 422, code: joker_not_replayed,
         detail: A joker that you take from the table must be played again in the same move., jokers_owed: 1}

@@ -41,7 +41,7 @@ def loss_in_a_round(rules: Rules, level: str, label: str) -> float:
 
 
 def blunder_played_out(rules: Rules, label: str) -> tuple[float, float]:
-    """Finds a blunder of `easy` or `normal`. Returns its loss as judged, and as played out both ways on the same cards."""
+    """Finds a blunder of `easy` or `normal`. Returns its loss as judged, and as played out on the same cards."""
     rng = random.Random(label)
     rounds = (list(judged_round(rules, rng.choice(["easy", "normal"]), f"{label}:{number}")) for number in count())
     blunders = next(filter(None, ([each for each in moves if each.judgement.verdict == "blunder"] for moves in rounds)))

@@ -92,7 +92,7 @@ def test_moves_that_the_server_made_after_a_time_out_or_as_a_stand_in_are_left_o
     assert sum(event["type"] == "discarded" and event["seat"] == players.index(late) for event in events) > 1
     assert [item["played"] for item in review(late, game).ok["items"]] == [[DRAW]]
 
-    host = next(player for player in others if player.view(game)["you"]["is_host"])
+    host = players[game["host"]]
     game = play_round(host.act(game, "decision", {"round_number": 1, "choice": "play_on"}).ok, players)
     assert review(late, game, number=2).ok == {"items": [], "total_loss": 0, "has_more": False}
 

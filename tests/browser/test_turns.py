@@ -76,7 +76,7 @@ def test_one_of_two_twins_can_be_played(room):
 def test_a_hint_sets_the_move_up_without_playing_it(room):
     ada, bo = room.table(stacked("KC KD KH 3C 4C", BO, stock="2C 8D", discard="9H"))
     ada.press("Hint")
-    expect(ada.prompt).to_have_text("Hint: draw from the stock.")
+    expect(ada.prompt).to_have_text("Hint: draw from the stock. 9♥\ufe0e does too little for this hand.")
     ada.draw()
     ada.press("Hint")
     expect(ada.meld("KC KD KH")).to_be_visible()

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from chalicelib.bots.counting import is_last_turn
 from chalicelib.bots.masks import wanted_by
+from chalicelib.bots.planner import Plan
 from chalicelib.bots.rank import Candidate, Deliberation
 from chalicelib.bots.rummy500.discards import best_discards
 from chalicelib.bots.rummy500.features import Outlook
@@ -122,8 +123,13 @@ class Rummy500Deliberation(Deliberation):
         view = self.view
         if not view.stock_count:
             return self._ending((PASS,), -view.rules.hand_points(view.hand))
-        features = self._outlook.features(view.hand, view.discards, self._plays.wanted, is_drawing=True)
-        return self.weigh((DRAW_STOCK,), features)
+        # It can lay after the draw what it could lay now, so those points need no forecast.
+        play = self._plays.lay_most()
+        if not play.plan.left:
+            play = self._plays.following((), Plan(view.hand))
+        wanted = wanted_by(view.rules, play.table)
+        features = self._outlook.features(play.plan.left, view.discards, wanted, is_drawing=True)
+        return self.weigh((DRAW_STOCK,), features, play.points)
 
     def _ending(self, move: Actions, gain: int) -> Candidate:
         return Candidate(move, self.stakes.of_result(gain, -self._caught_with(), _SWING_OF_HIDDEN_HANDS))

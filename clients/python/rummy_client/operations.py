@@ -290,9 +290,31 @@ class Operations(Caller):
     def get_hint(self, id: str) -> types.Hint:
         """Get a suggested move.
 
-        A legal next move, ready to send, worked out from what the caller can see. If the hand can go out, it
-        does."""
+        The move that a `hard` computer player would make, ready to send, with its reason. It is worked out from
+        what the caller can see and has seen. If the hand can go out, it does, unless that would lose a game of
+        Rummy 500."""
         return cast(types.Hint, self._send(Call("GET", "/v1/games/{id}/hint", path={"id": id})))
+
+    def get_review(self, id: str, number: int, *, after: int | None = None) -> types.Review:
+        """Review your play in a round.
+
+        Judges each of the caller's decisions from what they could see at the time, also at a table without
+        hints. Moves that the server made for them are left out. A round that has not ended is `not_found`."""
+        return cast(
+            types.Review,
+            self._send(
+                Call(
+                    "GET",
+                    "/v1/games/{id}/rounds/{number}/review",
+                    path={"id": id, "number": number},
+                    query={"after": after},
+                )
+            ),
+        )
+
+    def all_get_review(self, id: str, number: int, *, after: int | None = None) -> Iterator[types.ReviewItem]:
+        """Yields every item of `get_review`, fetching each page as it is needed."""
+        return items_after(after, lambda after: self.get_review(id, number, after=after))
 
     def analyse_hand(self, **body: Unpack[types.AnalysisRequest]) -> types.Analysis:
         """Find the best melds in a hand.

@@ -1202,6 +1202,57 @@ MoveAction: TypeAlias = (
 
 
 class Hint(TypedDict):
+    reason: Literal[
+        "goes_out",
+        "good_knock",
+        "good_drop",
+        "only_draw",
+        "leaves_discard",
+        "stays_in",
+        "waits_to_knock",
+        "takes_wild",
+        "takes_to_meld",
+        "takes_to_keep",
+        "lays_down",
+        "holds_back",
+        "sheds_points",
+        "sheds_loose_card",
+        "least_needed",
+        "missed_going_out",
+        "went_out_too_soon",
+        "scored_less",
+        "missed_knock",
+        "early_knock",
+        "weaker_knock",
+        "missed_drop",
+        "early_drop",
+        "missed_discard",
+        "needless_take",
+        "wrong_depth",
+        "threw_wild",
+        "broke_meld",
+        "fed_table",
+        "fed_opponent",
+        "laid_too_soon",
+        "held_too_long",
+        "other_melds",
+        "broke_pair",
+        "kept_points",
+        "risky_discard",
+        "kept_less_useful",
+    ]
+    """Why the move is good or, in a review that finds a better one, what was wrong with it."""
+    detail: str
+    """A sentence that can be shown to a player. Its facts also come as fields, for translation."""
+    card: NotRequired[str]
+    """The card that the reason is about."""
+    cards: NotRequired[list[str]]
+    """In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard."""
+    seat: NotRequired[int]
+    kind: NotRequired[Literal["set", "run"]]
+    count: NotRequired[int]
+    """A number of cards."""
+    points: NotRequired[int]
     actions: list[MoveAction]
 
 
@@ -1599,6 +1650,78 @@ class ReportRequest(TypedDict):
     """The table at which it happened."""
     reason: Literal["name", "cheating", "stalling", "other"]
     note: NotRequired[str]
+
+
+class ReviewItem(TypedDict):
+    """A draw from the stock, or the rest of a turn, however many moves it was sent in."""
+
+    reason: Literal[
+        "goes_out",
+        "good_knock",
+        "good_drop",
+        "only_draw",
+        "leaves_discard",
+        "stays_in",
+        "waits_to_knock",
+        "takes_wild",
+        "takes_to_meld",
+        "takes_to_keep",
+        "lays_down",
+        "holds_back",
+        "sheds_points",
+        "sheds_loose_card",
+        "least_needed",
+        "missed_going_out",
+        "went_out_too_soon",
+        "scored_less",
+        "missed_knock",
+        "early_knock",
+        "weaker_knock",
+        "missed_drop",
+        "early_drop",
+        "missed_discard",
+        "needless_take",
+        "wrong_depth",
+        "threw_wild",
+        "broke_meld",
+        "fed_table",
+        "fed_opponent",
+        "laid_too_soon",
+        "held_too_long",
+        "other_melds",
+        "broke_pair",
+        "kept_points",
+        "risky_discard",
+        "kept_less_useful",
+    ]
+    """Why the move is good or, in a review that finds a better one, what was wrong with it."""
+    detail: str
+    """A sentence that can be shown to a player. Its facts also come as fields, for translation."""
+    card: NotRequired[str]
+    """The card that the reason is about."""
+    cards: NotRequired[list[str]]
+    """In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard."""
+    seat: NotRequired[int]
+    kind: NotRequired[Literal["set", "run"]]
+    count: NotRequired[int]
+    """A number of cards."""
+    points: NotRequired[int]
+    seq: int
+    """The number of its first event."""
+    played: list[MoveAction]
+    best: list[MoveAction]
+    loss: float
+    """In expected points. Near the end of a game, a point counts by how much it changes the chance of winning."""
+    verdict: Literal["best", "fine", "mistake", "blunder"]
+    """A `mistake` loses at least 2 points, and a `blunder` at least 5."""
+
+
+class Review(TypedDict):
+    items: list[ReviewItem]
+    total_loss: float
+    """The sum over `items`."""
+    has_more: bool
+    """True if there are more than 50 decisions. Ask again with `after`."""
 
 
 class RoundReplay(TypedDict):

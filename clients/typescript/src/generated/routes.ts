@@ -352,10 +352,22 @@ export class Routes extends Transport {
   /**
    * Get a suggested move: `GET /v1/games/{id}/hint`.
    *
-   * A legal next move, ready to send, worked out from what the caller can see. If the hand can go out, it does.
+   * The move that a `hard` computer player would make, ready to send, with its reason. It is worked out from what the caller can see and has seen. If the hand can go out, it does, unless that would lose a game of Rummy 500.
    */
   getHint(id: string, options?: CallOptions): Promise<Api.Hint> {
     return this.request("GET", ["games", id, "hint"], options);
+  }
+
+  /**
+   * Review your play in a round: `GET /v1/games/{id}/rounds/{number}/review`.
+   *
+   * Judges each of the caller's decisions from what they could see at the time, also at a table without hints. Moves that the server made for them are left out. A round that has not ended is `not_found`.
+   */
+  getReview(id: string, number: number, options?: CallOptions & {
+    /** The last `seq` already seen. By default 0. */
+    after?: number;
+  }): Promise<Api.Review> {
+    return this.request("GET", ["games", id, "rounds", number, "review"], options);
   }
 
   /**

@@ -647,6 +647,20 @@ export interface Health {
 }
 
 export interface Hint {
+  /** Why the move is good or, in a review that finds a better one, what was wrong with it. Values: `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`, `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`, `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`, `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_table`, `fed_opponent`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`. */
+  reason: "goes_out" | "good_knock" | "good_drop" | "only_draw" | "leaves_discard" | "stays_in" | "waits_to_knock" | "takes_wild" | "takes_to_meld" | "takes_to_keep" | "lays_down" | "holds_back" | "sheds_points" | "sheds_loose_card" | "least_needed" | "missed_going_out" | "went_out_too_soon" | "scored_less" | "missed_knock" | "early_knock" | "weaker_knock" | "missed_drop" | "early_drop" | "missed_discard" | "needless_take" | "wrong_depth" | "threw_wild" | "broke_meld" | "fed_table" | "fed_opponent" | "laid_too_soon" | "held_too_long" | "other_melds" | "broke_pair" | "kept_points" | "risky_discard" | "kept_less_useful";
+  /** A sentence that can be shown to a player. Its facts also come as fields, for translation. */
+  detail: string;
+  /** The card that the reason is about. */
+  card?: string;
+  /** In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard. */
+  cards?: Array<string>;
+  seat?: number;
+  /** Values: `set`, `run`. */
+  kind?: "set" | "run";
+  /** A number of cards. */
+  count?: number;
+  points?: number;
   actions: Array<MoveAction>;
 }
 
@@ -1107,6 +1121,40 @@ export interface ReportRequest {
   game_id: string;
   reason: "name" | "cheating" | "stalling" | "other";
   note?: string;
+}
+
+export interface Review {
+  items: Array<ReviewItem>;
+  /** The sum over `items`. */
+  total_loss: number;
+  /** True if there are more than 50 decisions. Ask again with `after`. */
+  has_more: boolean;
+}
+
+/** A draw from the stock, or the rest of a turn, however many moves it was sent in. */
+export interface ReviewItem {
+  /** Why the move is good or, in a review that finds a better one, what was wrong with it. Values: `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`, `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`, `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`, `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_table`, `fed_opponent`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`. */
+  reason: "goes_out" | "good_knock" | "good_drop" | "only_draw" | "leaves_discard" | "stays_in" | "waits_to_knock" | "takes_wild" | "takes_to_meld" | "takes_to_keep" | "lays_down" | "holds_back" | "sheds_points" | "sheds_loose_card" | "least_needed" | "missed_going_out" | "went_out_too_soon" | "scored_less" | "missed_knock" | "early_knock" | "weaker_knock" | "missed_drop" | "early_drop" | "missed_discard" | "needless_take" | "wrong_depth" | "threw_wild" | "broke_meld" | "fed_table" | "fed_opponent" | "laid_too_soon" | "held_too_long" | "other_melds" | "broke_pair" | "kept_points" | "risky_discard" | "kept_less_useful";
+  /** A sentence that can be shown to a player. Its facts also come as fields, for translation. */
+  detail: string;
+  /** The card that the reason is about. */
+  card?: string;
+  /** In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard. */
+  cards?: Array<string>;
+  seat?: number;
+  /** Values: `set`, `run`. */
+  kind?: "set" | "run";
+  /** A number of cards. */
+  count?: number;
+  points?: number;
+  /** The number of its first event. */
+  seq: number;
+  played: Array<MoveAction>;
+  best: Array<MoveAction>;
+  /** In expected points. Near the end of a game, a point counts by how much it changes the chance of winning. */
+  loss: number;
+  /** A `mistake` loses at least 2 points, and a `blunder` at least 5. Values: `best`, `fine`, `mistake`, `blunder`. */
+  verdict: "best" | "fine" | "mistake" | "blunder";
 }
 
 export interface Round {

@@ -13,5 +13,12 @@ const WORDS = { ...say.merits, ...say.faults };
 export function reasonWords(game, { reason, detail, card, cards = [], seat, kind = "", count = 0, points = 0 }) {
   const words = WORDS[reason] ?? withCards(detail);
   if (typeof words !== "function") return words;
-  return words({ card: card && cardWord(card), cards: cardWords(cards), name: nameOf(game, seat), kind, count, points });
+  return words({
+    card: card && cardWord(card),
+    cards: cardWords(cards),
+    name: nameOf(game, seat),
+    kind,
+    count,
+    points,
+  });
 }

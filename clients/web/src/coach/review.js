@@ -40,7 +40,11 @@ export function costliestMoves(game, round, showInReplay) {
   const costly = items.filter(({ loss }) => loss >= WORTH_A_MENTION).sort((one, other) => other.loss - one.loss);
   const shown = costly.slice(0, COSTLIEST);
   const row = (/** @type {Api.ReviewItem} */ item) =>
-    h("li", { key: item.seq }, actionButton("", judgement(game, item), () => showInReplay(item.seq)));
+    h(
+      "li",
+      { key: item.seq },
+      actionButton("", judgement(game, item), () => showInReplay(item.seq)),
+    );
   return h(
     "section.costliest",
     h("h3", say.costliest({ count: shown.length })),
@@ -50,13 +54,14 @@ export function costliestMoves(game, round, showInReplay) {
 
 /** @type {(game: Api.Game, item: Api.ReviewItem) => ReturnType<typeof h>} */
 export function judgement(game, item) {
-  const { verdict, loss, best, played } = item;
+  const { verdict, loss, best } = item;
   const isBest = verdict === "best";
   return h(
     "span.judgement",
     { "data-verdict": verdict },
-    h("b", say.verdict({ verdict }), !isBest && loss >= WORTH_A_MENTION && say.loss({ points: Math.round(loss) })),
-    isBest && h("span", advice(game, played)),
+    isBest
+      ? h("span", say.wasBest({ advice: advice(game, best) }))
+      : h("b", say.verdict({ verdict }), loss >= WORTH_A_MENTION && say.loss({ points: Math.round(loss) })),
     h("span", reasonWords(game, item)),
     !isBest && h("small", say.better({ advice: advice(game, best) })),
   );

@@ -44,5 +44,6 @@ async function ask(key, call) {
   } catch (error) {
     if (!(error instanceof RummyError)) throw error;
     if (error.isUnsettled) answers.delete(key);
+    else if (error.status === 429) setTimeout(() => answers.delete(key), error.retryAfterSeconds * 1000);
   }
 }

@@ -39,7 +39,11 @@ export function roundButtons(game, result, back) {
     const view = dealCheckView(game, result, await fetchRound(game, result.number));
     openSheet(say.dealTitle(result), () => [view, back]);
   };
-  return h("div.pair", actionButton("", say.replay, () => openReplay(game, result, back)), actionButton("", say.checkDeal, openCheck));
+  return h(
+    "div.pair",
+    actionButton("", say.replay, () => openReplay(game, result, back)),
+    actionButton("", say.checkDeal, openCheck),
+  );
 }
 
 /** @type {(game: Api.Game, result: Api.RoundResult, back?: Content) => Content} */

@@ -29,7 +29,10 @@ export function replayView(game, replay, seq) {
   const { result } = replay;
   // In most endings the last turn already says who won.
   const ending = result.winner === steps[last].events.at(-1)?.seat ? say.roundOver : roundHeadline(game, result);
-  let place = Math.max(0, steps.findIndex((step) => holds(step, seq)));
+  let place = Math.max(
+    0,
+    steps.findIndex((step) => holds(step, seq)),
+  );
   let jumps = 0;
   /** @type {GoTo} */
   const goTo = (next, isSlid) => {
@@ -37,7 +40,9 @@ export function replayView(game, replay, seq) {
     if (!isSlid) jumps++;
     repaint();
     queueMicrotask(() =>
-      document.querySelector(".replay-table :is(.judgement, [aria-current=true])")?.scrollIntoView({ block: "nearest" }),
+      document
+        .querySelector(".replay-table :is(.judgement, [aria-current=true])")
+        ?.scrollIntoView({ block: "nearest" }),
     );
   };
   return () => {
@@ -55,7 +60,10 @@ export function replayView(game, replay, seq) {
       h(
         "div.replay-table",
         { tabindex: 0, role: "group", "aria-label": say.table },
-        h("div.stack", reviewOf(game, result)?.map((item) => holds(step, item.seq) && judgement(game, item))),
+        h(
+          "div.stack",
+          reviewOf(game, result)?.map((item) => holds(step, item.seq) && judgement(game, item)),
+        ),
         pilesView(game, step, result),
         handsView(seated, steps.slice(0, place + 1), result),
         step.melds.length > 0 && meldsView(step),
