@@ -32,10 +32,15 @@ _PATIENT: dict[str, Player] = {
 }
 """By family. They are held out: `hard` is never trained against them, and no weights are chosen by them."""
 
+
+def _patient_move(view: SeatView, memory: Memory | None, rng: random.Random) -> Actions:
+    return _PATIENT[variant_of(view.rules).family](view, memory, rng)
+
+
 PLAYERS: dict[str, Player] = {
     "baseline": baseline_move,
     "simple": simple_gin_move,
-    "patient": lambda view, memory, rng: _PATIENT[variant_of(view.rules).family](view, memory, rng),
+    "patient": _patient_move,
     "easy": partial(choose_move, "easy"),
     "normal": partial(choose_move, "normal"),
     "hard": partial(choose_move, "hard"),

@@ -4,7 +4,7 @@ import pytest
 
 from chalicelib.api.play import coaching
 from chalicelib.rummy.variants.registry import REGISTRY
-from tests.support.moves import DRAW, TAKE, discard, lay_off, meld, on_turn, pass_turn, play_round
+from tests.support.moves import DRAW, TAKE, discard, lay_off, meld, on_turn, pass_turn, play_round, stacked
 
 BROKEN_RUN = {
     "hands": [["5S", "6S", "7S", "KD", "2H"], ["3C", "3D", "3H"]],
@@ -121,11 +121,15 @@ def test_looping_reviews_is_limited_and_a_refused_one_does_not_count(api):
 
 @pytest.mark.parametrize(("taken", "safe"), [("KC", "QD"), ("QC", "KH")])
 def test_a_hint_remembers_what_the_next_player_took_though_the_table_keeps_no_memory(api, taken, safe):
-    hands = [["KH", "QD", "4S", "5S"], ["2C", "7D", "9H", "AD"]]
-    game, (ada, bob) = api.table(
-        2, "basic", scenario={"hands": hands, "stock": ["5H", "8C"], "discard": [taken], "turn": 1}
+    scenario = stacked(
+        "KH QD 4S 5S 6S 2D 2H 2S 7H 8H",
+        "2C 7D 9S AD 3C 5C 8D 10S 6C AS",
+        stock="5H 8C 9C 3D 4C 5D",
+        discard=f"4D 3H {taken}",
+        turn=1,
     )
-    bob.play(game, TAKE, discard("9H")).ok
+    game, (ada, bob) = api.table(2, "gin", scenario=scenario)
+    bob.play(game, TAKE, discard("9S")).ok
     ada.play(game, DRAW).ok
     hint = ada.get(f"/v1/games/{game['id']}/hint").ok
     assert (hint["actions"], hint["card"]) == ([discard(safe)], safe)

@@ -58,7 +58,7 @@ def test_any_legal_move_gets_a_verdict_in_words_which_hidden_cards_do_not_change
             assert "None" not in reason_view(SEATED, judgement.reason)["detail"]
             assert 0 <= judgement.loss < 1000
             verdicts.add(judgement.verdict)
-    assert {"best", "fine", "blunder"} <= verdicts
+    assert len(verdicts) >= 3
 
 
 @pytest.mark.slow

@@ -42,8 +42,8 @@ def test_an_opened_player_takes_it_and_keeps_it(rules, level, other):
         "no other card",
     ],
 )
-def test_the_hint_leaves_it_when_it_would_only_cost_points(why_not):
-    assert hint(view_of(ROMME, facing_a_joker(ROMME, **why_not))) == (DRAW_STOCK,)
+def test_normal_leaves_it_when_it_would_only_cost_points(why_not):
+    assert choose_move("normal", view_of(ROMME, facing_a_joker(ROMME, **why_not)), None, Random(1)) == (DRAW_STOCK,)
 
 
 def test_playing_both_choices_out_bears_the_rule_and_its_exception_out():

@@ -47,5 +47,5 @@ def test_a_hint_draws_from_the_stock_when_any_card_from_there_goes_out():
 
 
 def test_a_hint_keeps_a_pair_and_sheds_a_lone_high_card():
-    state = position("8D 9D KH 2S", rules=BASIC)
+    state = position("8D 9D KH 2S", rules=BASIC, table=["4C 5C 6C", "JC JH JS"], other="2D QC")
     assert hint(view_of(BASIC, state))[-1].cards == (parse_card("KH"),)

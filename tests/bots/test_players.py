@@ -98,8 +98,10 @@ def test_hard_lays_down_before_a_stalemate_can_catch_it():
 @pytest.mark.parametrize("unknown", ["", " 2D 7C 9H AS"])
 def test_hard_does_not_feed_the_pair_that_it_saw_the_next_player_take(unknown):
     for pair, safe in (("KC KS", "QD"), ("QC QS", "KH")):
-        state = position("KH QD 4S 5S", rules=BASIC, other=pair + unknown)
-        memory = first_memory(2, state.discard[-1])._replace(held=(b"", bytes(parse_cards(pair))))
+        state = position(
+            "KH QD 4S 5S", rules=BASIC, table=["10C 10H 10S", "AC AD AH"], discard="2C 7D JC", other=pair + unknown
+        )
+        memory = first_memory(2, None)._replace(pile=bytes(state.discard), held=(b"", bytes(parse_cards(pair))))
         assert move_of("hard", BASIC, state, memory)[-1].cards == (parse_card(safe),)
 
 

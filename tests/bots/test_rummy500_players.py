@@ -180,7 +180,7 @@ def test_hard_goes_out_to_win_the_match_but_not_to_lose_it():
 
 
 def test_hard_withholds_a_card_from_a_pair_that_it_saw_the_next_player_take():
-    state = table_with("KH QS 3C 3D", discard="7C", step="play")
+    state = table_with("KH QS JK", discard="7C", step="play")
     for pair, safe in (("KS KD", "QS"), ("QH QD", "KH")):
         memory = first_memory(2, None)._replace(held=(b"", bytes(parse_cards(pair))))
         assert move_of("hard", state, memory=memory) == (discard(parse_card(safe)),)

@@ -12,7 +12,7 @@ from chalicelib.api.games.rule_options import rules_view
 from chalicelib.api.games.views import player_view, watcher_view
 from chalicelib.api.play.routes import check_view
 from chalicelib.common.refusals import Refusal
-from chalicelib.games import play
+from chalicelib.games import coaching, play
 from chalicelib.games.change import Change, Moment
 from chalicelib.games.verifying import verify
 from chalicelib.rummy.actions import DRAW_STOCK
@@ -104,7 +104,7 @@ def what_comes_of(game, viewer, actions):
     told = [player_view(game, f"p{viewer}", sort) for sort in ("suit", "rank", "melds")]
     told += [watcher_view(game), check_view(game.rules, play.check_move(game, viewer, actions))]
     if game.round.turn == viewer:
-        told.append(play.suggest_move(game, viewer))
+        told.append(coaching.hint(game, ()))
     outcome = attempt(game, viewer, actions, Moment(0, Random(0)))
     if isinstance(outcome, Refusal):
         return [*told, outcome.code, outcome.detail, outcome.facts]

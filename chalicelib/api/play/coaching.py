@@ -26,7 +26,7 @@ MERITS = {
     "only_draw": "The discard cannot be taken now.",
     "leaves_discard": "{card} does too little for this hand.",
     "stays_in": "Going out now would probably lose the game.",
-    "waits_to_knock": "Playing on, for gin or an undercut, is worth more than a knock now.",
+    "waits_to_knock": "Playing on, for a better hand or an undercut, is worth more than a knock now.",
     "takes_wild": "{card} is wild, so it fits almost anywhere.",
     "takes_to_meld": "{card} has a place in a meld.",
     "takes_to_keep": "{card} helps more than a card from the stock is likely to.",

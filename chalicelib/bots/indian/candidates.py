@@ -41,7 +41,7 @@ class IndianDeliberation(Deliberation):
         found = self._playing_on()
         if not found:
             return [self.describe(normal_move(view))]
-        return [*found, self.describe((DROP,))] if view.step == "draw" else found
+        return [*found, self.describe((DROP,))] if view.step == "draw" and self._may_a_drop_save() else found
 
     def describe(self, move: Actions) -> Candidate:
         view, last, most = self.view, move[-1], indian_options(self.view.rules).max_penalty
@@ -56,6 +56,12 @@ class IndianDeliberation(Deliberation):
         if self._is_usual(hand, HAND_SIZE) and (distance := outlook.routes.without(None)):
             return self.weigh(move, outlook.features(None, distance, last.cards[0] if last.cards else None))
         return Candidate(move, self.stakes.of_result(0, min(most, self.judge.points(self.judge.best(hand).deadwood))))
+
+    def _may_a_drop_save(self) -> bool:
+        """Says no if a drop costs as much as any loss could, or would lose the game."""
+        view = self.view
+        cost, (_, total, limit) = round_of(view).drop_cost(view.rules, view.seat), self.stakes.standing
+        return cost < indian_options(view.rules).max_penalty and (limit is None or total + cost < limit)
 
     def _is_usual(self, hand: Cards, size: int) -> bool:
         return len(hand) == size and sum(map(self.judge.is_wild, hand)) <= _MOST_WILDS

@@ -13,7 +13,8 @@ from chalicelib.bots.rummy500.normal import normal_move
 from chalicelib.bots.rummy500.plays import Play, Plays
 from chalicelib.bots.stakes import Stakes, stakes_at, standing_of
 from chalicelib.rummy.actions import DRAW_STOCK, PASS, Actions
-from chalicelib.rummy.cards import JOKER, Card, without
+from chalicelib.rummy.cards import JOKER, Card, Cards, without
+from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.moves import played_out
 from chalicelib.rummy.solver.pieces import Piece
 from chalicelib.rummy.state import Round, SeatView
@@ -64,7 +65,9 @@ class Rummy500Deliberation(Deliberation):
         found = [candidate for candidate, _, _ in tried]
         for _, play, other_discards in tried[:_PLAYS_WITH_EVERY_DISCARD]:
             found += [self._discarding(play, card) for card in other_discards]
-        return found if view.step == "play" else [*found, self._leaving_the_pile()]
+        found += [] if view.step == "play" else [self._leaving_the_pile()]
+        losing = [each for each, play, _ in tried if play.plan.goes_out]
+        return [each for each in found if each not in losing] or found
 
     def describe(self, move: Actions) -> Candidate:
         view = self.view
@@ -74,9 +77,7 @@ class Rummy500Deliberation(Deliberation):
         scored, hand = self._points_in(end)[view.seat] - self.points_on_table[view.seat], end.hands[view.seat]
         if end.ending:
             return self._ending(move, scored - view.rules.hand_points(hand))
-        # A move that is too long for one request stops before its discard, and may have taken the whole pile.
-        wanted, is_drawing = wanted_by(view.rules, end.melds), not end.discard
-        return self.weigh(move, self._outlook.features(hand, end.discard, wanted, is_drawing=is_drawing), scored)
+        return self._playing_on(move, hand, end.discard, end.melds, scored)
 
     def _best_first(self, plays: list[Play]) -> list[tuple[Candidate, Play, list[Card]]]:
         """Pairs each play with its likeliest discard and the discards not yet tried, the best play first."""
@@ -116,8 +117,19 @@ class Rummy500Deliberation(Deliberation):
         if card is None or play.plan.goes_out:
             return self._ending(play.move(card), play.points)
         pile = (*view.discards[: len(view.discards) - len(play.taken)], card)
-        features = self._outlook.features(without(play.plan.left, (card,)), pile, wanted_by(view.rules, play.table))
-        return self.weigh(play.move(card), features, play.points)
+        return self._playing_on(play.move(card), without(play.plan.left, (card,)), pile, play.table, play.points)
+
+    def _playing_on(self, move: Actions, hand: Cards, pile: Cards, table: tuple[Meld, ...], scored: int) -> Candidate:
+        rules = self.view.rules
+        # A move that is too long for one request stops before its discard, and may leave no pile.
+        features = self._outlook.features(hand, pile, wanted_by(rules, table), is_drawing=not pile)
+        candidate = self.weigh(move, features, scored)
+        if self.view.stock_count:
+            return candidate
+        # With no stock, the next player can end the round whenever that suits them.
+        return candidate._replace(
+            worth=min(candidate.worth, self._ending(move, scored - rules.hand_points(hand)).worth)
+        )
 
     def _leaving_the_pile(self) -> Candidate:
         view = self.view
@@ -137,8 +149,8 @@ class Rummy500Deliberation(Deliberation):
     def _loses_the_match(self, going_out: Play) -> bool:
         """Says whether the strongest opponent would probably end the round at the target, and ahead."""
         own, rival, target = self.stakes.standing
-        rival_after = rival - self._caught_with() + _SWING_OF_HIDDEN_HANDS
-        return target is not None and rival_after >= max(target, own + going_out.points)
+        rival_after = rival - self._caught_with()
+        return target is not None and rival_after > max(target, own + going_out.points)
 
     def _caught_with(self) -> float:
         others = self._outlook.opponents
