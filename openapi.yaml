@@ -1629,13 +1629,13 @@ paths:
               schema: {$ref: '#/components/schemas/Game'}
               example:
                 id: moppbjp6yevln37amnfvgz3u
-                version: 21
-                event_seq: 25
+                version: 10
+                event_seq: 12
                 status: playing
                 variant: romme
                 seats:
                 - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
-                - {seat: 1, name: Ben, has_left: false, card_count: 7, opened: true, score: 0, player_id: ymnus5iedsijsqs6feduj6gn}
+                - {seat: 1, name: Ben, has_left: false, card_count: 10, opened: true, score: 0, player_id: ymnus5iedsijsqs6feduj6gn}
                 waiting_for: [0]
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-04T00:00:00Z'
@@ -1654,31 +1654,24 @@ paths:
                   turn: 0
                   phase: draw
                   deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
-                  stock_count: 74
-                  discard_count: 10
+                  stock_count: 79
+                  discard_count: 5
                   melds:
-                  - kind: set
-                    cards: [7C, 7D, 7S]
-                    points: 21
-                    jokers: []
-                    accepts: [7H]
-                    id: 1
-                    owner: 1
                   - kind: run
                     cards: [10S, JS, QS]
                     points: 30
                     jokers: []
                     accepts: [9S, KS]
-                    id: 2
+                    id: 1
                     owner: 1
-                  discard_top: AC
+                  discard_top: 8C
                 you:
                   seat: 1
                   allowed: []
-                  last_move_seq: 25
+                  last_move_seq: 12
                   missed_turns: 0
-                  hand: [6C, 8C, 2D, 2H, 8H, 3S, JK]
-                  hand_points: 49
+                  hand: [AC, 6C, QC, 2D, 7D, 2H, 8H, 3S, 7S, JK]
+                  hand_points: 76
           links:
             DrawFromStock: {$ref: '#/components/links/DrawFromStock'}
             TakeDiscard: {$ref: '#/components/links/TakeDiscard'}
@@ -1965,20 +1958,20 @@ paths:
               schema: {$ref: '#/components/schemas/Game'}
               example:
                 id: moppbjp6yevln37amnfvgz3u
-                version: 30
+                version: 27
                 event_seq: 38
                 status: finished
                 variant: romme
                 seats:
-                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 98, player_id: w6qzdpiygizyh2gkephx2frb}
-                - {seat: 1, name: Ben, has_left: false, card_count: 0, opened: false, score: 0, player_id: ymnus5iedsijsqs6feduj6gn}
+                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
+                - {seat: 1, name: Ben, has_left: false, card_count: 0, opened: false, score: 30, player_id: ymnus5iedsijsqs6feduj6gn}
                 waiting_for: []
                 updated_at: '2027-01-01T00:00:00Z'
                 result:
                   reason: decided
                   standings:
-                  - {seat: 1, rank: 1, score: 0}
-                  - {seat: 0, rank: 2, score: 98}
+                  - {seat: 0, rank: 1, score: 0}
+                  - {seat: 1, rank: 2, score: 30}
                 rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                   joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, target_score: 500,
                   all_at_once_multiplier: 1, wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening,
@@ -1995,20 +1988,20 @@ paths:
                   dealer: 1
                   seats:
                   - seat: 0
-                    cards: [4C, 4D, 9D, 10D, AH, AS, 2S, 3S, 4S, 4S, 6S, KS, JK]
-                    hand_points: 98
-                    gained: 98
-                    score: 98
-                  - seat: 1
                     cards: []
                     hand_points: 0
                     gained: 0
                     score: 0
-                  winner: 1
+                  - seat: 1
+                    cards: [7C, 2D, 7D, 2H, 2S, 3S, 7S]
+                    hand_points: 30
+                    gained: 30
+                    score: 30
+                  winner: 0
                 you:
                   seat: 0
                   allowed: []
-                  last_move_seq: 31
+                  last_move_seq: 35
                   missed_turns: 0
                   hand: []
                   hand_points: 0
@@ -2081,7 +2074,7 @@ paths:
                   deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
                   cards: [JH, KS, 10H, 6S, 6S, 9D, 10D, 4S, AS, 3S, 8C, 9D, 4C]
                 - {seq: 4, version: 3, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0, card: JK}
-                - {seq: 5, version: 4, at: '2027-01-01T00:00:00Z', type: discarded, seat: 0, card: 8C, discard_top: 8C}
+                - {seq: 5, version: 4, at: '2027-01-01T00:00:00Z', type: discarded, seat: 0, card: 9D, discard_top: 9D}
                 has_more: true
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -2126,16 +2119,16 @@ paths:
                   dealer: 1
                   seats:
                   - seat: 0
-                    cards: [4C, 4D, 9D, 10D, AH, AS, 2S, 3S, 4S, 4S, 6S, KS, JK]
-                    hand_points: 98
-                    gained: 98
-                    score: 98
-                  - seat: 1
                     cards: []
                     hand_points: 0
                     gained: 0
                     score: 0
-                  winner: 1
+                  - seat: 1
+                    cards: [7C, 2D, 7D, 2H, 2S, 3S, 7S]
+                    hand_points: 30
+                    gained: 30
+                    score: 30
+                  winner: 0
           headers:
             ETag:
               description: Send it back as `If-None-Match`.
@@ -2276,17 +2269,12 @@ paths:
               schema: {$ref: '#/components/schemas/Hint'}
               example:
                 actions:
-                - {type: draw_discard}
-                - type: meld
-                  cards: [7C, 7D, 7S]
-                  kind: set
                 - type: meld
                   cards: [10S, JS, QS]
                   kind: run
-                - {type: discard, card: AC}
-                reason: takes_to_meld
-                detail: 7C has a place in a meld.
-                card: 7C
+                - {type: discard, card: 8C}
+                reason: lays_down
+                detail: Cards on the table cannot be caught in the hand.
           links:
             CheckHint: {$ref: '#/components/links/CheckHint'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -2813,13 +2801,13 @@ paths:
               schema: {$ref: '#/components/schemas/Game'}
               example:
                 id: moppbjp6yevln37amnfvgz3u
-                version: 21
-                event_seq: 25
+                version: 10
+                event_seq: 12
                 status: playing
                 variant: romme
                 seats:
                 - {seat: 0, name: Ada, has_left: false, card_count: 13, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
-                - {seat: 1, name: Ben, has_left: false, card_count: 7, opened: true, score: 0, player_id: ymnus5iedsijsqs6feduj6gn}
+                - {seat: 1, name: Ben, has_left: false, card_count: 10, opened: true, score: 0, player_id: ymnus5iedsijsqs6feduj6gn}
                 waiting_for: [0]
                 updated_at: '2027-01-01T00:00:00Z'
                 deadline: '2027-01-04T00:00:00Z'
@@ -2838,24 +2826,17 @@ paths:
                   turn: 0
                   phase: draw
                   deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc
-                  stock_count: 74
-                  discard_count: 10
+                  stock_count: 79
+                  discard_count: 5
                   melds:
-                  - kind: set
-                    cards: [7C, 7D, 7S]
-                    points: 21
-                    jokers: []
-                    accepts: [7H]
-                    id: 1
-                    owner: 1
                   - kind: run
                     cards: [10S, JS, QS]
                     points: 30
                     jokers: []
                     accepts: [9S, KS]
-                    id: 2
+                    id: 1
                     owner: 1
-                  discard_top: AC
+                  discard_top: 8C
           headers:
             ETag:
               description: Send it back as `If-None-Match`.
@@ -2901,7 +2882,7 @@ paths:
                 - {seq: 3, version: 2, at: '2027-01-01T00:00:00Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
                   hand_size: 13, stock_count: 83, discard_top: JC, deal_commitment: 2b13cf4f3f17ec95dd61ecf1179de72e14e68f0b0c9f1f4ae296453427fcecfc}
                 - {seq: 4, version: 3, at: '2027-01-01T00:00:00Z', type: drew_stock, seat: 0}
-                - {seq: 5, version: 4, at: '2027-01-01T00:00:00Z', type: discarded, seat: 0, card: 8C, discard_top: 8C}
+                - {seq: 5, version: 4, at: '2027-01-01T00:00:00Z', type: discarded, seat: 0, card: 9D, discard_top: 9D}
                 has_more: true
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2941,16 +2922,16 @@ paths:
                   dealer: 1
                   seats:
                   - seat: 0
-                    cards: [4C, 4D, 9D, 10D, AH, AS, 2S, 3S, 4S, 4S, 6S, KS, JK]
-                    hand_points: 98
-                    gained: 98
-                    score: 98
-                  - seat: 1
                     cards: []
                     hand_points: 0
                     gained: 0
                     score: 0
-                  winner: 1
+                  - seat: 1
+                    cards: [7C, 2D, 7D, 2H, 2S, 3S, 7S]
+                    hand_points: 30
+                    gained: 30
+                    score: 30
+                  winner: 0
           headers:
             ETag:
               description: Send it back as `If-None-Match`.
