@@ -7,8 +7,6 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from rummy_client.types import EventPage, GameEvent
-
 Page = TypeVar("Page", bound=Mapping[str, Any])
 
 
@@ -56,7 +54,7 @@ def pages(fetch: Callable[[str | None], Page]) -> Iterator[Page]:
         yield (page := fetch(page["next_cursor"]))
 
 
-def items_after(after: int | None, fetch: Callable[[int | None], EventPage]) -> Iterator[GameEvent]:
+def items_after(after: int | None, fetch: Callable[[int | None], Mapping[str, Any]]) -> Iterator[Any]:
     yield from (page := fetch(after))["items"]
     while page["has_more"]:
         yield from (page := fetch(page["items"][-1]["seq"]))["items"]

@@ -312,7 +312,7 @@ class Operations(Caller):
             ),
         )
 
-    def all_get_review(self, id: str, number: int, *, after: int | None = None) -> Iterator[types.ReviewItem]:
+    def all_review(self, id: str, number: int, *, after: int | None = None) -> Iterator[types.ReviewItem]:
         """Yields every item of `get_review`, fetching each page as it is needed."""
         return items_after(after, lambda after: self.get_review(id, number, after=after))
 
