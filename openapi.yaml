@@ -5453,7 +5453,7 @@ components:
         items:
           items: {$ref: '#/components/schemas/ReviewItem'}
           type: array
-        total_loss: {description: The sum over `items`., type: number}
+        total_loss: {description: The sum over `items`., format: double, type: number}
         has_more: {description: True if there are more than 50 decisions. Ask again with `after`., type: boolean}
       required: [items, total_loss, has_more]
       type: object
@@ -5486,7 +5486,7 @@ components:
           items: {$ref: '#/components/schemas/MoveAction'}
           type: array
         loss: {description: 'In expected points. Near the end of a game, a point counts by how much it changes the chance
-            of winning.', type: number}
+            of winning.', format: double, type: number}
         verdict: {description: 'A `mistake` loses at least 2 points, and a `blunder` at least 5. Values: `best`, `fine`, `mistake`,
             `blunder`.', type: string}
       required: [reason, detail, seq, played, best, loss, verdict]

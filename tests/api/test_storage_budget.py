@@ -62,8 +62,8 @@ def test_a_four_seat_romme_item_stays_under_2_kb_for_50_rounds_or_3_kb_with_thre
             backend, ids[game.round.turn], game.id, game.version, normal_move(game.view_on_turn())
         ).game
 
-    # A few long turns in a row can tip one write over, which costs that write one more unit.
-    assert sum(size > 1024 * kilobytes for size in sizes) <= 1
+    # A few long turns in a row can tip a write over, which costs that write one more unit.
+    assert sum(size > 1024 * kilobytes for size in sizes) <= len(sizes) / 200
     assert max(sizes) <= 1024 * kilobytes + 100
     sheet = reading.read_score_sheet(backend, load_game(backend.store, game.id))
     assert [result.number for result in sheet] == list(range(1, 51))

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Annotated, NotRequired
 
+from pydantic import WithJsonSchema
+
 from chalicelib.api.games.event_shapes import ReplayQuery
 from chalicelib.api.http.call import Call
 from chalicelib.api.http.routing import Router
@@ -63,6 +65,9 @@ FAULTS = {
 DETAILS = MERITS | FAULTS
 _COUNTED_IN_POINTS = {code for code, detail in DETAILS.items() if "{points}" in detail}
 
+# Without a format, Java's and Kotlin's generators make a BigDecimal, which Kotlin writes as a string.
+Points = Annotated[float, WithJsonSchema({"type": "number", "format": "double"})]
+
 
 class Explained(Shape):
     reason: Annotated[str, Values(tuple(DETAILS))]
@@ -91,7 +96,7 @@ class ReviewItem(Explained):
     """The number of its first event."""
     played: list[MoveAction]
     best: list[MoveAction]
-    loss: float
+    loss: Points
     """In expected points. Near the end of a game, a point counts by how much it changes the chance of winning."""
     verdict: Annotated[str, Values(("best", "fine", "mistake", "blunder"))]
     """A `mistake` loses at least 2 points, and a `blunder` at least 5."""
@@ -99,7 +104,7 @@ class ReviewItem(Explained):
 
 class Review(Shape):
     items: list[ReviewItem]
-    total_loss: float
+    total_loss: Points
     """The sum over `items`."""
     has_more: bool
     """True if there are more than 50 decisions. Ask again with `after`."""
