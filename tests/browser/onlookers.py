@@ -30,9 +30,10 @@ def end_round(*players):
 
 
 def cards_on(device):
-    """Every card that the screen draws or names."""
+    """Every card that the screen draws or names, outside the coach's review of its own player."""
     device.settle()
-    return set(device.page.locator(".card[aria-label], .card-word").evaluate_all("all => all.map(x => x.ariaLabel)"))
+    cards = device.page.locator(":is(.card[aria-label], .card-word):not(.costliest *)")
+    return set(cards.evaluate_all("all => all.map(x => x.ariaLabel)"))
 
 
 def named(cards):
