@@ -135,7 +135,8 @@ def _iterator(name: str, in_path: dict[str, str], options: dict[str, str], answe
         code = by_cursor if "cursor" in options else f"items_after(after, lambda after: {fetch})"
     else:
         return ""
-    return f'''    def all_{name.removeprefix("list_").removeprefix("get_")}({_signature(in_path, others, [])}) -> Iterator[{item}]:
+    things = name.removeprefix("list_").removeprefix("get_")
+    return f'''    def all_{things}({_signature(in_path, others, [])}) -> Iterator[{item}]:
         """Yields every {what} of `{name}`, fetching each page as it is needed."""
         return {code}
 '''

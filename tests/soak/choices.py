@@ -2,10 +2,10 @@
 
 from benchmarks.arena.options import random_table_of
 from chalicelib.api.play.actions import MoveAction
+from chalicelib.bots.players import choose_move
 from chalicelib.rummy.variants.registry import REGISTRY
 from chalicelib.storage.games import load_game
 from tests.support.moves import DRAW, DROP, PASS, TAKE, declare, discard, knock, take
-from tests.support.players import normal_move
 
 
 def any_table(world):
@@ -52,7 +52,10 @@ def sound_move(world, view):
     game = load_game(world.store.table, view["id"]).game
     if game.round is None or game.round.turn != view["you"]["seat"]:
         return None
-    return [MoveAction.from_domain(action).model_dump(exclude_none=True) for action in normal_move(game.view_on_turn())]
+    return [
+        MoveAction.from_domain(action).model_dump(exclude_none=True)
+        for action in choose_move("normal", game.view_on_turn(), None, world.rng)
+    ]
 
 
 def any_move(rng, view):
