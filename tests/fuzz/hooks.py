@@ -82,13 +82,13 @@ def _with_the_fields_of_its_type(action):
 
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
-    """The server reads null, [] and `?name=` as left out. The schemas do not say so, as that would break generators."""
+    """The server reads null, [], `?name=` and a blank body as left out. Schemas that said so would break generators."""
     has_empty_parameter = any(value in ("", None, []) for value in (case.query or {}).values())
     return not (isinstance(failure, AcceptedNegativeData) and (has_empty_parameter or _has_unset_value(case.body)))
 
 
 def _has_unset_value(value):
-    if value is None or value == []:
+    if value is None or value == [] or (isinstance(value, bytes) and not value.strip()):
         return True
     children = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return any(map(_has_unset_value, children))
