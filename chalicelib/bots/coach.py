@@ -4,7 +4,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from chalicelib.bots.memory import Memory
 from chalicelib.bots.players import family_of
-from chalicelib.bots.rank import Candidate
 from chalicelib.bots.reasons import Explainer, Reason
 from chalicelib.rummy.actions import Actions
 from chalicelib.rummy.state import SeatView
@@ -47,11 +46,4 @@ def judge(view: SeatView, memory: Memory | None, move: Actions) -> Judgement:
     if played is best or (not loss and (played.features is None) == (best.features is None)):
         return Judgement(move, 0.0, "best", explainer.merit(move, [each.move for each in ranked]))
     verdict: Verdict = "blunder" if loss >= BLUNDER else "mistake" if loss >= MISTAKE else "fine"
-    return Judgement(best.move, loss, verdict, explainer.fault(move, _most_telling(explainer, ranked, played).move))
-
-
-def _most_telling(explainer: Explainer, ranked: list[Candidate], played: Candidate) -> Candidate:
-    """Returns the best move or, if more was lost after the draw than by it, the best move with the same draw."""
-    best, taken = ranked[0], explainer.effect(played.move).taken
-    alike = next((each for each in ranked if explainer.effect(each.move).taken == taken), best)
-    return alike if alike.worth - played.worth > best.worth - alike.worth else best
+    return Judgement(best.move, loss, verdict, explainer.fault(move, best.move))
