@@ -6,7 +6,7 @@ Near the end of a match, some of those bands matter far more than others.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import log, sqrt, tanh
 from operator import mul
@@ -71,13 +71,17 @@ class Stakes:
 
     def __init__(self, standing: Standing, race: Race, swing: float = 0, most_at_stake: int = BANDS[-1][1]) -> None:
         """A game that scores in play says how far a lead may yet `swing` in this round."""
-        self.standing, self._race, self._swing = standing, race, swing
+        self.standing, self._race, self._swing, self._most_at_stake = standing, race, swing, most_at_stake
         self._now = self._utility(0, 0, swing)
         won, lost = self._utility(USUAL_RESULT, 0, swing), self._utility(0, USUAL_RESULT, swing)
         self._per_point = max((won - lost) / (2 * USUAL_RESULT), _CHANCE_PER_POINT)
-        bands = [(min(low, most_at_stake), min(high, most_at_stake)) for low, high in BANDS]
-        self._by_band = [self.of_result(high, 0) - self.of_result(low, 0) for low, high in bands]
-        self._by_band += [self.of_result(0, high) - self.of_result(0, low) for low, high in bands]
+
+    @cached_property
+    def _by_band(self) -> list[float]:
+        """Values each band of points won, and then each band lost. A game that scores in play never asks."""
+        bands = [(min(low, self._most_at_stake), min(high, self._most_at_stake)) for low, high in BANDS]
+        won = [self.of_result(high, 0) - self.of_result(low, 0) for low, high in bands]
+        return won + [self.of_result(0, high) - self.of_result(0, low) for low, high in bands]
 
     def of_result(self, won: float, lost: float, doubt: float = 0) -> float:
         """Values a round that gains this seat `won` and its opponent `lost`, give or take `doubt`."""
@@ -90,7 +94,7 @@ class Stakes:
             return self.of_result(scored + own * USUAL_RESULT, other * USUAL_RESULT, self._swing)
         return float(sum(map(mul, self._by_band, bands)))
 
-    def chance(self, won: float, lost: float, doubt: float = 0) -> float:
+    def _chance(self, won: float, lost: float, doubt: float) -> float:
         """Returns the chance of winning the match after such a round."""
         own, rival, target = self.standing.own + won, self.standing.rival + lost, self.standing.target
         if target is None:
@@ -103,7 +107,7 @@ class Stakes:
         own, rival, target = self.standing
         # Points past the target win nothing more, unless both sides can pass it in one round.
         lead = won - lost if target is None or self._swing else min(won, target - own) - min(lost, target - rival)
-        return self.chance(won, lost, doubt) + _CHANCE_PER_POINT * lead
+        return self._chance(won, lost, doubt) + _CHANCE_PER_POINT * lead
 
 
 stakes_at = lru_cache(maxsize=64)(Stakes)

@@ -15,7 +15,7 @@ from chalicelib.rummy.variants.gin.deadwood import after_best_discard, loose_car
 from chalicelib.rummy.variants.gin.turn import UNPLAYED_STOCK
 
 _LOW_CARDS = sum(card for card, points in POINTS.items() if points <= 3)
-LARGEST_BONUS = 50
+_LARGEST_BONUS = 50
 """The network has seen none larger."""
 
 
@@ -84,8 +84,8 @@ class Outlook:
         options, usual = gin_options(view.rules), GinOptions()
         return {
             "lower_knock_limit": (usual.knock_limit - self._limit) / 10,
-            "gin_bonus": (min(options.gin_bonus, LARGEST_BONUS) - usual.gin_bonus) / 25,
-            "undercut_bonus": (min(options.undercut_bonus, LARGEST_BONUS) - usual.undercut_bonus) / 25,
+            "gin_bonus": (min(options.gin_bonus, _LARGEST_BONUS) - usual.gin_bonus) / 25,
+            "undercut_bonus": (min(options.undercut_bonus, _LARGEST_BONUS) - usual.undercut_bonus) / 25,
         }
 
     def _other_hand(self) -> Features:
