@@ -4859,14 +4859,15 @@ components:
             `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`,
             `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`,
             `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`,
-            `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_table`, `fed_opponent`,
-            `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`.',
-          type: string}
+            `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_joker`, `fed_pile`,
+            `fed_table`, `fed_opponent`, `missed_swap`, `spent_joker`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`,
+            `kept_points`, `risky_discard`, `kept_less_useful`.', type: string}
         detail: {description: 'A sentence that can be shown to a player. Its facts also come as fields, for translation.',
           type: string}
         card: {description: The card that the reason is about., type: string}
         cards:
-          description: In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard.
+          description: In `fed_opponent`, the cards that `seat` had taken, and in `fed_pile`, cards in the pile. Otherwise,
+            the better discard.
           items: {type: string}
           type: array
         seat: {type: integer}
@@ -5464,14 +5465,15 @@ components:
             `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`,
             `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`,
             `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`,
-            `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_table`, `fed_opponent`,
-            `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`.',
-          type: string}
+            `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_joker`, `fed_pile`,
+            `fed_table`, `fed_opponent`, `missed_swap`, `spent_joker`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`,
+            `kept_points`, `risky_discard`, `kept_less_useful`.', type: string}
         detail: {description: 'A sentence that can be shown to a player. Its facts also come as fields, for translation.',
           type: string}
         card: {description: The card that the reason is about., type: string}
         cards:
-          description: In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard.
+          description: In `fed_opponent`, the cards that `seat` had taken, and in `fed_pile`, cards in the pile. Otherwise,
+            the better discard.
           items: {type: string}
           type: array
         seat: {type: integer}

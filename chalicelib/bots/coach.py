@@ -4,8 +4,10 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from chalicelib.bots.memory import Memory
 from chalicelib.bots.players import family_of
+from chalicelib.bots.rank import Candidate, Deliberation
 from chalicelib.bots.reasons import Explainer, Reason
 from chalicelib.rummy.actions import Actions
+from chalicelib.rummy.moves import is_legal
 from chalicelib.rummy.state import SeatView
 
 Verdict: TypeAlias = Literal["best", "fine", "mistake", "blunder"]
@@ -46,4 +48,12 @@ def judge(view: SeatView, memory: Memory | None, move: Actions) -> Judgement:
     if played is best or (not loss and (played.features is None) == (best.features is None)):
         return Judgement(move, 0.0, "best", explainer.merit(move, [each.move for each in ranked]))
     verdict: Verdict = "blunder" if loss >= BLUNDER else "mistake" if loss >= MISTAKE else "fine"
-    return Judgement(best.move, loss, verdict, explainer.fault(move, best.move))
+    blames_discard = _loss_by_discard(deliberation, best, move) > loss / 2
+    return Judgement(best.move, loss, verdict, explainer.fault(move, best.move, blames_discard=blames_discard))
+
+
+def _loss_by_discard(deliberation: Deliberation, best: Candidate, move: Actions) -> float:
+    """Returns what the best move would lose by ending with this move's discard, or 0 if it could not."""
+    blend = (*best.move[:-1], move[-1])
+    is_possible = move[-1].type == best.move[-1].type == "discard" and is_legal(deliberation.view, blend)
+    return best.worth - deliberation.describe(blend).worth if is_possible else 0

@@ -3,16 +3,16 @@
 A network gives no reasons. So these are plain facts about the moves, tried in the order in which they usually matter.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from chalicelib.bots.counting import unseen
 from chalicelib.bots.features import Opponents
-from chalicelib.bots.masks import completers, neighbours
+from chalicelib.bots.masks import completers, neighbours, wanted_by
 from chalicelib.bots.memory import Memory
 from chalicelib.rummy.actions import DRAW_STOCK, PASS, Actions
-from chalicelib.rummy.cards import Card, Cards
+from chalicelib.rummy.cards import JOKER, Card, Cards
 from chalicelib.rummy.masks import BIT, mask_of
 from chalicelib.rummy.melds import Kind, Meld
 from chalicelib.rummy.moves import played_out
@@ -22,6 +22,7 @@ from chalicelib.rummy.variants.registry import judge_of
 _OWN_REASONS = ("knock", "drop")
 """These ways to end a turn have reasons named after them."""
 _HIGH_CARD = 8
+_ONE_MELD = 4
 _CLEARLY_RISKIER = 0.03
 """In pairs that the next player can be expected to hold for a discard."""
 
@@ -59,9 +60,18 @@ class Explainer:
     def merit(self, move: Actions, alternatives: Sequence[Actions]) -> Reason:
         return next(self._merits(self.effect(move), list(map(self.effect, alternatives))))
 
-    def fault(self, move: Actions, better: Actions) -> Reason:
+    def fault(self, move: Actions, better: Actions, *, blames_discard: bool) -> Reason:
+        """`blames_discard` says that the discard lost more than the choice of what to lay down."""
         played, best = self.effect(move), self.effect(better)
-        return next(self._faults_of_plan(played, best), None) or next(self._faults_of_discard(played, best))
+        if of_plan := next(self._faults_of_plan(played, best), None):
+            return of_plan
+        of_laying = self._fault_of_laying(move, better)
+        if played.thrown is None or best.thrown is None or played.thrown == best.thrown:
+            return of_laying
+        plain = next(self._plain_faults(played.thrown, played, best.thrown, best), None)
+        if played.table != best.table and not blames_discard:
+            return plain or of_laying
+        return plain or next(self._finer_faults(played.thrown, played, best.thrown, best))
 
     def _effect(self, move: Actions) -> Effect:
         view, last = self._view, move[-1]
@@ -121,34 +131,54 @@ class Explainer:
         if played.ending == "no_card" or best.ending == "no_card":
             yield Reason("needless_take" if best.ending == "no_card" else "missed_discard", self._view.taken)
 
-    def _faults_of_discard(self, played: Effect, best: Effect) -> Iterator[Reason]:
-        """Yields what is wrong with the discard, and with the cards laid before it."""
-        judge, others, card, better = self._judge, self._opponents, played.thrown, best.thrown
-        extra_laid = self._laid(played) - self._laid(best)
-        if card is None or better is None or card == better:
-            yield _fault_of_laying(extra_laid)
-        assert card is not None
-        assert better is not None
-        if judge.is_wild(card):
+    def _fault_of_laying(self, move: Actions, better: Actions) -> Reason:
+        swapped, to_swap = ([each.cards[0] for each in side if each.type == "swap_joker"] for side in (move, better))
+        if to_swap and not swapped:
+            return Reason("missed_swap", to_swap[0])
+        played, best = self.effect(move), self.effect(better)
+        extra = self._laid(played) - self._laid(best)
+        if 0 <= extra <= _ONE_MELD and played.kept.count(JOKER) < best.kept.count(JOKER):
+            return Reason("spent_joker")
+        if extra:
+            return Reason("laid_too_soon" if extra > 0 else "held_too_long", number=abs(extra))
+        return Reason("other_melds")
+
+    def _plain_faults(self, card: Card, played: Effect, better: Card, best: Effect) -> Iterator[Reason]:
+        """Yields what is wrong with discarding `card` rather than `better`, whatever else was laid down."""
+        rules = self._view.rules
+        if self._judge.is_wild(card):
             yield Reason("threw_wild", card)
         held = self._grouped((*played.kept, card))
         if card not in held.deadwood and len(self._loose(played)) > len(self._loose(best)):
             yield Reason("broke_meld", card, kind=next(each.meld.kind for each in held.melds if card in each.cards))
-        if self._fits(card, played) and not self._fits(better, best):
+        offered, otherwise = wanted_by(rules, played.table), wanted_by(rules, best.table)
+        if rules.joker_swap and BIT[card] & offered.replacing and not BIT[better] & otherwise.replacing:
+            yield Reason("fed_joker", card)
+        if BIT[card] & offered.fitting and not BIT[better] & otherwise.fitting:
             yield Reason("fed_table", card)
+
+    def _finer_faults(self, card: Card, played: Effect, better: Card, best: Effect) -> Iterator[Reason]:
+        judge, others = self._judge, self._opponents
+        pile = self._view.discards[: -len(played.taken) or None]
+        in_pile, piled = self._partners(card, pile), mask_of(pile)
+        melding = completers(piled, piled, self._view.rules.past_king)
+        if BIT[card] & melding and not BIT[better] & melding:
+            yield Reason("fed_pile", card, in_pile)
         if others.pairs_for(card, others.holds) > others.pairs_for(better, others.holds) + _CLEARLY_RISKIER:
-            near = neighbours(BIT[card], self._view.rules.past_king)
-            taken = tuple(dict.fromkeys(known for known in others.next_known if BIT[known] & near))
-            yield Reason("fed_opponent", card, taken, others.next_seat)
-        if extra_laid:
-            yield _fault_of_laying(extra_laid)
+            yield Reason("fed_opponent", card, self._partners(card, others.next_known), others.next_seat)
         if (outs := self._outs_of(card, played)) > self._outs_of(better, best):
             yield Reason("broke_pair", card, number=outs)
         if judge.card_points[better] > judge.card_points[card] + 1:
             yield Reason("kept_points", better, number=judge.card_points[better])
         if others.pairs_for(card) > others.pairs_for(better) + _CLEARLY_RISKIER:
             yield Reason("risky_discard", card, (better,), others.next_seat)
+        if len(in_pile) > len(self._partners(better, pile)):
+            yield Reason("fed_pile", card, in_pile)
         yield Reason("kept_less_useful", card, (better,))
+
+    def _partners(self, card: Card, among: Iterable[Card]) -> Cards:
+        near = neighbours(BIT[card], self._view.rules.past_king)
+        return tuple(dict.fromkeys(other for other in among if BIT[other] & near))
 
     def _laid(self, effect: Effect) -> int:
         """Counts the cards that the move adds to the table."""
@@ -159,9 +189,6 @@ class Explainer:
     def _loose(self, effect: Effect) -> Cards:
         return tuple([card for card in self._grouped(effect.kept).deadwood if not self._judge.is_wild(card)])
 
-    def _fits(self, card: Card, effect: Effect) -> bool:
-        return any(card in self._judge.accepts(meld) for meld in effect.table)
-
     def _outs_of(self, card: Card, effect: Effect) -> int:
         """Counts the unseen cards that would have made a meld of this discard and a loose card that was kept."""
         loose = self._loose(effect)
@@ -169,9 +196,3 @@ class Explainer:
             return 0
         outs = completers(BIT[card], mask_of(loose), self._view.rules.past_king)
         return round(self._unseen.share(outs) * self._unseen.size)
-
-
-def _fault_of_laying(extra_laid: int) -> Reason:
-    if not extra_laid:
-        return Reason("other_melds")
-    return Reason("laid_too_soon" if extra_laid > 0 else "held_too_long", number=abs(extra_laid))

@@ -9,29 +9,33 @@ from benchmarks.arena.options import random_table_of
 from chalicelib.api.play.coaching import DETAILS, FAULTS, MERITS, reason_view
 from chalicelib.bots.coach import advise, judge
 from chalicelib.bots.memory import first_memory
-from chalicelib.bots.reasons import Reason
+from chalicelib.bots.reasons import Explainer, Reason
 from chalicelib.games.game import Game, Seat
 from chalicelib.games.setups import standard_rules
 from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, discard, lay_off, meld
 from chalicelib.rummy.cards import JOKER, parse_card, parse_cards
 from chalicelib.rummy.moves import play
-from chalicelib.rummy.rules import BASIC
+from chalicelib.rummy.rules import BASIC, ROMME
 from chalicelib.rummy.variants.registry import REGISTRY
+from chalicelib.rummy.variants.rummy500 import RUMMY_500
 from tests.support.contract import ROOT
 from tests.support.players import any_legal_move
 from tests.support.positions import played_positions, position, view_of, with_hidden_cards_shuffled
 
 SEATED = Game("", BASIC, None, tuple(Seat(None, "Bo") for _ in range(6)), "", "", 0, 0)
+WITH_A_JOKER_TO_WIN = {"rules": ROMME, "table": ["5H JK 7H"]}
 
 
 def throw(name):
     return discard(parse_card(name))
 
 
-def judged(hand, *move, held="", **more):
-    state = position(hand, rules=BASIC, **more)
-    memory = first_memory(2, state.discard[-1])._replace(held=(b"", bytes(parse_cards(held))))
-    return judge(view_of(BASIC, state), memory, move)
+def judged(hand, *move, held="", rules=BASIC, **more):
+    state = position(hand, rules=rules, **more)
+    if rules is RUMMY_500:
+        state = REGISTRY["rummy500"].prepare(rules, state, 1)
+    memory = first_memory(2, None)._replace(pile=bytes(state.discard), held=(b"", bytes(parse_cards(held))))
+    return judge(view_of(rules, state), memory, move)
 
 
 @pytest.mark.parametrize("variant", REGISTRY)
@@ -92,12 +96,43 @@ def test_the_same_move_in_other_actions_is_still_best():
             {"held": "7H 8H", "other": "7H 8H 2C"},
             Reason("fed_opponent", parse_card("9H"), parse_cards("7H 8H"), 1),
         ),
+        ("6H QC 2S 9D", [throw("6H")], WITH_A_JOKER_TO_WIN, Reason("fed_joker", parse_card("6H"))),
+        (
+            "6H 9C 9D QC 2S",
+            [throw("QC")],
+            WITH_A_JOKER_TO_WIN | {"other": "2D"},
+            Reason("missed_swap", parse_card("6H")),
+        ),
+        (
+            "JK 9H JH 2S 6D KC",
+            [meld(parse_cards("9H JK JH")), throw("KC")],
+            {"rules": ROMME, "other": "2D 4C 6D 8C 10C QC KD AS 3S 5H"},
+            Reason("spent_joker"),
+        ),
+        (
+            "KC 2S 5D 7H",
+            [throw("KC")],
+            {"rules": RUMMY_500, "discard": "KS KD 4C", "stock": "3D " * 20},
+            Reason("fed_pile", parse_card("KC"), parse_cards("KS KD")),
+        ),
     ],
 )
 def test_a_plain_error_is_named(hand, move, more, reason):
     judgement = judged(hand, *move, **more)
     assert judgement.verdict in ("mistake", "blunder")
     assert judgement.reason == reason
+
+
+@pytest.mark.parametrize(("blames_discard", "code"), [(True, "broke_pair"), (False, "laid_too_soon")])
+def test_a_move_with_two_faults_is_explained_by_the_costlier(blames_discard, code):
+    explainer = Explainer(view_of(BASIC, position("KC KD KH 5S 6S 2H 9D", rules=BASIC)), None)
+    played = (meld(parse_cards("KC KD KH")), throw("5S"))
+    assert explainer.fault(played, (throw("9D"),), blames_discard=blames_discard).code == code
+
+
+def test_several_cards_are_listed_as_in_a_sentence():
+    detail = reason_view(SEATED, Reason("fed_opponent", parse_card("6D"), parse_cards("6H 5D 4D"), 1))["detail"]
+    assert detail == "Bo had taken 6H, 5D and 4D, so 6D was likely to feed them."
 
 
 @pytest.mark.parametrize(

@@ -52,8 +52,12 @@ FAULTS = {
     "wrong_depth": "It was better to take the pile down to {card}.",
     "threw_wild": "{card} is wild, and too useful to discard.",
     "broke_meld": "Discarding {card} broke your {kind}.",
+    "fed_joker": "{card} can be swapped for a joker on the table.",
+    "fed_pile": "{card} goes with {cards} in the pile, so it made the pile better to take.",
     "fed_table": "{card} fits a meld on the table, so it can be laid off.",
     "fed_opponent": "{name} had taken {cards}, so {card} was likely to feed them.",
+    "missed_swap": "{card} could have won a joker from the table.",
+    "spent_joker": "It was better to keep the joker for a later meld.",
     "laid_too_soon": "Laying down warns the others and lets them lay off, so it was better to hold {count} back.",
     "held_too_long": "You held back {count} that it was safer to lay down.",
     "other_melds": "Other melds left a better hand, or gave the others less to lay off on.",
@@ -77,7 +81,8 @@ class Explained(Shape):
     card: NotRequired[str]
     """The card that the reason is about."""
     cards: NotRequired[list[str]]
-    """In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard."""
+    """In `fed_opponent`, the cards that `seat` had taken, and in `fed_pile`, cards in the pile.
+    Otherwise, the better discard."""
     seat: NotRequired[int]
     kind: NotRequired[Annotated[str, Values(Kind)]]
     count: NotRequired[int]
@@ -162,7 +167,7 @@ def reason_view(game: Game, reason: "Reason") -> Explained:
     plural = "" if number == 1 else "s"
     view["detail"] = DETAILS[code].format(
         card=view.get("card"),
-        cards=" and ".join(names(cards)),
+        cards=" and ".join(names(cards)).replace(" and ", ", ", len(cards) - 2),
         name=None if seat is None else game.seats[seat].name,
         kind=kind,
         count=f"{number} card{plural}",

@@ -1231,8 +1231,12 @@ class Hint(TypedDict):
         "wrong_depth",
         "threw_wild",
         "broke_meld",
+        "fed_joker",
+        "fed_pile",
         "fed_table",
         "fed_opponent",
+        "missed_swap",
+        "spent_joker",
         "laid_too_soon",
         "held_too_long",
         "other_melds",
@@ -1247,7 +1251,8 @@ class Hint(TypedDict):
     card: NotRequired[str]
     """The card that the reason is about."""
     cards: NotRequired[list[str]]
-    """In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard."""
+    """In `fed_opponent`, the cards that `seat` had taken, and in `fed_pile`, cards in the pile. Otherwise, the
+    better discard."""
     seat: NotRequired[int]
     kind: NotRequired[Literal["set", "run"]]
     count: NotRequired[int]
@@ -1684,8 +1689,12 @@ class ReviewItem(TypedDict):
         "wrong_depth",
         "threw_wild",
         "broke_meld",
+        "fed_joker",
+        "fed_pile",
         "fed_table",
         "fed_opponent",
+        "missed_swap",
+        "spent_joker",
         "laid_too_soon",
         "held_too_long",
         "other_melds",
@@ -1700,7 +1709,8 @@ class ReviewItem(TypedDict):
     card: NotRequired[str]
     """The card that the reason is about."""
     cards: NotRequired[list[str]]
-    """In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard."""
+    """In `fed_opponent`, the cards that `seat` had taken, and in `fed_pile`, cards in the pile. Otherwise, the
+    better discard."""
     seat: NotRequired[int]
     kind: NotRequired[Literal["set", "run"]]
     count: NotRequired[int]

@@ -647,13 +647,13 @@ export interface Health {
 }
 
 export interface Hint {
-  /** Why the move is good or, in a review that finds a better one, what was wrong with it. Values: `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`, `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`, `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`, `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_table`, `fed_opponent`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`. */
-  reason: "goes_out" | "good_knock" | "good_drop" | "only_draw" | "leaves_discard" | "stays_in" | "waits_to_knock" | "takes_wild" | "takes_to_meld" | "takes_to_keep" | "lays_down" | "holds_back" | "sheds_points" | "sheds_loose_card" | "least_needed" | "missed_going_out" | "went_out_too_soon" | "scored_less" | "missed_knock" | "early_knock" | "weaker_knock" | "missed_drop" | "early_drop" | "missed_discard" | "needless_take" | "wrong_depth" | "threw_wild" | "broke_meld" | "fed_table" | "fed_opponent" | "laid_too_soon" | "held_too_long" | "other_melds" | "broke_pair" | "kept_points" | "risky_discard" | "kept_less_useful";
+  /** Why the move is good or, in a review that finds a better one, what was wrong with it. Values: `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`, `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`, `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`, `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_joker`, `fed_pile`, `fed_table`, `fed_opponent`, `missed_swap`, `spent_joker`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`. */
+  reason: "goes_out" | "good_knock" | "good_drop" | "only_draw" | "leaves_discard" | "stays_in" | "waits_to_knock" | "takes_wild" | "takes_to_meld" | "takes_to_keep" | "lays_down" | "holds_back" | "sheds_points" | "sheds_loose_card" | "least_needed" | "missed_going_out" | "went_out_too_soon" | "scored_less" | "missed_knock" | "early_knock" | "weaker_knock" | "missed_drop" | "early_drop" | "missed_discard" | "needless_take" | "wrong_depth" | "threw_wild" | "broke_meld" | "fed_joker" | "fed_pile" | "fed_table" | "fed_opponent" | "missed_swap" | "spent_joker" | "laid_too_soon" | "held_too_long" | "other_melds" | "broke_pair" | "kept_points" | "risky_discard" | "kept_less_useful";
   /** A sentence that can be shown to a player. Its facts also come as fields, for translation. */
   detail: string;
   /** The card that the reason is about. */
   card?: string;
-  /** In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard. */
+  /** In `fed_opponent`, the cards that `seat` had taken, and in `fed_pile`, cards in the pile. Otherwise, the better discard. */
   cards?: Array<string>;
   seat?: number;
   /** Values: `set`, `run`. */
@@ -1133,13 +1133,13 @@ export interface Review {
 
 /** A draw from the stock, or the rest of a turn, however many moves it was sent in. */
 export interface ReviewItem {
-  /** Why the move is good or, in a review that finds a better one, what was wrong with it. Values: `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`, `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`, `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`, `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_table`, `fed_opponent`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`. */
-  reason: "goes_out" | "good_knock" | "good_drop" | "only_draw" | "leaves_discard" | "stays_in" | "waits_to_knock" | "takes_wild" | "takes_to_meld" | "takes_to_keep" | "lays_down" | "holds_back" | "sheds_points" | "sheds_loose_card" | "least_needed" | "missed_going_out" | "went_out_too_soon" | "scored_less" | "missed_knock" | "early_knock" | "weaker_knock" | "missed_drop" | "early_drop" | "missed_discard" | "needless_take" | "wrong_depth" | "threw_wild" | "broke_meld" | "fed_table" | "fed_opponent" | "laid_too_soon" | "held_too_long" | "other_melds" | "broke_pair" | "kept_points" | "risky_discard" | "kept_less_useful";
+  /** Why the move is good or, in a review that finds a better one, what was wrong with it. Values: `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`, `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`, `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`, `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_joker`, `fed_pile`, `fed_table`, `fed_opponent`, `missed_swap`, `spent_joker`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`. */
+  reason: "goes_out" | "good_knock" | "good_drop" | "only_draw" | "leaves_discard" | "stays_in" | "waits_to_knock" | "takes_wild" | "takes_to_meld" | "takes_to_keep" | "lays_down" | "holds_back" | "sheds_points" | "sheds_loose_card" | "least_needed" | "missed_going_out" | "went_out_too_soon" | "scored_less" | "missed_knock" | "early_knock" | "weaker_knock" | "missed_drop" | "early_drop" | "missed_discard" | "needless_take" | "wrong_depth" | "threw_wild" | "broke_meld" | "fed_joker" | "fed_pile" | "fed_table" | "fed_opponent" | "missed_swap" | "spent_joker" | "laid_too_soon" | "held_too_long" | "other_melds" | "broke_pair" | "kept_points" | "risky_discard" | "kept_less_useful";
   /** A sentence that can be shown to a player. Its facts also come as fields, for translation. */
   detail: string;
   /** The card that the reason is about. */
   card?: string;
-  /** In `fed_opponent`, the cards that `seat` had taken. Otherwise, the better discard. */
+  /** In `fed_opponent`, the cards that `seat` had taken, and in `fed_pile`, cards in the pile. Otherwise, the better discard. */
   cards?: Array<string>;
   seat?: number;
   /** Values: `set`, `run`. */
