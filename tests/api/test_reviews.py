@@ -5,6 +5,7 @@ import pytest
 from chalicelib.api.play import coaching
 from chalicelib.rummy.variants.registry import REGISTRY
 from tests.support.moves import DRAW, TAKE, discard, lay_off, meld, on_turn, pass_turn, play_round, stacked
+from tests.support.stores import before_write
 
 BROKEN_RUN = {
     "hands": [["5S", "6S", "7S", "KD", "2H"], ["3C", "3D", "3H"]],
@@ -117,6 +118,13 @@ def test_looping_reviews_is_limited_and_a_refused_one_does_not_count(api):
     assert review(bob, game).status == 200
     api.clock.advance(61)
     assert review(ada, game).status == 200
+
+
+def test_two_reviews_that_race_for_the_last_of_the_limit_do_not_both_get_it(api):
+    game, ada, _ = break_a_run(api)
+    api.rewire(settings=api.backend.settings.model_copy(update={"max_reviews_per_minute": 1}))
+    rival = before_write(api.backend.store, lambda: review(ada, game))
+    assert (review(ada, game).status, rival[0].status) == (429, 200)
 
 
 @pytest.mark.parametrize(("taken", "safe"), [("KC", "QD"), ("QC", "KH")])

@@ -87,6 +87,17 @@ def test_the_games_play_on(old):
         assert play_hint(game, seats)["version"] == game["version"] + 1
 
 
+def test_every_round_that_has_ended_can_be_reviewed(old):
+    verdicts = set()
+    for game in old.games.values():
+        path = f"/v1/games/{game['id']}/rounds"
+        for player in old.players.values():
+            for ended in player.get(path).json.get("items", []):
+                verdicts |= {item["verdict"] for item in player.get(f"{path}/{ended['number']}/review").ok["items"]}
+                old.clock.advance(2)
+    assert "best" in verdicts
+
+
 def test_the_timers_still_end_every_game_and_the_erasure(old):
     dealt = [game["id"] for game in old.games.values() if load_game(old.store, game["id"]).game.round_number]
     for _ in range(12):
