@@ -39,8 +39,6 @@ class Progress(NamedTuple):
 class Run(NamedTuple):
     league: League
     seed: int
-    rounds: int
-    """In each step."""
     folder: Path
 
     def train(self, jobs: int | None) -> Weights:
@@ -64,18 +62,18 @@ class Run(NamedTuple):
     def _beginning(self) -> Progress:
         """Plays at random for a while, to find out which features the game has and their usual values."""
         blank = Weights(FastNetwork([], [np.zeros((OUTPUTS, 1), np.float32)]), FIRST_RACE)
-        notes = practise(self.league, blank, blank, 1, self.rounds // PARTS_IN_A_STEP, f"train:{self.seed}")
+        notes = practise(self.league, blank, blank, 1, self.league.rounds // PARTS_IN_A_STEP, f"train:{self.seed}")
         inputs = sorted({name for features in notes.features for name in features})
         model = Model(inputs, Experience.of(notes, inputs).features.mean(axis=0), self.seed)
         return Progress(model, [Weights(model.network(), FIRST_RACE)])
 
     def _experience(self, weights: Weights, past: Sequence[Weights], noise: float, label: str) -> Experience:
         opponent = random.Random(label).choice(past)
-        notes = practise(self.league, weights, opponent, noise, self.rounds // PARTS_IN_A_STEP, label)
+        notes = practise(self.league, weights, opponent, noise, self.league.rounds // PARTS_IN_A_STEP, label)
         return Experience.of(notes, weights.network.inputs)
 
     def _learn(self, progress: Progress, experience: Experience, to_go: float) -> None:
-        progress.model.learn(experience, 0.0002 + 0.002 * to_go, int(BATCHES_PER_ROUND * self.rounds))
+        progress.model.learn(experience, 0.0002 + 0.002 * to_go, int(BATCHES_PER_ROUND * self.league.rounds))
         progress.history.append(Weights(progress.model.network(), fitted_race(experience.races)))
 
 
@@ -95,16 +93,17 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("variant", choices=REGISTRY)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--steps", type=int, help="default: as many as the shipped weights had")
-    parser.add_argument("--rounds", type=int, default=600, help="in each step")
+    parser.add_argument("--rounds", type=int, help="in each step (default: as for the shipped weights)")
     parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="where an unfinished run is kept")
     parser.add_argument("--out", type=Path, help="default: the weights that the server uses")
     args = parser.parse_args(arguments)
     rules = REGISTRY[args.variant].defaults
     name = family_of(rules).hard.weights_name(rules)
-    league = LEAGUES[name]._replace(steps=args.steps or LEAGUES[name].steps)
-    folder = args.work / f"{name}-{args.seed}-{league.steps}x{args.rounds}"
-    network, race = Run(league, args.seed, args.rounds, folder).train(args.jobs)
+    league = LEAGUES[name]
+    league = league._replace(steps=args.steps or league.steps, rounds=args.rounds or league.rounds)
+    folder = args.work / f"{name}-{args.seed}-{league.steps}x{league.rounds}"
+    network, race = Run(league, args.seed, folder).train(args.jobs)
     assert isinstance(network, FastNetwork)
     out = args.out or WEIGHTS / f"{name}.json"
     out.write_text(network.as_json(race))

@@ -10,7 +10,7 @@ from benchmarks.arena.table import PLAYERS, Player
 from chalicelib.games.setups import standard_rules
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.variants.registry import REGISTRY
-from training.styles import random_holder, random_knocker
+from training.styles import random_collector, random_holder, random_knocker
 
 PAST_SELF = "past"
 STYLES: Mapping[str, Callable[[random.Random], Player]] = {
@@ -18,6 +18,7 @@ STYLES: Mapping[str, Callable[[random.Random], Player]] = {
     "normal": lambda _: PLAYERS["normal"],
     "baseline": lambda _: baseline_move,
     "holder": random_holder,
+    "collector": random_collector,
     "knocker": random_knocker,
 }
 _LONGEST_IDLING = 60
@@ -31,15 +32,20 @@ class League(NamedTuple):
     """The share of each style, and of `PAST_SELF`."""
     variants: tuple[str, ...]
     """The games that the weights serve. One is drawn for each table."""
+    rounds: int = 600
+    """In each step. Every step learns from the earlier ones too, so a long run is quicker in larger steps."""
 
 
-_CLASSIC = {"holder": 0.5, "baseline": 0.32, "normal": 0.13, PAST_SELF: 0.05}
 LEAGUES = {
-    "basic": League(130, _CLASSIC, ("basic",)),
-    "romme": League(100, _CLASSIC, (*["romme"] * 5, "kalooki")),
-    "gin": League(110, {"knocker": 0.8, "normal": 0.1, PAST_SELF: 0.1}, ("gin",)),
+    "basic": League(
+        85, {"holder": 0.58, "baseline": 0.24, "collector": 0.06, "normal": 0.08, PAST_SELF: 0.04}, ("basic",), 1200
+    ),
+    "romme": League(
+        100, {"holder": 0.5, "baseline": 0.32, "normal": 0.13, PAST_SELF: 0.05}, (*["romme"] * 5, "kalooki")
+    ),
+    "gin": League(100, {"knocker": 0.9, "normal": 0.05, PAST_SELF: 0.05}, ("gin",), 1200),
     "rummy500": League(40, {"normal": 0.6, "easy": 0.1, PAST_SELF: 0.3}, ("rummy500",)),
-    "indian": League(60, {"normal": 0.65, "easy": 0.05, PAST_SELF: 0.3}, ("indian",)),
+    "indian": League(80, {"normal": 0.65, "easy": 0.05, PAST_SELF: 0.3}, ("indian",)),
 }
 """By the name of the weights."""
 

@@ -4,7 +4,7 @@ Each has habits of its own, drawn afresh for every table, so that what is learnt
 """
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from benchmarks.arena.baseline import connections
@@ -100,6 +100,11 @@ def random_holder(rng: random.Random) -> Holder:
     )
 
 
+def random_collector(rng: random.Random) -> Holder:
+    """Returns one who keeps discards as a holder does, but lays down at once."""
+    return replace(random_holder(rng), patience=0, takes_pairs=True)
+
+
 def _unmatched(view: SeatView, cards: Cards) -> Cards:
     """Those with no place in a meld or on the table, whether or not the hand may open."""
     return _left_in(Position(view.rules, cards, view.melds, has_opened=True))
@@ -122,6 +127,8 @@ class Knocker:
     """What a loose card costs it beyond its points."""
     hope: float
     """The chance that it gives to each card that would meld."""
+    counts_cards: bool = False
+    """Whether it gives up on a card that it has seen go."""
 
     def __call__(self, view: SeatView, memory: Memory | None, rng: random.Random) -> Actions:
         hand = mask_of(view.hand)
@@ -133,11 +140,11 @@ class Knocker:
         if knock and (knock[1] <= self.limit or view.stock_count <= self.hurry):
             return gin.earliest_knock(view)
         choices = gin.loose_discards(view) if self.hope else view.discardable()
-        return (discard(min(choices, key=lambda card: self._prospect(hand, BIT[card]) + rng.random() / 2)),)
+        gone = hand | mask_of(b"".join([memory.pile, *memory.held]) if memory and self.counts_cards else ())
+        return (discard(min(choices, key=lambda card: self._prospect(hand ^ BIT[card], gone) + rng.random() / 2)),)
 
-    def _prospect(self, hand: int, thrown: int) -> float:
-        kept = hand ^ thrown
-        now, outs = self._cost(kept), bits_of(gin.melding(kept) & ~hand) if self.hope else []
+    def _prospect(self, kept: int, gone: int) -> float:
+        now, outs = self._cost(kept), bits_of(gin.melding(kept) & ~gone) if self.hope else []
         return now - self.hope * sum([max(0, now - self._cost(kept | out)) for out in outs])
 
     def _cost(self, hand: int) -> float:
@@ -145,7 +152,8 @@ class Knocker:
 
 
 def random_knocker(rng: random.Random) -> Knocker:
-    if rng.random() < 0.55:
+    if rng.random() < 0.35:
         return Knocker(limit=10, hurry=0, per_card=0, hope=0)
-    limit = rng.choice([0, 0, 0, 0, 1, 3, 5, 10])
-    return Knocker(limit, rng.randint(3, 10), rng.uniform(0, 40 / (1 + limit)), rng.uniform(0.04, 0.15))
+    limit = rng.choice([0, 0, 0, 0, 0, 0, 1, 3, 5, 10])
+    per_card = rng.uniform(0, 80 / (1 + limit))
+    return Knocker(limit, rng.randint(3, 10), per_card, rng.uniform(0.04, 0.15), counts_cards=rng.random() < 0.7)

@@ -172,8 +172,8 @@ def test_hard_breaks_up_its_high_pair_when_it_is_likely_to_be_caught():
     assert thrown_by("hard", state) in ("QC", "KC")
 
 
-@pytest.mark.parametrize(("pair", "safe"), [("JH QH", "QD"), ("JD KD", "KH")])
-def test_hard_does_not_feed_a_run_of_the_next_player_who_is_still_in(pair, safe):
+@pytest.mark.parametrize(("pair", "safe"), [("JH QH", "QD"), ("JD KD", "KH"), ("KC KS", "QD"), ("QC QS", "KH")])
+def test_hard_does_not_feed_the_next_player_who_is_still_in(pair, safe):
     state = position("4S 5S 6S 7C 8C 9C 3D 3H 3S 6H 7H 5D KH QD", seats=3, dropped=(1,))
     assert move_of("hard", state, memory=memory_of(state, held={2: pair})) == (discard(parse_card(safe)),)
 

@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 
 from benchmarks.arena.table import PLAYERS, play_round, seed_of
+from chalicelib.bots.memory import first_memory
 from chalicelib.bots.rank import WEIGHTS, shipped_weights
 from chalicelib.bots.stakes import Race, race_features
+from chalicelib.rummy.cards import names, parse_cards
 from chalicelib.rummy.rules import BASIC
 from chalicelib.rummy.variants.registry import REGISTRY
 from tests.support.positions import position, view_of
@@ -14,7 +16,7 @@ from training import __main__ as trainer
 from training.league import LEAGUES, PAST_SELF, STYLES, practice_table
 from training.learning import FastNetwork, fitted_race
 from training.practice import practise
-from training.styles import Holder
+from training.styles import Holder, Knocker
 
 
 @pytest.mark.slow
@@ -84,3 +86,13 @@ def test_a_holder_lays_down_at_its_own_alarm(alarm, expected):
     holder = Holder(alarm, patience=100, opens_early=False, takes_pairs=False, per_point=0, caution=0)
     view = view_of(BASIC, position("KC KD KH 2S 5H 9D", rules=BASIC, other="2D 4C 6D 8C"))
     assert [action.type for action in holder(view, None, random.Random(0))] == expected
+
+
+@pytest.mark.parametrize(("counts_cards", "thrown"), [(False, {"9D"}), (True, {"KC", "KH"})])
+def test_a_knocker_who_counts_cards_gives_up_a_pair_whose_thirds_have_gone(counts_cards, thrown):
+    gin = REGISTRY["gin"]
+    state = position("2C 3C 4C 5C 6H 7H 8H 9H KC KH 9D", rules=gin.defaults, discard="KD KS")
+    view = view_of(gin.defaults, gin.prepare(gin.defaults, state, 1))
+    memory = first_memory(2, None)._replace(pile=bytes(parse_cards("KD KS")))
+    (action,) = Knocker(0, 0, per_card=20, hope=0.1, counts_cards=counts_cards)(view, memory, random.Random(0))
+    assert names(action.cards)[0] in thrown

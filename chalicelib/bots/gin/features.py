@@ -1,14 +1,17 @@
 """The features of a position in Gin. Cards are masks of one bit."""
 
+from functools import cache, lru_cache
+
 from chalicelib.bots import counting
 from chalicelib.bots.features import Opponents
 from chalicelib.bots.gin.moves import POINTS, knock_limit, melding
-from chalicelib.bots.gin.opponent import Opponent
+from chalicelib.bots.gin.opponent import Opponent, partners
 from chalicelib.bots.masks import completers, neighbours
 from chalicelib.bots.memory import Memory
 from chalicelib.bots.network import Features
 from chalicelib.rummy.cards import Card
 from chalicelib.rummy.masks import BIT, bits_of, mask_of, mask_points
+from chalicelib.rummy.melds import MIN_MELD
 from chalicelib.rummy.state import SeatView
 from chalicelib.rummy.variants.gin import GinOptions, gin_options
 from chalicelib.rummy.variants.gin.deadwood import after_best_discard, loose_cards
@@ -38,12 +41,12 @@ class Outlook:
         self._draws_by_points = [0.0] * 11
         for card, chance in self._draws.items():
             self._draws_by_points[POINTS[card]] += chance
-        self._risks: dict[int, tuple[float, float]] = {}
+        self._risk, self._promise = cache(self._risk_of), cache(self._promise_of)
         self.opponent_deadwood = sum(
             [POINTS[card] * (opponent.holds[card] - each) for card, each in opponent.melded.items()]
         )
         self._shared = Opponents(view, memory, counting.unseen(view, memory))
-        self._setting = {**self._shared.features(), **self._table(view), **self._other_hand()}
+        self._setting = {**self._shared.features(), **self._table(view), **self._other_hand(view.seat, memory)}
 
     def playing_on(self, view: SeatView, thrown: Card | None = None) -> Features:
         """Describes the hand after this discard or, with none, just before a draw from the stock."""
@@ -76,6 +79,7 @@ class Outlook:
             "knock_deadwood_up_to_4": min(total, 4) / 2,
             "knock_deadwood_late": total * late / 5,
             "knock_deadwood_against_melds": total * self._setting["opponent_melded"] / 5,
+            "knock_deadwood_against_gin": total * self._setting["early_throws_are_low"] / 5,
             "knock_concedes": conceded / 3,
             "knock_fits": (melding(melded) & (self._opponent.unseen | self._opponent.taken)).bit_count() / 4,
         }
@@ -88,10 +92,14 @@ class Outlook:
             "undercut_bonus": (min(options.undercut_bonus, _LARGEST_BONUS) - usual.undercut_bonus) / 25,
         }
 
-    def _other_hand(self) -> Features:
+    def _other_hand(self, seat: int, memory: Memory | None) -> Features:
         opponent = self._opponent
         latest, before, *earlier = [*(POINTS[card] for card in reversed(opponent.shed)), 10, 10, 10, 10][:4]
+        # Only one who plays for gin throws a low card early, and the bottom of the pile still shows that.
+        pile, own = (memory.pile[1:], memory.shed[seat]) if memory else (b"", b"")
+        early = sum([max(0, 8 - place / 4 - POINTS[BIT[card]]) for place, card in enumerate(pile) if card not in own])
         return {
+            "early_throws_are_low": min(early, 6) / 4,
             "latest_throw_is_low": (10 - latest) / 10,
             "throw_before_is_low": (10 - before) / 10,
             "earlier_throws_are_low": (20 - sum(earlier)) / 20,
@@ -137,7 +145,7 @@ class Outlook:
         """Describes what a draw and the best discard would do."""
         total, count, limit = mask_points(loose), loose.bit_count(), self._limit
         gin = knock = low = last_card = points_saved = cards_saved = new_meld = high = offered = gin_offered = 0.0
-        others = self._draws_by_points[:]
+        others, gin_in_two = self._draws_by_points[:], 0.0
         holds, melded = self._opponent.holds, self._opponent.melded
         for card in bits_of(melding(kept) & self._opponent.unseen):
             chance, worth = self._draws[card], POINTS[card]
@@ -157,6 +165,8 @@ class Outlook:
             if not left:
                 gin += chance
                 gin_offered += thrown
+            elif cards_left <= MIN_MELD:
+                gin_in_two += chance * self._chance_of(_last_cards(kept | card) & self._opponent.unseen)
         swapped = 0.0
         for worth, chance in enumerate(others):
             left = total - highest + worth if worth < highest else total
@@ -165,6 +175,7 @@ class Outlook:
             low += chance * (left <= 4)
         return {
             "draw_gives_gin": 8 * gin,
+            "two_draws_give_gin": 5 * gin_in_two**0.5,
             "gin_is_possible": gin > 0,
             "gin_may_be_thrown": gin_offered / 5,
             "draw_gives_knock": 2 * min(knock, 0.5),
@@ -181,17 +192,15 @@ class Outlook:
     def _later_draws(self, kept: int, loose: int) -> Features:
         """Describes how well placed the cards are for melds that are further off."""
         unseen = self._opponent.unseen
-        lone_count = lone_points = pairings = 0
-        for card in bits_of(loose):
-            pairings += (completers(card, unseen, False) & unseen).bit_count()
-            if not completers(card, loose ^ card, False) & unseen:
-                lone_count += 1
-                lone_points += POINTS[card]
+        cards = bits_of(loose)
+        lone = [card for card in cards if not completers(card, loose ^ card, False) & unseen]
         lengthening = melding(kept ^ loose) & unseen
         return {
-            "lone_cards": lone_count / 4,
-            "lone_points": lone_points / 25,
-            "possible_pairs": pairings / 25,
+            "lone_cards": len(lone) / 4,
+            "lone_points": mask_points(sum(lone)) / 25,
+            "promise": 15 * sum(map(self._promise, cards)),
+            "promise_of_lone_cards": 25 * sum(map(self._promise, lone)),
+            "promise_of_last_cards": 30 * sum(map(self._promise, cards)) if len(cards) <= MIN_MELD else 0,
             "draw_lengthens": 6 * self._chance_of(lengthening),
             "draw_nearly_lengthens": 6
             * self._chance_of(completers(lengthening, kept, False) & unseen & ~melding(kept)),
@@ -209,6 +218,7 @@ class Outlook:
             "own_lay_offs": laid_off / 5,
             "loose_would_feed": 2 * feeds,
             "lay_offs_conceded": self._conceded(melded) / 5,
+            "safest_would_feed": 3 * min([sum(self._risk(card)) for card in cards], default=0),
             "highest_would_feed": 2 * sum(self._risk(cards[0])) if cards else 0.0,
         }
 
@@ -221,7 +231,15 @@ class Outlook:
     def _chance_of(self, mask: int) -> float:
         return sum([self._draws[card] for card in bits_of(mask)])
 
-    def _risk(self, card: int) -> tuple[float, float]:
-        if card not in self._risks:
-            self._risks[card] = self._opponent.lengthens(card), self._opponent.completes(card)
-        return self._risks[card]
+    def _risk_of(self, card: int) -> tuple[float, float]:
+        return self._opponent.lengthens(card), self._opponent.completes(card)
+
+    def _promise_of(self, card: int) -> float:
+        """Returns the chance that the next two draws make a meld with this card alone."""
+        return 2 * sum([self._draws.get(a, 0) * self._draws.get(b, 0) for a, b in partners(card)])
+
+
+@lru_cache(maxsize=512)
+def _last_cards(hand: int) -> int:
+    """Returns the cards that would give gin to a hand of eleven, after the right discard."""
+    return sum([card for card in bits_of(melding(hand)) if loose_cards(hand | card).bit_count() <= 2])

@@ -60,7 +60,7 @@ class Opponent:
     def completes(self, card: int) -> float:
         """Returns the chance that it has two loose cards that make a meld with this one."""
         holds, melded = self.holds, self.melded
-        pairs = (pair for pair in _partners(card) if pair[0] in holds and pair[1] in holds)
+        pairs = (pair for pair in partners(card) if pair[0] in holds and pair[1] in holds)
         return min(1.0, sum([(holds[a] - melded[a]) * (holds[b] - melded[b]) for a, b in pairs]))
 
     def _likely_melds(self, pile: int) -> list[tuple[_Triple, float]]:
@@ -101,11 +101,12 @@ class Opponent:
 
 
 @cache
-def _partners(card: int) -> list[tuple[int, int]]:
+def partners(card: int) -> list[tuple[int, int]]:
+    """Lists the pairs that make a meld with this card."""
     return [(a, b) for a, b in combinations(bits_of(neighbours(card, False)), 2) if completers(a, b, False) & card]
 
 
 @cache
 def _triples() -> list[_Triple]:
-    masks = sorted({card | a | b for card in POINTS for a, b in _partners(card)})
+    masks = sorted({card | a | b for card in POINTS for a, b in partners(card)})
     return [_Triple(mask, bits_of(mask), melding(mask)) for mask in masks]
