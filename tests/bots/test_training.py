@@ -91,8 +91,8 @@ def test_a_holder_lays_down_at_its_own_alarm(alarm, expected):
 @pytest.mark.parametrize(("counts_cards", "thrown"), [(False, {"9D"}), (True, {"KC", "KH"})])
 def test_a_knocker_who_counts_cards_gives_up_a_pair_whose_thirds_have_gone(counts_cards, thrown):
     gin = REGISTRY["gin"]
-    state = position("2C 3C 4C 5C 6H 7H 8H 9H KC KH 9D", rules=gin.defaults, discard="KD KS")
-    view = view_of(gin.defaults, gin.prepare(gin.defaults, state, 1))
+    state = position("2C 3C 4C 5C 5H 6H 7H 8H KC KH 9D", rules=gin.defaults, discard="KD KS")
+    view = view_of(gin.defaults, gin.prepare(gin.defaults, state, 1)._replace(step="play"))
     memory = first_memory(2, None)._replace(pile=bytes(parse_cards("KD KS")))
     (action,) = Knocker(0, 0, per_card=20, hope=0.1, counts_cards=counts_cards)(view, memory, random.Random(0))
     assert names(action.cards)[0] in thrown
