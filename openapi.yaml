@@ -1664,14 +1664,14 @@ paths:
                     accepts: [9S, KS]
                     id: 1
                     owner: 1
-                  discard_top: 8C
+                  discard_top: 7D
                 you:
                   seat: 1
                   allowed: []
                   last_move_seq: 12
                   missed_turns: 0
-                  hand: [AC, 6C, QC, 2D, 7D, 2H, 8H, 3S, 7S, JK]
-                  hand_points: 76
+                  hand: [AC, 6C, 8C, QC, 2D, 2H, 8H, 3S, 7S, JK]
+                  hand_points: 77
           links:
             DrawFromStock: {$ref: '#/components/links/DrawFromStock'}
             TakeDiscard: {$ref: '#/components/links/TakeDiscard'}
@@ -1958,8 +1958,8 @@ paths:
               schema: {$ref: '#/components/schemas/Game'}
               example:
                 id: moppbjp6yevln37amnfvgz3u
-                version: 27
-                event_seq: 38
+                version: 31
+                event_seq: 43
                 status: finished
                 variant: romme
                 seats:
@@ -1993,7 +1993,7 @@ paths:
                     gained: 0
                     score: 0
                   - seat: 1
-                    cards: [7C, 2D, 7D, 2H, 2S, 3S, 7S]
+                    cards: [6C, 7C, 8C, 2D, 2H, 2S, 3S]
                     hand_points: 30
                     gained: 30
                     score: 30
@@ -2001,7 +2001,7 @@ paths:
                 you:
                   seat: 0
                   allowed: []
-                  last_move_seq: 35
+                  last_move_seq: 40
                   missed_turns: 0
                   hand: []
                   hand_points: 0
@@ -2124,7 +2124,7 @@ paths:
                     gained: 0
                     score: 0
                   - seat: 1
-                    cards: [7C, 2D, 7D, 2H, 2S, 3S, 7S]
+                    cards: [6C, 7C, 8C, 2D, 2H, 2S, 3S]
                     hand_points: 30
                     gained: 30
                     score: 30
@@ -2272,7 +2272,7 @@ paths:
                 - type: meld
                   cards: [10S, JS, QS]
                   kind: run
-                - {type: discard, card: 8C}
+                - {type: discard, card: 7D}
                 reason: lays_down
                 detail: Cards on the table cannot be caught in the hand.
           links:
@@ -2836,7 +2836,7 @@ paths:
                     accepts: [9S, KS]
                     id: 1
                     owner: 1
-                  discard_top: 8C
+                  discard_top: 7D
           headers:
             ETag:
               description: Send it back as `If-None-Match`.
@@ -2927,7 +2927,7 @@ paths:
                     gained: 0
                     score: 0
                   - seat: 1
-                    cards: [7C, 2D, 7D, 2H, 2S, 3S, 7S]
+                    cards: [6C, 7C, 8C, 2D, 2H, 2S, 3S]
                     hand_points: 30
                     gained: 30
                     score: 30

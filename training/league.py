@@ -34,6 +34,8 @@ class League(NamedTuple):
     """The games that the weights serve. One is drawn for each table."""
     rounds: int = 600
     """In each step. Every step learns from the earlier ones too, so a long run is quicker in larger steps."""
+    crowd_rounds: int = 1
+    """How many rounds a table of three or more plays. A table of two plays a whole match."""
 
 
 LEAGUES = {
@@ -41,10 +43,13 @@ LEAGUES = {
         85, {"holder": 0.58, "baseline": 0.24, "collector": 0.06, "normal": 0.08, PAST_SELF: 0.04}, ("basic",), 1200
     ),
     "romme": League(
-        100, {"holder": 0.5, "baseline": 0.32, "normal": 0.13, PAST_SELF: 0.05}, (*["romme"] * 5, "kalooki")
+        100,
+        {"holder": 0.5, "baseline": 0.32, "normal": 0.13, PAST_SELF: 0.05},
+        (*["romme"] * 5, "kalooki"),
+        crowd_rounds=4,
     ),
     "gin": League(100, {"knocker": 0.9, "normal": 0.05, PAST_SELF: 0.05}, ("gin",), 1200),
-    "rummy500": League(40, {"normal": 0.6, "easy": 0.1, PAST_SELF: 0.3}, ("rummy500",)),
+    "rummy500": League(40, {"normal": 0.6, "easy": 0.1, PAST_SELF: 0.3}, ("rummy500",), crowd_rounds=6),
     "indian": League(80, {"normal": 0.65, "easy": 0.05, PAST_SELF: 0.3}, ("indian",)),
 }
 """By the name of the weights."""

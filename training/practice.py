@@ -57,7 +57,8 @@ def practise(league: League, weights: Weights, past: Weights, noise: float, roun
         rules, seats = practice_table(league, rng)
         names = rng.choices(list(league.opponents), list(league.opponents.values()), k=seats - 1)
         others = [partial(_best_move, past) if name == PAST_SELF else STYLES[name](rng) for name in names]
-        rounds -= _Table(rules, others, weights, noise, notes, rng).play()
+        for _ in range(league.crowd_rounds if seats > 2 else 1):
+            rounds -= _Table(rules, others, weights, noise, notes, rng).play()
     return notes
 
 
