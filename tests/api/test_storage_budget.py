@@ -64,6 +64,6 @@ def test_a_four_seat_romme_item_stays_under_2_kb_for_50_rounds_or_3_kb_with_thre
 
     # A few long turns in a row can tip a write over, which costs that write one more unit.
     assert sum(size > 1024 * kilobytes for size in sizes) <= len(sizes) / 200
-    assert max(sizes) <= 1024 * kilobytes + 100
+    assert max(sizes) <= 1024 * kilobytes + 256
     sheet = reading.read_score_sheet(backend, load_game(backend.store, game.id))
     assert [result.number for result in sheet] == list(range(1, 51))

@@ -98,9 +98,9 @@ def test_the_same_move_in_other_actions_is_still_best():
         ),
         ("6H QC 2S 9D", [throw("6H")], WITH_A_JOKER_TO_WIN, Reason("fed_joker", parse_card("6H"))),
         (
-            "6H 9C 9D QC 2S",
-            [throw("QC")],
-            WITH_A_JOKER_TO_WIN | {"other": "2D"},
+            "6H AC AD QS 2S",
+            [throw("QS")],
+            WITH_A_JOKER_TO_WIN | {"other": "2D", "table": ["5H JK 7H", "5C 6C 7C", "8D 9D 10D", "7S 8S 9S"]},
             Reason("missed_swap", parse_card("6H")),
         ),
         (
