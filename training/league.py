@@ -65,7 +65,7 @@ def practice_table(league: League, rng: random.Random) -> tuple[Rules, int]:
         if name == "indian":  # Its stakes follow from the options, so the forecast is always of the usual penalties.
             rules = rules._replace(variant_options=variant.defaults.variant_options)
     else:
-        seats = min(rng.choice([3, 4, 4, 5, 6]), variant.max_seats) if luck < 0.3 else 2
+        seats = variant.seats_for(min(rng.choice([3, 4, 4, 5, 6]), variant.seat_counts[-1])) if luck < 0.3 else 2
         rules = standard_rules(name, seats)
         if luck > 0.92 and "all_at_once_multiplier" in variant.options:
             rules = rules._replace(all_at_once_multiplier=2)

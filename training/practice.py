@@ -11,7 +11,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from benchmarks.arena.contest import share_of_win
-from benchmarks.arena.table import Player, after_move, seed_of
+from benchmarks.arena.table import Player, after_move, dealt, seed_of
 from chalicelib.bots.memory import Memory, first_memory
 from chalicelib.bots.network import Features
 from chalicelib.bots.players import family_of
@@ -51,7 +51,7 @@ class Notes:
 
 
 def practise(league: League, weights: Weights, past: Weights, noise: float, rounds: int, label: str) -> Notes:
-    """Plays whole matches for two, and single rounds at other tables, until it has played that many rounds."""
+    """Plays whole matches for two sides, and single rounds at other tables, until it has played that many rounds."""
     notes, rng = Notes(), random.Random(seed_of(label))
     while rounds > 0:
         rules, seats = practice_table(league, rng)
@@ -85,15 +85,16 @@ class _Table:
             rng,
         )
         self.variant, self.family, self.seats = variant_of(rules), family_of(rules), len(others) + 1
-        self.scores = (0,) * self.seats
+        self.scores, self.sides = (0,) * self.seats, rules.side_count or self.seats
 
     def play(self) -> int:
         """Returns the number of rounds that it played."""
         rules, variant, races = self.rules, self.variant, []
-        is_match = self.seats == 2 and rules.max_rounds is None
+        is_match = self.sides == 2 and rules.max_rounds is None
         for number in range(1, _MOST_ROUNDS_IN_A_MATCH + 1):
-            state = variant.deal(rules, self.seats, self.rng.randrange(self.seats), self.rng.randbytes(32))
-            own, rival, target = standing_of(variant.view_on_turn(rules, state._replace(turn=0), self.scores))
+            state = dealt(rules, self.seats, self.rng.randrange(self.seats), self.rng.randbytes(32), self.scores)
+            view = variant.view_on_turn(rules, state._replace(turn=0), self.scores)
+            own, rival, target = standing_of(view, unit=self.family.hard.unit)
             gains = variant.settle(rules, self._play_round(state)).gains
             if not is_match or target is None or target > _LONGEST_RACE:
                 break
@@ -165,12 +166,12 @@ class _Table:
 
     def _note(self, thinking: Deliberation, candidate: Candidate) -> int:
         assert candidate.features
-        own, *others = thinking.points_on_table
+        own, *others = thinking.points_on_table[: self.sides]
         return self.notes.add(candidate.features, _in_play(own + candidate.scored, fmean(others)))
 
     def _note_end(self, end: Round) -> int:
-        settled = self.variant.settle(self.rules, end)
-        own, others = settled.gains[0], fmean(settled.gains[1:])
+        settled, unit = self.variant.settle(self.rules, end), self.family.hard.unit
+        own, others = settled.gains[0] / unit, fmean(settled.gains[1 : self.sides]) / unit
         if self.family.hard.scores_in_play:
             return self.notes.add({}, _in_play(own, others))
         if self.rules.scoring == "bounty":

@@ -46,15 +46,17 @@ class Arena(NamedTuple):
     def contest(self, variant: str, seats: int, pairing: str, matches: int) -> bool:
         player, opponent = pairing.split(":")
         title = f"{variant}, {seats} seats, {player} against {opponent}"
-        play = partial(mirrored_share, standard_rules(variant, seats), seats, PLAYERS[player], PLAYERS[opponent])
-        shares = self.run(title, play, max(2, matches // seats), "deal")
+        rules = standard_rules(variant, seats)
+        sides = rules.side_count or seats
+        play = partial(mirrored_share, rules, seats, PLAYERS[player], PLAYERS[opponent])
+        shares = self.run(title, play, max(2, matches // sides), "deal")
         result = win_rate(shares)
-        text = f"{title}: {result} of {len(shares) * seats:,} matches"
+        text = f"{title}: {result} of {len(shares) * sides:,} matches"
         if (player, seats) == ("hard", 2) and (target := TRIALS[variant].hard_wins.get(opponent)):
             return _report(result.rate >= target, f"{text}; target {target:.0%}")
         if pairing in LADDER:
-            return _report(result.low > 1 / seats, f"{text}; the interval must clear {1 / seats:.0%}")
-        return _report(None, f"{text}; par is {1 / seats:.0%}")
+            return _report(result.low > 1 / sides, f"{text}; the interval must clear {1 / sides:.0%}")
+        return _report(None, f"{text}; par is {1 / sides:.0%}")
 
     def timing(self, variant: str, seats: int) -> bool:
         title = f"{variant}, {seats} seats, CPU time of a hard turn"
@@ -118,7 +120,7 @@ def _pairing(text: str) -> str:
 def _results(args: argparse.Namespace) -> Iterator[bool]:
     arena = Arena(args.seed, args.jobs)
     tables = [
-        (variant, seats) for seats in args.seats for variant in args.variants if seats <= REGISTRY[variant].max_seats
+        (variant, seats) for seats in args.seats for variant in args.variants if seats in REGISTRY[variant].seat_counts
     ]
     if "matches" in args.only:
         for variant, seats in tables:

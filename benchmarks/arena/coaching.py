@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from benchmarks.arena.table import PLAYERS, after_move, play_round, seed_of
+from benchmarks.arena.table import PLAYERS, after_move, dealt, play_round, seed_of
 from chalicelib.bots.coach import Judgement, judge
 from chalicelib.bots.memory import Memory, first_memory
 from chalicelib.rummy.actions import Actions
@@ -26,7 +26,7 @@ class Judged(NamedTuple):
 def judged_round(rules: Rules, level: str, label: str) -> Iterator[Judged]:
     """Yields each move of this level in seat 0, in a round against `normal`."""
     variant, rng = variant_of(rules), random.Random(label)
-    state = variant.deal(rules, 2, rng.randrange(2), seed_of(label))
+    state = dealt(rules, 2, rng.randrange(2), seed_of(label))
     memory = first_memory(2, state.discard_top)
     while not state.ending:
         view = variant.view_on_turn(rules, state, _SCORES)

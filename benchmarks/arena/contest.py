@@ -23,18 +23,18 @@ class WinRate(NamedTuple):
 
 
 def mirrored_share(rules: Rules, seats: int, player: Player, opponent: Player, label: str) -> float:
-    """Plays the same deals with `player` in each seat in turn, and gives the share of those matches that it won."""
+    """Plays the same deals with `player` on each side in turn, and gives the share of those matches that it won."""
     shares = []
-    for seat in range(seats):
-        players = [player if other == seat else opponent for other in range(seats)]
-        shares.append(share_of_win(rules, play_match(rules, players, label), seat))
+    for side in range(rules.side_count or seats):
+        players = [player if rules.side_of(seat) == side else opponent for seat in range(seats)]
+        shares.append(share_of_win(rules, play_match(rules, players, label), side))
     return fmean(shares)
 
 
-def share_of_win(rules: Rules, scores: Sequence[int], seat: int) -> float:
+def share_of_win(rules: Rules, scores: Sequence[int], side: int) -> float:
     """Equal leaders share the win."""
-    leads = [variant_of(rules).lead(rules, score) for score in scores]
-    return 1 / leads.count(max(leads)) if leads[seat] == max(leads) else 0.0
+    leads = [variant_of(rules).lead(rules, score) for score in scores[: rules.side_count]]
+    return 1 / leads.count(max(leads)) if leads[side] == max(leads) else 0.0
 
 
 def win_rate(shares: Sequence[float]) -> WinRate:

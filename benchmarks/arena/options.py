@@ -12,7 +12,7 @@ def random_table_of(name: str, rng: random.Random) -> tuple[Rules, int]:
     """Playable rules of this variant, a third of the time its defaults, and a number of seats."""
     variant, share = REGISTRY[name], rng.choice([0, 0.3, 0.7])
     while True:
-        seats = rng.randint(variant.min_seats, variant.max_seats)
+        seats = rng.choice(variant.seat_counts)
         changes = {option: rng.choice(_values(OPTIONS[option])) for option in variant.options if rng.random() < share}
         try:
             rules = choose_rules(name, changes, seats)

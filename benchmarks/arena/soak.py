@@ -3,7 +3,7 @@
 import random
 
 from benchmarks.arena.options import random_table_of
-from benchmarks.arena.table import PLAYERS, play_round, seed_of
+from benchmarks.arena.table import PLAYERS, dealt, play_round, seed_of
 from chalicelib.rummy.state import Ending
 from chalicelib.rummy.variants.registry import variant_of
 
@@ -13,9 +13,8 @@ def soak(name: str, label: str) -> Ending | None:
     rng = random.Random(label)
     rules, seats = random_table_of(name, rng)
     players = [PLAYERS[level] for level in rng.choices(["easy", "normal", "hard"], k=seats)]
-    scores = tuple(
-        rng.randrange(variant_of(rules).knockout_score(rules) or rules.target_score or 1000) for _ in range(seats)
-    )
-    return play_round(
-        rules, variant_of(rules).deal(rules, seats, rng.randrange(seats), seed_of(label)), players, scores, rng
-    ).ending
+    limit = variant_of(rules).knockout_score(rules) or rules.target_score or 1000
+    totals = [rng.randrange(limit) for _ in range(seats)]
+    scores = tuple(totals[rules.side_of(seat)] for seat in range(seats))
+    start = dealt(rules, seats, rng.randrange(seats), seed_of(label), scores, rng.randint(1, 7))
+    return play_round(rules, start, players, scores, rng).ending

@@ -55,6 +55,12 @@ def seed_of(*labels: object) -> bytes:
     return sha256(":".join(map(str, labels)).encode()).digest()
 
 
+def dealt(rules: Rules, seats: int, dealer: int, seed: bytes, scores: Sequence[int] = (), number: int = 1) -> Round:
+    """Deals a round, ready for its first turn."""
+    variant = variant_of(rules)
+    return variant.after_deal(variant.deal(rules, seats, dealer, seed, scores, number))[0]
+
+
 def after_move(rules: Rules, state: Round, memory: Memory, move: Actions) -> tuple[Round, Memory]:
     state, events = play(rules, state, move)
     return state, remember(memory, [public(event) for event in events])
@@ -95,10 +101,11 @@ def play_round(
 def play_match(rules: Rules, players: Sequence[Player], label: str) -> tuple[int, ...]:
     """The final totals. The label fixes every deal, whoever sits where."""
     variant, seats = variant_of(rules), len(players)
-    scores, dealer, out = (0,) * seats, 0, list[int]()
+    scores, dealer = (0,) * seats, 0
     rng = random.Random(seed_of(label, "players"))
     for number in count():
-        end = play_round(rules, variant.deal(rules, seats, dealer, seed_of(label, number), out), players, scores, rng)
+        start = dealt(rules, seats, dealer, seed_of(label, number), scores, number + 1)
+        end = play_round(rules, start, players, scores, rng)
         settlement = variant.settle(rules, end)
         scores = tuple(score + gained for score, gained in zip(scores, settlement.gains, strict=True))
         if variant.limit_reached(rules, scores, number + 1):

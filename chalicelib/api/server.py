@@ -63,6 +63,8 @@ class Variant(Shape):
     options: NotRequired[list[VariantOption]]
     min_seats: NotRequired[int]
     max_seats: NotRequired[int]
+    seat_counts: NotRequired[list[int]]
+    """The numbers of players that it is for. Some between `min_seats` and `max_seats` may be missing."""
 
 
 class VariantList(Shape):
@@ -114,8 +116,9 @@ def _variant_view(variant: VariantRules) -> Variant:
         "name": variant.defaults.variant,
         "rules": rules_view(variant.defaults),
         "options": [_option_view(OPTIONS[name], variant.defaults.options()[name]) for name in variant.options],
-        "min_seats": variant.min_seats,
-        "max_seats": variant.max_seats,
+        "min_seats": variant.seat_counts[0],
+        "max_seats": variant.seat_counts[-1],
+        "seat_counts": list(variant.seat_counts),
     }
 
 

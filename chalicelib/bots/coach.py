@@ -14,7 +14,7 @@ Verdict: TypeAlias = Literal["best", "fine", "mistake", "blunder"]
 
 MISTAKE = 2.0
 BLUNDER = 5.0
-"""The least loss of each, in points."""
+"""The least loss of each, in the units of a `Deliberation`."""
 
 
 class Advice(NamedTuple):
@@ -33,12 +33,12 @@ class Judgement(NamedTuple):
 def advise(view: SeatView, memory: Memory | None) -> Advice:
     """Returns the move that `hard` would make."""
     moves = [candidate.move for candidate in family_of(view.rules).hard(view, memory).rank()]
-    return Advice(moves[0], Explainer(view, memory).merit(moves[0], moves))
+    return Advice(moves[0], _explainer(view, memory).merit(moves[0], moves))
 
 
 def judge(view: SeatView, memory: Memory | None, move: Actions) -> Judgement:
     """Judges any legal move that ends the turn or draws from the stock."""
-    deliberation, explainer = family_of(view.rules).hard(view, memory), Explainer(view, memory)
+    deliberation, explainer = family_of(view.rules).hard(view, memory), _explainer(view, memory)
     ranked, effect = deliberation.rank(), explainer.effect(move)
     best = ranked[0]
     # A person may make the same move in other actions, which must not change its worth.
@@ -48,8 +48,14 @@ def judge(view: SeatView, memory: Memory | None, move: Actions) -> Judgement:
     if played is best or (not loss and (played.features is None) == (best.features is None)):
         return Judgement(move, 0.0, "best", explainer.merit(move, [each.move for each in ranked]))
     verdict: Verdict = "blunder" if loss >= BLUNDER else "mistake" if loss >= MISTAKE else "fine"
-    blames_discard = _loss_by_discard(deliberation, best, move) > loss / 2
-    return Judgement(best.move, loss, verdict, explainer.fault(move, best.move, blames_discard=blames_discard))
+    lays_otherwise = effect.table != explainer.effect(best.move).table
+    blames_discard = not lays_otherwise or _loss_by_discard(deliberation, best, move) > loss / 2
+    reason = explainer.fault(move, best.move, blames_discard=blames_discard)
+    return Judgement(best.move, round(loss * deliberation.unit, 1), verdict, reason)
+
+
+def _explainer(view: SeatView, memory: Memory | None) -> Explainer:
+    return (family_of(view.rules).explainer or Explainer)(view, memory)
 
 
 def _loss_by_discard(deliberation: Deliberation, best: Candidate, move: Actions) -> float:

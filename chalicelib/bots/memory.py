@@ -72,4 +72,6 @@ def remember(memory: Memory, events: Sequence[RoundEvent]) -> Memory:
                 pile, stock, hidden = b"", pile, event.stock_count - len(pile)
             else:
                 pile, stock, hidden = bytes([event.discard_top]), b"", 0
+        elif set_aside := getattr(event, "set_aside", None):  # A variant's event took this card out of play.
+            held[event.seat] = held[event.seat].replace(bytes([set_aside]), b"", 1)
     return Memory(pile, stock, tuple(held), tuple(shed), hidden)

@@ -13,6 +13,7 @@ from chalicelib.rummy.variants.registry import variant_of
 
 if TYPE_CHECKING:
     from chalicelib.bots.rank import Deliberation
+    from chalicelib.bots.reasons import Explainer
 
 Level: TypeAlias = Literal["easy", "normal", "hard"]
 
@@ -23,6 +24,8 @@ class Family(NamedTuple):
     easy: Callable[[SeatView, random.Random], Actions]
     normal: Callable[[SeatView], Actions]
     hard: "type[Deliberation]"
+    explainer: "type[Explainer] | None" = None
+    """It gives the coach's reasons, in a game whose melds are not the usual sets and runs."""
 
 
 def family_of(rules: Rules) -> Family:

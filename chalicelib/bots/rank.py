@@ -2,6 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import ClassVar, NamedTuple
@@ -37,6 +38,8 @@ class Deliberation(ABC):
     """One seat's thinking about one move. A game supplies the candidate moves and their features."""
 
     scores_in_play: ClassVar[bool] = False
+    unit: ClassVar[int] = 1
+    """How many of the game's points count as one in worths and forecasts, which keeps all games on one scale."""
 
     def __init__(self, view: SeatView, memory: Memory | None, weights: Weights | None = None) -> None:
         self.view, self.memory = view, memory
@@ -59,11 +62,11 @@ class Deliberation(ABC):
 
     @cached_property
     def stakes(self) -> Stakes:
-        return stakes_at(standing_of(self.view), self.weights.race)
+        return stakes_at(standing_of(self.view, unit=self.unit), self.weights.race)
 
     @property
-    def points_on_table(self) -> tuple[int, ...]:
-        """By seat, what has been scored in play so far."""
+    def points_on_table(self) -> Sequence[float]:
+        """By seat, what has been scored in play so far, in units."""
         return (0,) * len(self.view.card_counts)
 
     def rank(self) -> list[Candidate]:

@@ -69,7 +69,7 @@ class Explainer:
         if played.thrown is None or best.thrown is None or played.thrown == best.thrown:
             return of_laying
         plain = next(self._plain_faults(played.thrown, played, best.thrown, best), None)
-        if played.table != best.table and not blames_discard:
+        if not blames_discard:
             return plain or of_laying
         return plain or next(self._finer_faults(played.thrown, played, best.thrown, best))
 

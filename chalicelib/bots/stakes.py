@@ -51,17 +51,18 @@ def race_features(own_need: float, rival_need: float) -> Race:
 class Standing(NamedTuple):
     """A seat and its strongest opponent, each by how far it has come towards the target."""
 
-    own: int
-    rival: int
-    target: int | None
+    own: float
+    rival: float
+    target: float | None
 
 
-def standing_of(view: SeatView, on_table: Sequence[int] = ()) -> Standing:
-    """`on_table` has each seat's points so far in this round, in a game that scores in play."""
+def standing_of(view: SeatView, on_table: Sequence[float] = (), unit: int = 1) -> Standing:
+    """`on_table` has each seat's points so far in this round, in units, in a game that scores in play."""
     rules = view.rules
-    limits = [limit for limit in (rules.target_score, variant_of(rules).knockout_score(rules)) if limit]
-    totals = [score + (on_table[seat] if on_table else 0) for seat, score in enumerate(view.scores)]
-    own, target = totals.pop(view.seat), min(limits, default=None)
+    limits = [limit / unit for limit in (rules.target_score, variant_of(rules).knockout_score(rules)) if limit]
+    totals = [score / unit + (on_table[seat] if on_table else 0) for seat, score in enumerate(view.scores)]
+    own, target = totals[view.seat], min(limits, default=None)
+    totals = [total for seat, total in enumerate(totals) if rules.side_of(seat) != rules.side_of(view.seat)]
     # Under penalties, a seat wins by the points that its opponent collects.
     return Standing(own, max(totals), target) if rules.scoring == "bounty" else Standing(min(totals), own, target)
 

@@ -56,13 +56,13 @@ def _decisions(game: Game, seat: int, events: Sequence[tuple[int, Event]]) -> It
     started, ended = events[0][1], events[-1][1]
     assert isinstance(started, RoundStarted)
     assert isinstance(ended, RoundEnded)
-    result, out = ended.result, [other for other, hand in enumerate(started.hands) if not hand]
+    result = ended.result
     scores = tuple([score - gain for score, gain in zip(result.scores, result.gains, strict=True)])
-    state = dealt_round(game, result.number, result.dealer, result.seed, out)
+    state, by_dealer = game.variant.after_deal(dealt_round(game, result.number, result.dealer, result.seed, scores))
     memory = first_memory(len(game.seats), started.discard_top)
     plays = [(seq, event) for seq, event in events if isinstance(event, RoundEvent)]
     by_the_server = _played_by_the_server(game, seat, events)
-    position = 0
+    position = len(by_dealer)
     while position < len(plays):
         move = recorded_move(game.rules, state, (plays[index][1] for index in range(position, len(plays))))
         after, happened = play(game.rules, state, move)

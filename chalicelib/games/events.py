@@ -36,6 +36,8 @@ class RoundStarted(NamedTuple):
     deal_commitment: bytes
     hands: tuple[Cards, ...]
     wild_card: Card | None = None
+    covered: Cards = ()
+    """The cards that the deal turned up before `discard_top`, oldest first."""
 
 
 @compared_by_type

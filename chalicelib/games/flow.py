@@ -9,7 +9,7 @@ from chalicelib.games.change import Draft
 from chalicelib.games.game import Game
 from chalicelib.games.rounds import end_game, end_round, start_round
 from chalicelib.rummy.actions import Actions
-from chalicelib.rummy.events import MayBeAutomatic, RoundEvent, ends_turn, public
+from chalicelib.rummy.events import ends_turn, marked, public
 from chalicelib.rummy.moves import play
 
 MOVES_IN_A_BOT_TURN = 8
@@ -38,7 +38,7 @@ def apply_actions(draft: Draft, actions: Actions, *, automatic: bool = False) ->
     """Plays a move for the seat on turn, and says whether that ended its turn. A Refusal leaves the draft as it was."""
     game = draft.game
     state, events = play(game.rules, game.round_in_play(), actions)
-    draft.events += [_automatic(event) for event in events] if automatic else events
+    draft.events += [marked(event, automatic=True) for event in events] if automatic else events
     memory = game.memory
     if memory is not None:
         try:
@@ -97,7 +97,3 @@ def _reason_to_end(game: Game) -> str | None:
     if _is_abandoned(game):
         return "abandoned"
     return None if game.is_contested and any(map(game.is_person_in_play, game.contenders)) else "pool"
-
-
-def _automatic(event: RoundEvent) -> RoundEvent:
-    return event._replace(automatic=True) if isinstance(event, MayBeAutomatic) else event

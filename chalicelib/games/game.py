@@ -186,6 +186,8 @@ class Game(NamedTuple):
     erased_ratings: tuple[ErasedRating, ...] = ()
     app_ids: tuple[str, ...] = ()
     """The apps that list this game, since a player of theirs has a seat."""
+    partner: str | None = None
+    """In the lobby: whom the host has chosen as a partner. `partners.py` says what it can be."""
 
     @property
     def variant(self) -> Variant:

@@ -10,6 +10,7 @@ from chalicelib.games.events import HostChanged, PlayerJoined, PlayerLeft, Remat
 from chalicelib.games.flow import advance
 from chalicelib.games.game import Game, Invitation, LeaveReason, Person, Seat
 from chalicelib.games.names import name_for_bot, name_for_person
+from chalicelib.games.partners import with_partner_opposite
 from chalicelib.games.rounds import start_round
 from chalicelib.games.setups import Setup, require_workable
 
@@ -37,6 +38,7 @@ def open_table(
         invitations=tuple(invitations),
         rematch_of=setup.rematch_of,
         external_ref=setup.external_ref,
+        partner=setup.partner,
     )
     draft = Draft(game, moment)
     for person in people:
@@ -85,8 +87,9 @@ def start(game: Game, seat: int, fill_with_bots: Level | None, moment: Moment) -
     if fill_with_bots and game.settings.rated:
         raise invalid_field("fill_with_bots", "cannot be used here: a rated game has people only")
     draft = Draft(_filled(game, fill_with_bots) if fill_with_bots else game, moment)
-    needed = game.variant.min_seats if game.scenario is None else game.settings.seat_count
-    if len(draft.game.seats) < needed:
+    seated = len(draft.game.seats)
+    needed = game.variant.seats_for(seated) if game.scenario is None else game.settings.seat_count
+    if seated < needed:
         raise Refusal("not_enough_players", f"This game needs {needed} players to start.", required_players=needed)
     _deal(draft)
     return draft.commit()
@@ -102,14 +105,14 @@ def close(draft: Draft) -> None:
 
 
 def cancel(draft: Draft) -> None:
-    draft.game = draft.game._replace(status="cancelled", deadline=None, invitations=(), rematch_of=None)
+    draft.game = draft.game._replace(status="cancelled", deadline=None, invitations=(), rematch_of=None, partner=None)
 
 
 def deal_if_ready(draft: Draft) -> Change:
     """A table is ready when it is full. A rematch does not wait for those who are not coming."""
     game = draft.game
     has_all_answers = game.rematch_of is not None and not game.open_invitations
-    if game.is_full or (has_all_answers and len(game.seats) >= game.variant.min_seats):
+    if game.is_full or (has_all_answers and len(game.seats) in game.variant.seat_counts):
         _deal(draft)
     return draft.commit()
 
@@ -135,6 +138,7 @@ def free_seat(game: Game, seat: int, reason: LeaveReason, moment: Moment) -> Cha
     draft.game = game._replace(
         seats=(*game.seats[:seat], *game.seats[seat + 1 :]),
         departed=(*game.departed, player_id)[-DEPARTED_KEPT:] if reason == "left" else game.departed,
+        partner=None if seat == game.host or player_id == game.partner else game.partner,
     )
     draft.events.append(PlayerLeft(player_id, None, reason))
     if not any(other.is_person for other in draft.game.seats):
@@ -170,11 +174,10 @@ def _seat(draft: Draft, person: Person) -> None:
 
 
 def _deal(draft: Draft) -> None:
-    game = draft.game._replace(departed=(), invitations=(), rematch_of=None)
-    if game.settings.shuffle_seats:
-        order = draft.rng.sample(range(len(game.seats)), len(game.seats))
-        game = game._replace(seats=tuple(game.seats[seat] for seat in order), host=order.index(game.host))
-    draft.game = game
+    game, order = draft.game, list(range(len(draft.game.seats)))
+    order = with_partner_opposite(game, draft.rng.sample(order, len(order)) if game.settings.shuffle_seats else order)
+    game = game._replace(seats=tuple(game.seats[seat] for seat in order), host=order.index(game.host))
+    draft.game = game._replace(departed=(), invitations=(), rematch_of=None, partner=None)
     start_round(draft)
     advance(draft)
 

@@ -1,6 +1,6 @@
 """Dealing a round, scoring it, and ending the game."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from chalicelib.bots.memory import first_memory
 from chalicelib.games.change import Draft
@@ -26,16 +26,14 @@ def deal_round(draft: Draft, seed: bytes, first_dealer: int | None = None) -> No
             game = game.with_seat(seat, game.seats[seat]._replace(score=score))
     else:
         dealer = draft.rng.randrange(seat_count) if first_dealer is None else first_dealer
-    state = dealt_round(game, number, dealer, seed, out)
-    top = state.discard_top
-    draft.events.append(
-        RoundStarted(
-            number, state.dealer, state.turn, len(state.stock), top, commitment(seed), state.hands, state.wild_card
-        )
-    )
+    state = dealt_round(game, number, dealer, seed, [seat.score for seat in game.seats])
+    top, covered = state.discard_top, () if game.scenario and number == 1 else state.discard[:-1]
+    started = RoundStarted(number, state.dealer, state.turn, len(state.stock), top, commitment(seed), state.hands)
+    draft.events.append(started._replace(wild_card=state.wild_card, covered=covered))
     first_seq = draft.last_seq
-    state, events = play(game.rules, state, variant.first_actions(game.rules))
-    draft.events += events
+    state, by_dealer = variant.after_deal(state)
+    state, by_first_player = play(game.rules, state, variant.first_actions(game.rules))
+    draft.events += [*by_dealer, *by_first_player]
     draft.game = game._replace(
         status="playing",
         round=state,
@@ -46,10 +44,10 @@ def deal_round(draft: Draft, seed: bytes, first_dealer: int | None = None) -> No
     draft.restart_clock()
 
 
-def dealt_round(game: Game, number: int, dealer: int, seed: bytes, out: Collection[int]) -> Round:
-    if number == 1 and game.scenario is not None:
+def dealt_round(game: Game, number: int, dealer: int, seed: bytes, scores: Sequence[int]) -> Round:
+    if game.scenario is not None and number == 1:
         return game.variant.stack(game.rules, len(game.seats), game.scenario, seed)
-    return game.variant.deal(game.rules, len(game.seats), dealer, seed, out, number)
+    return game.variant.deal(game.rules, len(game.seats), dealer, seed, scores, number)
 
 
 def end_round(draft: Draft) -> None:

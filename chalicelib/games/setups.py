@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from chalicelib.bots.players import Level
 from chalicelib.common.refusals import invalid_field
 from chalicelib.games.game import ExternalRef, Game, TableSettings
+from chalicelib.games.partners import present_partner
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.scenario import Scenario
 from chalicelib.rummy.variants.registry import REGISTRY, choose_rules, in_latest_edition, variant_of
@@ -28,10 +29,11 @@ class Setup(NamedTuple):
     lobby_seconds: int = LOBBY_SECONDS
     chosen_options: tuple[str, ...] = ()
     """The names of the options that the request set."""
+    partner: str | None = None
 
 
-class Wish(NamedTuple):
-    """What somebody asks of quick match. Only equal wishes are matched."""
+class MatchSearch(NamedTuple):
+    """What somebody asks of quick match. Only equal searches are matched."""
 
     variant: str
     seat_count: int
@@ -42,7 +44,7 @@ class Wish(NamedTuple):
     @property
     def extras(self) -> tuple[object, ...]:
         """The later fields, or nothing if all have their defaults. Stored keys and fingerprints depend on that."""
-        return () if self == Wish(self.variant, self.seat_count) else self[2:]
+        return () if self == MatchSearch(self.variant, self.seat_count) else self[2:]
 
 
 def standard_rules(variant: str, seat_count: int) -> Rules:
@@ -50,23 +52,23 @@ def standard_rules(variant: str, seat_count: int) -> Rules:
     return choose_rules(variant, REGISTRY[variant].quick_match_options, seat_count)
 
 
-def quick_match_setup(wish: Wish) -> Setup:
-    if wish.rated and wish.fill_with_bots_after:
+def quick_match_setup(search: MatchSearch) -> Setup:
+    if search.rated and search.fill_with_bots_after:
         raise invalid_field("fill_with_bots_after", "cannot go with rated: a rated game has people only")
-    lifetime = LIVE_LOBBY_SECONDS if wish.pace == "live" else LOBBY_SECONDS
-    fill_after = wish.fill_with_bots_after if (wish.fill_with_bots_after or 0) <= lifetime else None
+    lifetime = LIVE_LOBBY_SECONDS if search.pace == "live" else LOBBY_SECONDS
+    fill_after = search.fill_with_bots_after if (search.fill_with_bots_after or 0) <= lifetime else None
     settings = TableSettings(
-        wish.seat_count,
-        _TURN_SECONDS[wish.pace],
+        search.seat_count,
+        _TURN_SECONDS[search.pace],
         next_round="auto",
         visibility="public",
-        hints=not wish.rated,
+        hints=not search.rated,
         shuffle_seats=True,
-        rated=wish.rated,
+        rated=search.rated,
         fill_with_bots_after=fill_after,
         quick_match=True,
     )
-    return Setup(standard_rules(wish.variant, wish.seat_count), settings, lobby_seconds=fill_after or lifetime)
+    return Setup(standard_rules(search.variant, search.seat_count), settings, lobby_seconds=fill_after or lifetime)
 
 
 def rematch_setup(game: Game, host_id: str) -> Setup:
@@ -80,7 +82,8 @@ def rematch_setup(game: Game, host_id: str) -> Setup:
     # Whoever offers a live game waits at the table, and must not be dealt in long after they have gone.
     lifetime = LIVE_LOBBY_SECONDS if settings.is_live else LOBBY_SECONDS
     rules = in_latest_edition(game.rules)
-    return Setup(rules, settings, bots, None, tuple(filter(None, others)), game.external_ref, game.id, lifetime)
+    setup = Setup(rules, settings, bots, None, tuple(filter(None, others)), game.external_ref, game.id, lifetime)
+    return setup if settings.shuffle_seats else setup._replace(partner=present_partner(game, host_id))
 
 
 def require_workable(setup: Setup, people: int) -> None:

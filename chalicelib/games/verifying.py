@@ -9,7 +9,7 @@ from chalicelib.games.change import Draft, Moment
 from chalicelib.games.events import Event, GameEnded, RoundEnded, RoundStarted
 from chalicelib.games.game import Game
 from chalicelib.games.rounds import deal_round, end_game, end_round
-from chalicelib.rummy.events import MayBeAutomatic, RoundEvent
+from chalicelib.rummy.events import RoundEvent, marked
 from chalicelib.rummy.moves import play
 from chalicelib.rummy.replaying import recorded_move
 
@@ -79,7 +79,7 @@ def _as_if_by_hand(event: Event) -> Event:
     """Removes the marks of what the server played for an absent player."""
     if isinstance(event, RoundEnded):
         return RoundEnded(event.result._replace(stand_ins=()))
-    return event._replace(automatic=False) if isinstance(event, MayBeAutomatic) else event
+    return marked(event, automatic=False)
 
 
 def _outcome(game: Game) -> dict[str, object]:

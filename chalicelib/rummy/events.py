@@ -1,11 +1,13 @@
 """What happens at the table during a round. `automatic` marks what the server played after a time-out."""
 
-from typing import NamedTuple, Protocol, Self, TypeAlias, runtime_checkable
+from typing import Any, NamedTuple, Protocol, Self, TypeAlias, TypeVar, runtime_checkable
 
 from chalicelib.common.records import compared_by_type
 from chalicelib.rummy.actions import Action
 from chalicelib.rummy.cards import Card, Cards
 from chalicelib.rummy.melds import Meld
+
+E = TypeVar("E")
 
 
 @compared_by_type
@@ -102,8 +104,8 @@ class VariantEvent(Protocol):
     def public(self) -> Self:
         """Returns the event without the cards that only its own seat may see."""
 
-    def action(self) -> Action:
-        """Returns the action that caused the event, so that it can be replayed."""
+    def action(self) -> Action | None:
+        """Returns the action that caused the event, so that it can be replayed, or None if another event names it."""
 
 
 RoundEvent: TypeAlias = (
@@ -119,13 +121,18 @@ RoundEvent: TypeAlias = (
     | Passed
     | VariantEvent
 )
-MayBeAutomatic: TypeAlias = DrewStock | PutBack | Discarded | Passed
 
 
 def public(event: RoundEvent) -> RoundEvent:
     """Returns the event as the whole table sees it."""
     hide = getattr(event, "public", None)
     return hide() if hide else event
+
+
+def marked(event: E, *, automatic: bool) -> E:
+    """Sets or clears the mark of what the server played, in an event that has one."""
+    record: Any = event
+    return record._replace(automatic=automatic) if hasattr(event, "automatic") else event
 
 
 def ends_turn(event: object) -> bool:

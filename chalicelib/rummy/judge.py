@@ -1,6 +1,6 @@
 """How a game reads cards: which are wild, what makes a meld, what they count, and how a hand is best grouped."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from chalicelib.common.records import compared_by_type
@@ -80,6 +80,10 @@ class Judge:
 
     def meld_points(self, meld: Meld) -> int:
         return melds.meld_points(self.rules, meld)
+
+    def meld_facts(self, meld: Meld) -> Mapping[str, object]:
+        """Returns whatever else a view says of a meld, by field."""
+        return {}
 
     def by_rank(self, cards: Cards) -> list[Card]:
         return sorted(cards, key=lambda card: (card == JOKER, RANK[card], card))

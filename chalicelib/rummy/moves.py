@@ -49,8 +49,10 @@ def preview(rules: Rules, state: Round, actions: Actions) -> Preview:
         problem = refusal
     if not actions:
         problem = Refusal("invalid_request", "A move needs at least one action.")
-    # A card from the stock is the last one added, and stays unseen until the move is made.
-    hand = tuple(turn.hand[:-1] if actions[-1:] == (DRAW_STOCK,) else turn.hand)
+    if actions[-1:] == (DRAW_STOCK,):
+        # Whatever the stock gives stays unseen until the move is made.
+        turn = _run(rules, state, actions[:-1])
+    hand = tuple(turn.hand)
     return Preview(True, problem, hand, turn.melds, turn.owners, turn.opening_value, turn.jokers_owed, turn.goes_out)
 
 
@@ -60,8 +62,8 @@ def played_out(view: SeatView, actions: Actions) -> Round:
     Of the round that it returns, only the table and that seat's hand are real.
     """
     pile = view.discards or (() if view.discard_top is None else (view.discard_top,))
-    hands, owners = (view.hand,) * len(view.card_counts), (0,) * len(view.melds)
-    state = Round(hands, (), pile, view.melds, owners, view.opened, b"", 0, view.seat, view.step, view.taken)
+    hands = (view.hand,) * len(view.card_counts)
+    state = Round(hands, (), pile, view.melds, view.owners, view.opened, b"", 0, view.seat, view.step, view.taken)
     state = state._replace(barred=view.barred, variant_state=view.variant_state, wild_card=view.wild_card)
     return play(view.rules, state, actions)[0]
 

@@ -27,7 +27,10 @@ def recorded_move(rules: Rules, state: Round, recorded: Iterable[object]) -> Act
     for event in recorded:
         if not isinstance(event, RoundEvent):
             break
-        move.append(_action_behind(judge, event, melds))
+        action = _action_behind(judge, event, melds)
+        if action is None:
+            continue
+        move.append(action)
         if isinstance(event, events.Melded | events.LaidOff | events.JokerSwapped):
             melds[event.meld_id] = event.meld
         if move[-1].melds:
@@ -40,7 +43,7 @@ def recorded_move(rules: Rules, state: Round, recorded: Iterable[object]) -> Act
     return tuple(move)
 
 
-def _action_behind(judge: Judge, event: RoundEvent, melds: dict[int, Meld]) -> Action:
+def _action_behind(judge: Judge, event: RoundEvent, melds: dict[int, Meld]) -> Action | None:
     match event:
         case events.DrewFromPile():
             return actions.draw_discards(len(event.cards))

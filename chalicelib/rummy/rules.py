@@ -115,6 +115,9 @@ class Rules(NamedTuple):
         """Without partners, each seat is a side of its own."""
         return seat % self.side_count if self.side_count else seat
 
+    def has_partners(self, seat_count: int) -> bool:
+        return self.side_count is not None and seat_count > self.side_count
+
     @property
     def top_rank(self) -> int:
         """The highest place in a run that does not turn the corner."""

@@ -76,6 +76,8 @@ class SeatView(NamedTuple):
     wild_card: Card | None = None
     discards: Cards = ()
     """The whole pile, oldest first, in a game where it lies open."""
+    owners: tuple[int, ...] = ()
+    """The seat that laid each meld."""
 
     def discardable(self) -> Cards:
         return discardable(self.hand, self.barred, jokers_too=self.rules.joker_discard)

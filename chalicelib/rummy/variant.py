@@ -8,6 +8,7 @@ from chalicelib.common.refusals import invalid_field
 from chalicelib.rummy.actions import Actions, discard
 from chalicelib.rummy.cards import Card
 from chalicelib.rummy.deal import deal, to_the_left
+from chalicelib.rummy.events import RoundEvent
 from chalicelib.rummy.judge import Judge, Showdown
 from chalicelib.rummy.late import late_discard, passive_move
 from chalicelib.rummy.rules import LAST_POSSIBLE_ROUND, MAX_SEATS, MIN_SEATS, Rules
@@ -46,13 +47,17 @@ class Variant(ABC):
     limits: ClassVar[Sequence[str]] = ("target_score", "max_rounds")
     """The options that end a game."""
     quick_match_options: ClassVar[Mapping[str, object]] = {"target_score": 100}
-    min_seats: ClassVar[int] = MIN_SEATS
-    max_seats: ClassVar[int] = MAX_SEATS
+    seat_counts: ClassVar[Sequence[int]] = range(MIN_SEATS, MAX_SEATS + 1)
+    """The numbers of players that it is for, rising."""
     most_cards: ClassVar[int] = 20
     """The largest hand that a request may describe."""
     has_wild_card: ClassVar[bool] = False
     """Whether the deal sets a card aside to say what is wild."""
     keeps_melds_in_hand: ClassVar[bool] = False
+    has_open_pile: ClassVar[bool] = False
+    """Whether everybody sees all the discards."""
+    plays_off_ties: ClassVar[bool] = False
+    """Whether `target_score` ends the game only when one side leads alone."""
     counts_rounds_won: ClassVar[bool] = False
     """Whether `bonuses` needs them."""
 
@@ -80,12 +85,13 @@ class Variant(ABC):
 
     def require_playable(self, rules: Rules, seat_count: int) -> None:
         """Refuses options that do not work for some number of players up to `seat_count`."""
-        if not self.min_seats <= seat_count <= self.max_seats:
-            seats = self.min_seats if self.min_seats == self.max_seats else f"{self.min_seats} to {self.max_seats}"
+        counts = self.seat_counts
+        if seat_count not in counts:
+            seats = " or ".join(map(str, counts)) if len(counts) <= 2 else f"{counts[0]} to {counts[-1]}"
             raise invalid_field("seat_count", f"must be {seats} in {rules.variant}")
         deck_size = len(rules.deck())
-        for players in range(self.min_seats, seat_count + 1):
-            hand_size = self.cards_dealt(rules, players)
+        for players in counts[: counts.index(seat_count) + 1]:
+            hand_size = self.cards_dealt(rules, players, LAST_POSSIBLE_ROUND)
             if deck_size - players * hand_size - 1 - self.has_wild_card < MIN_STOCK:
                 option, remedy = ("hand_size", "deal fewer cards or ") if "hand_size" in self.options else ("decks", "")
                 raise invalid_field(
@@ -96,18 +102,23 @@ class Variant(ABC):
             if rules.opening_points > 10 * hand_size:
                 raise invalid_field("rules.opening_points", f"at most {10 * hand_size} with hands of {hand_size} cards")
 
+    def seats_for(self, players: int) -> int:
+        """Returns the size of the smallest table with room for this many, or that number if no table has."""
+        return next((count for count in self.seat_counts if count >= players), players)
+
     def next_dealer(self, rules: Rules, seat_count: int, dealer: int, winner: int | None, out: Collection[int]) -> int:
         """Says who deals after a round that had this dealer and this winner."""
         return to_the_left(dealer, seat_count, out)[0]
 
     def deal(
-        self, rules: Rules, seat_count: int, dealer: int, seed: bytes, out: Collection[int] = (), round_number: int = 1
+        self, rules: Rules, seat_count: int, dealer: int, seed: bytes, scores: Sequence[int] = (), round_number: int = 1
     ) -> Round:
-        """Deals a round. The seats that are `out` get no cards."""
+        """Hands out the cards, for `after_deal` to go on from. A seat whose total has put it out gets none."""
+        out = [seat for seat, score in enumerate(scores) if self.is_out(rules, score)]
         state = deal(rules, self.cards_dealt(rules, seat_count, round_number), seat_count, dealer, seed, out)
         if self.has_wild_card:
             state = state._replace(wild_card=state.stock[0], stock=state.stock[1:])
-        return self.prepare(rules, state, round_number)
+        return self.prepare(rules, state, round_number, scores)
 
     def stack(self, rules: Rules, seat_count: int, scenario: Scenario, seed: bytes) -> Round:
         if (scenario.wild_card is not None) != self.has_wild_card:
@@ -121,7 +132,7 @@ class Variant(ABC):
                 raise invalid_field(f"scenario.hands.{seat}", f"has at most {most_cards} cards in {rules.variant}")
         state = stack(self.judge(rules, scenario.wild_card), seat_count, scenario, seed)
         self.require_reachable(rules, scenario)
-        return self.prepare(rules, state, 1)
+        return self.prepare(rules, state, 1, scenario.scores)
 
     def require_reachable(self, rules: Rules, scenario: Scenario) -> None:
         """Refuses a stock or totals that no round of this game could begin with."""
@@ -131,9 +142,13 @@ class Variant(ABC):
             if score < 0 or self.is_out(rules, score):
                 raise invalid_field(f"scenario.scores.{seat}", f"no seat at this table can begin a round with {score}")
 
-    def prepare(self, rules: Rules, state: Round, round_number: int) -> Round:
-        """Finishes setting up a dealt or a stacked round, before anybody sees it."""
+    def prepare(self, rules: Rules, state: Round, round_number: int, scores: Sequence[int] = ()) -> Round:
+        """Finishes setting up a dealt or a stacked round, before anybody sees it. No `scores` means that all are 0."""
         return state
+
+    def after_deal(self, state: Round) -> tuple[Round, Sequence[RoundEvent]]:
+        """Does what the dealer does in sight of the table, and returns the round with what happened."""
+        return state, ()
 
     def first_actions(self, rules: Rules) -> Actions:
         """Returns what the first player does as part of the deal, without being asked."""
@@ -157,6 +172,8 @@ class Variant(ABC):
             scores,
             state.variant_state,
             state.wild_card,
+            state.discard if self.has_open_pile else (),
+            state.owners,
         )
 
     def opponents(self, view: SeatView) -> list[int]:
@@ -201,5 +218,7 @@ class Variant(ABC):
     def limit_reached(self, rules: Rules, scores: Sequence[int], rounds_played: int) -> str | None:
         """Names the one of `limits` that ends the game now, if any does."""
         if rules.target_score is not None and max(scores) >= rules.target_score:
-            return "target_score"
+            leaders = {rules.side_of(seat) for seat, score in enumerate(scores) if score == max(scores)}
+            if len(leaders) == 1 or not self.plays_off_ties:
+                return "target_score"
         return "max_rounds" if rounds_played >= (rules.max_rounds or LAST_POSSIBLE_ROUND) else None

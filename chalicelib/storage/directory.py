@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from chalicelib.games.game import Game
-from chalicelib.games.setups import Wish
+from chalicelib.games.setups import MatchSearch
 from chalicelib.storage import keys
 from chalicelib.storage.codec.layout import Layout
 from chalicelib.storage.codec.packing import MARK, pack, unpack
@@ -24,7 +24,7 @@ _RECEIPT = Layout(Receipt, "game_id fingerprint")
 
 
 class Queue(NamedTuple):
-    """The tables that quick match is filling for one wish, oldest first. Some may have closed since."""
+    """The tables that quick match is filling for one search, oldest first. Some may have closed since."""
 
     key: Key
     game_ids: tuple[str, ...] = ()
@@ -68,8 +68,8 @@ def game_id_for_code(store: Store, code: str) -> str | None:
     return unpack(item.data)[0] if item else None
 
 
-def load_queue(store: Store, wish: Wish) -> Queue:
-    key = keys.quick_match(wish.variant, wish.seat_count, "".join(f"#{extra}" for extra in wish.extras))
+def load_queue(store: Store, search: MatchSearch) -> Queue:
+    key = keys.quick_match(search.variant, search.seat_count, "".join(f"#{extra}" for extra in search.extras))
     item = store.get(key)
     return Queue(key, unpack(item.data), item.revision) if item else Queue(key)
 

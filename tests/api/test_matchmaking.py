@@ -1,6 +1,6 @@
 import pytest
 
-from chalicelib.games.setups import Wish
+from chalicelib.games.setups import MatchSearch
 from chalicelib.storage.directory import load_queue
 from tests.support.moves import GO_OUT, about_to_end, play_round
 from tests.support.people import block
@@ -47,7 +47,7 @@ def test_a_block_strands_neither_table_and_the_older_fills_first(api):
     assert [(game["id"], game["status"]) for game in seated[:4]] == [
         (table["id"], status) for table in (older, newer) for status in ("lobby", "playing")
     ]
-    assert load_queue(api.store, Wish("basic", 3)).game_ids == (seated[4]["id"],)
+    assert load_queue(api.store, MatchSearch("basic", 3)).game_ids == (seated[4]["id"],)
 
 
 def test_one_who_waits_at_a_newer_table_is_not_seated_at_the_older_too(api):

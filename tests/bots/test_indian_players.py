@@ -75,7 +75,7 @@ def test_a_bot_with_no_memory_plays_out_hands_of_any_size_from_part_of_the_deck(
 @pytest.mark.parametrize("level", LEVELS)
 def test_bots_play_on_around_seats_that_are_out_of_the_pool(level):
     rules = INDIAN.with_options({"pool": 101})
-    state = VARIANT.deal(rules, 6, 0, seed_of("out"), out=(1, 2, 5))
+    state = VARIANT.deal(rules, 6, 0, seed_of("out"), scores=(0, 101, 120, 90, 40, 101))
     end = play_round(rules, state, [PLAYERS[level]] * 6, (0, 101, 120, 90, 40, 101), random.Random(0))
     assert end.ending in ("declared", "dropped")
 

@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from benchmarks.arena.table import PLAYERS, play_round, seed_of
+from benchmarks.arena.table import PLAYERS, dealt, play_round, seed_of
 from chalicelib.bots.memory import first_memory
 from chalicelib.bots.rank import WEIGHTS, shipped_weights
 from chalicelib.bots.stakes import Race, race_features
@@ -57,7 +57,7 @@ def test_a_leagues_styles_play_its_tables_legally(name):
     for number, style in enumerate(sorted(league.opponents.keys() - {PAST_SELF}) * 3):
         rng = random.Random(f"{style}{number}")
         rules, seats = practice_table(league, rng)
-        start = REGISTRY[rules.variant].deal(rules, seats, 0, seed_of(number))
+        start = dealt(rules, seats, 0, seed_of(number))
         assert play_round(rules, start, [STYLES[style](rng) for _ in range(seats)], (0,) * seats, rng).ending
 
 

@@ -43,7 +43,7 @@ class Lowball(Classic):
 
     defaults = BASIC._replace(variant="lowball3")
     options = ("jokers",)
-    min_seats = max_seats = 3
+    seat_counts = (3,)
     turn = _Turn
 
     def settle(self, rules, state):
@@ -89,7 +89,7 @@ class Pairs(Classic):
 
     defaults = BASIC._replace(variant="pairs", decks=2, opening_points=30, max_rounds=2, side_count=2)
     options = ()
-    min_seats = max_seats = 4
+    seat_counts = (4,)
     turn = _PairsTurn
 
     def cards_dealt(self, rules, seat_count, round_number=1):

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from benchmarks.arena.table import PLAYERS, positions
+from benchmarks.arena.table import PLAYERS, dealt, positions
 from chalicelib.bots.coach import advise
 from chalicelib.rummy.cards import parse_cards, without
 from chalicelib.rummy.melds import read_meld
@@ -60,5 +60,5 @@ def finish_turn(rules, state, decide):
 def played_positions(rules, seats, rng):
     """The round and the memory before each move of a round among computer players of mixed levels."""
     players = [PLAYERS[rng.choice(LEVELS)] for _ in range(seats)]
-    dealt = variant_of(rules).deal(rules, seats, 0, rng.randbytes(32))
-    return [each for each in positions(rules, dealt, players, (0,) * seats, rng) if not each[0].ending]
+    start = dealt(rules, seats, 0, rng.randbytes(32))
+    return [each for each in positions(rules, start, players, (0,) * seats, rng) if not each[0].ending]

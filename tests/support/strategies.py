@@ -33,6 +33,7 @@ def any_rules(draw, variants=tuple(VARIANTS), **fixed):
     """A variant with about half of its options changed. It may deal too many cards for a table."""
     changes = {name: draw(values) for name, values in (_LENGTH_OF_PLAY | fixed).items()}
     variant = draw(st.sampled_from(variants))
+    changes = {name: value for name, value in changes.items() if name in REGISTRY[variant].options}
     for name in REGISTRY[variant].options:
         if name not in changes and draw(st.booleans()):
             changes[name] = draw(_values(OPTIONS[name]))
@@ -46,7 +47,7 @@ def any_rules(draw, variants=tuple(VARIANTS), **fixed):
 def tables(draw, variants=tuple(VARIANTS), **fixed):
     """Playable rules, and a number of seats."""
     rules = draw(any_rules(variants, **fixed))
-    seats = draw(st.integers(variant_of(rules).min_seats, variant_of(rules).max_seats))
+    seats = draw(st.sampled_from(variant_of(rules).seat_counts))
     try:
         variant_of(rules).require_playable(rules, seats)
     except Refusal:

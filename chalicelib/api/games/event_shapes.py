@@ -41,7 +41,7 @@ SHARED_EVENTS = {
     "player_returned": TypeFields({"player_id", "seat"}),
     "round_started": TypeFields(
         {"round_number", "dealer", "turn", "hand_size", "stock_count", "deal_commitment"},
-        {"discard_top", "cards", "wild_card"},
+        {"discard_top", "discards", "cards", "wild_card"},
     ),
     "drew_stock": TypeFields({"seat"}, {"card", "automatic"}),
     "drew_discard": TypeFields({"seat", "card"}, {"cards", "discard_top"}),
@@ -82,6 +82,8 @@ class GameEvent(Shape):
     stock_count: NotRequired[int]
     discard_top: NotRequired[str]
     """After the event. Absent if the pile is then empty."""
+    discards: NotRequired[list[str]]
+    """The whole pile, oldest first, if the deal turned up more than one card."""
     deal_commitment: NotRequired[str]
     card: NotRequired[str]
     """In `drew_stock`, only for that seat, except in a replay. Of several discards drawn, the deepest."""

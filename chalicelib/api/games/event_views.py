@@ -87,6 +87,7 @@ def _fields(rules: Rules, owner: int | None, event: Event) -> Fields:
                 "hand_size": max(map(len, event.hands)),
                 "stock_count": event.stock_count,
                 "discard_top": _name(event.discard_top),
+                "discards": [*names(event.covered), _name(event.discard_top)] if event.covered else None,
                 "deal_commitment": event.deal_commitment.hex(),
                 "cards": None if owner is None else names(event.hands[owner]),
                 "wild_card": _name(event.wild_card),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import cast
 
 from chalicelib.api.games import result_shapes as wire
 from chalicelib.rummy.cards import names
@@ -35,13 +36,14 @@ def showdown_view(judge: Judge, hand: Grouping) -> Mapping[str, object]:
 
 
 def _view(judge: Judge, meld: Meld) -> wire.HandMeld:
-    return {
+    view: wire.HandMeld = {
         "kind": meld.kind,
         "cards": names(meld.cards),
         "points": judge.meld_points(meld),
         "jokers": [{"index": index, "stands_for": names(cards)} for index, cards in judge.wilds_in(meld)],
         "accepts": names(judge.accepts(meld)),
     }
+    return cast(wire.HandMeld, {**view, **judge.meld_facts(meld)})
 
 
 _cached_view = lru_cache(maxsize=4096)(_view)

@@ -47,7 +47,7 @@ class Seat(Shape):
     opened: bool
     score: int
     side: NotRequired[int]
-    """In a game with partners, who have the same number."""
+    """In a game with sides, once the cards are dealt. Partners have the same number."""
     eliminated: NotRequired[bool]
     """At a table with a `pool`: whether this seat's total has put it out of the game."""
     away_until: NotRequired[Time]
@@ -68,8 +68,10 @@ class Round(Shape):
     stock_count: int
     discard_count: int
     discard_top: NotRequired[str]
+    discards: NotRequired[list[str]]
+    """The whole pile, oldest first, in a game where it lies open."""
     taken_card: NotRequired[str]
-    """The discard that this turn began with; of several, the deepest."""
+    """The discard that this turn began with; of several, the one that had to be played."""
     melds: list[Meld]
     """Always empty in a game where melds stay in the hand."""
     wild_card: NotRequired[str]
@@ -127,6 +129,8 @@ class Game(GameOutline):
     """In the lobby."""
     invited: NotRequired[list[Invitee]]
     """In the lobby."""
+    partner: NotRequired[str]
+    """In the lobby: whom the host has chosen. It is a player's id, `bot` or `first`."""
     external_ref: NotRequired[str]
     """For the app that set it."""
     scenario: NotRequired[bool]

@@ -11,6 +11,7 @@ from chalicelib.api.games.variants import WIRES
 from chalicelib.api.games.variants.base import Fields, Wire
 from chalicelib.common.timestamps import timestamp
 from chalicelib.games.game import Game, GameResult, RoundResult, Seat
+from chalicelib.games.partners import chosen_partner
 from chalicelib.games.watching import watch_token
 from chalicelib.rummy.cards import NAMES, Cards, names
 from chalicelib.rummy.deal import commitment
@@ -47,6 +48,8 @@ def watcher_view(game: Game) -> wire.Game:
     view["watch_token"] = watch_token(game)
     if game.status == "lobby":
         view["invited"] = invited_view(game)
+        if partner := chosen_partner(game):
+            view["partner"] = partner
     if game.scenario is not None:
         view["scenario"] = True
     if game.round is not None:
@@ -158,7 +161,7 @@ def _seats(game: Game) -> list[wire.Seat]:
             views[number]["last_chance"] = True
     for number, until in game.away:
         views[number]["away_until"] = timestamp(until)
-    if rules.side_count:
+    if rules.side_count and game.round_number:
         _add(views, [{"side": rules.side_of(seat)} for seat in range(len(views))])
     if game.variant.knockout_score(rules) is not None:
         _add(views, [{"eliminated": game.is_eliminated(seat)} for seat in range(len(views))])
@@ -197,6 +200,8 @@ def _round(game: Game, state: Round) -> wire.Round:
     }
     if state.discard:
         view["discard_top"] = NAMES[state.discard[-1]]
+    if game.variant.has_open_pile:
+        view["discards"] = names(state.discard)
     if state.taken is not None:
         view["taken_card"] = NAMES[state.taken]
     if state.wild_card is not None:
@@ -221,6 +226,8 @@ def _you(game: Game, number: int, sort: Sort) -> wire.You:
         view["hand_points"] = judge.points(hand)
         if variant.keeps_melds_in_hand:
             view["deadwood_points"] = judge.points(judge.best(hand).deadwood)
+        if state is not None and state.variant_state is not None:
+            _add([view], [wire_of(game.rules).you(game.rules, state, number)])
     return view
 
 

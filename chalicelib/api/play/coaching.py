@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, NotRequired
 from pydantic import WithJsonSchema
 
 from chalicelib.api.games.event_shapes import ReplayQuery
+from chalicelib.api.games.variants import WIRES
 from chalicelib.api.http.call import Call
 from chalicelib.api.http.routing import Router
 from chalicelib.api.http.shapes import Shape, Values
@@ -66,6 +67,9 @@ FAULTS = {
     "risky_discard": "{name} was more likely to have a use for {card} than for {cards}.",
     "kept_less_useful": "{card} did more for this hand than {cards}.",
 }
+for _wire in WIRES.values():
+    MERITS |= _wire.merits
+    FAULTS |= _wire.faults
 DETAILS = MERITS | FAULTS
 _COUNTED_IN_POINTS = {code for code, detail in DETAILS.items() if "{points}" in detail}
 
@@ -104,7 +108,7 @@ class ReviewItem(Explained):
     loss: Points
     """In expected points. Near the end of a game, a point counts by how much it changes the chance of winning."""
     verdict: Annotated[str, Values(("best", "fine", "mistake", "blunder"))]
-    """A `mistake` loses at least 2 points, and a `blunder` at least 5."""
+    """A `mistake` loses at least 2 points, and a `blunder` at least 5, or 20 times that in a game to thousands."""
 
 
 class Review(Shape):
@@ -120,7 +124,7 @@ def get_hint(call: Call) -> Hint:
     """Get a suggested move
 
     The move that a `hard` computer player would make, ready to send, with its reason. It is worked out from what the
-    caller can see and has seen. If the hand can go out, it does, unless that would lose a game of Rummy 500."""
+    caller can see and has seen. If the hand can go out, it does, unless melds score and playing on is worth more."""
     from chalicelib.service.play.coaching import suggest_move
 
     game, (move, reason) = suggest_move(call.backend, call.player.id, call.game_id)

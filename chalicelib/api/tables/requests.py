@@ -11,9 +11,10 @@ from chalicelib.api.http.parsing import Body, Query
 from chalicelib.bots.players import Level
 from chalicelib.common.refusals import invalid_field
 from chalicelib.games.game import NextRound, TableSettings, Visibility
-from chalicelib.games.setups import Pace, Setup, Wish, standard_rules
+from chalicelib.games.setups import MatchSearch, Pace, Setup, standard_rules
 from chalicelib.rummy import scenario
 from chalicelib.rummy.rules import MAX_SEATS, Rules
+from chalicelib.rummy.variants.registry import REGISTRY
 from chalicelib.service.tables.listing import Filter
 
 
@@ -27,14 +28,15 @@ class Scenario(Body):
 
     hands: list[LargeHand] = Field(
         max_length=MAX_SEATS,
-        description="One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, any number in Rummy 500.",
+        description="One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, and any number in a game "
+        "whose hands can grow.",
     )
     discard: list[CardText] = Field(description="Oldest first.")
     stock: list[CardText] = Field([], description="Top first.")
     melds: list[ScenarioMeld] = Field([], description="Already on the table.")
     opened: list[bool] = Field([], description="By seat. By default, as after a deal.")
     scores: list[Annotated[int, Field(ge=-1_000_000, le=1_000_000)]] = Field(
-        [], description="By seat. By default 0. Only Rummy 500 has negative ones."
+        [], description="By seat. By default 0. Negative only in a game whose rounds can lose points."
     )
     turn: Counter = Field(0, description="The seat that starts. By default 0.")
     wild_card: CardText | None = Field(
@@ -91,7 +93,7 @@ class CreateGameRequest(RulesChoice):
         """For a table at which this many people sit down at once."""
         invited, seat_count = tuple(dict.fromkeys(self.invite)), self.seat_count
         if "seat_count" not in self.model_fields_set and people + len(invited) > 1:
-            seat_count = min(people + len(invited) + len(self.bots), MAX_SEATS)
+            seat_count = REGISTRY[self.variant].seats_for(min(people + len(invited) + len(self.bots), MAX_SEATS))
         if self.untimed and "turn_seconds" in self.model_fields_set:
             raise invalid_field("turn_seconds", "cannot go with untimed")
         settings = TableSettings(
@@ -147,8 +149,8 @@ class QuickMatchRequest(Body):
         description="Seconds after which computer players take the free seats. Not with `rated`.",
     )
 
-    def to_wish(self) -> Wish:
-        return Wish(self.variant, self.seat_count, self.pace, self.rated, self.fill_with_bots_after)
+    def to_search(self) -> MatchSearch:
+        return MatchSearch(self.variant, self.seat_count, self.pace, self.rated, self.fill_with_bots_after)
 
 
 class StartRequest(Body):
@@ -157,6 +159,13 @@ class StartRequest(Body):
 
 class KickRequest(Body):
     player_id: Id
+
+
+class PartnerRequest(Body):
+    partner: Id = Field(
+        description="The id of a player who is seated or invited, `bot` for a computer player, or `first` for the "
+        "person who is first to join."
+    )
 
 
 class InboxQuery(PageQuery):

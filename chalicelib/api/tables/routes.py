@@ -85,9 +85,8 @@ def quick_match(call: Call, body: requests.QuickMatchRequest) -> wire.Game:
     """Play with whoever is waiting
 
     Joins the public table that has waited longest for just such a request, or opens one: default rules, shuffled
-    seats and `next_round: auto`. It is played to
-    100 points; Rummy 500 to 500, and Indian Rummy with a pool of 101."""
-    game = matching.quick_match(call.backend, call.player.id, call.idempotency_key, body.to_wish())
+    seats and `next_round: auto`. Each variant has its own ending, which the game's `rules` show."""
+    game = matching.quick_match(call.backend, call.player.id, call.idempotency_key, body.to_search())
     return views.player_view(game, call.player.id)
 
 
@@ -95,9 +94,19 @@ def quick_match(call: Call, body: requests.QuickMatchRequest) -> wire.Game:
 def start_game(call: Call, body: requests.StartRequest) -> wire.Game:
     """Start before every seat is taken
 
-    For the host, with two or more players. Open invitations are withdrawn.
+    For the host, with a number of players that the variant is for. Open invitations are withdrawn.
     A game that has already started is returned as it is."""
     game = attendance.start(call.backend, call.player.id, call.game_id, body.fill_with_bots)
+    return views.player_view(game, call.player.id)
+
+
+@router.route("PUT", "/v1/games/{id}/partner", errors=("not_host", "wrong_status"))
+def choose_partner(call: Call, body: requests.PartnerRequest) -> wire.Game:
+    """Choose your partner
+
+    For the host, in the lobby of a game with partners. At the deal that player is seated opposite, also with
+    `shuffle_seats`. If nobody fits the choice by then, the seats stay as they are. Not in a quick match."""
+    game = attendance.choose_partner(call.backend, call.player.id, call.game_id, body.partner)
     return views.player_view(game, call.player.id)
 
 

@@ -68,7 +68,8 @@ class Wording:
             yield self._say("take_seat_back")
             return
         first = [each for each, rank, _ in game.result.standings if rank == 1]
-        yield self._say("you_won") if first == [seat] else self._say("first_place", names=self._names(game, first))
+        has_won = seat in first and game.count_sides(first) == 1
+        yield self._say("you_won") if has_won else self._say("first_place", names=self._names(game, first))
 
     def _time_left(self, milliseconds: int) -> list[str]:
         """Uses the largest unit of which there are two, so that no message needs a singular.

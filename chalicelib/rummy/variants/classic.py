@@ -1,6 +1,6 @@
 """The classic games: melds go on the table, and a round is scored by the cards left in the hands."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from chalicelib.common.records import compared_by_type
@@ -41,7 +41,7 @@ class Classic(Variant):
     family = "classic"
     turn = ClassicTurn
 
-    def prepare(self, rules: Rules, state: Round, round_number: int) -> Round:
+    def prepare(self, rules: Rules, state: Round, round_number: int, scores: Sequence[int] = ()) -> Round:
         if rules.extra_first_card:
             # It goes back on the stock, and `first_actions` draws it, so that the events tell only its owner.
             state = state._replace(

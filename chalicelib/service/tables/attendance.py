@@ -2,7 +2,7 @@
 
 from chalicelib.bots.players import Level
 from chalicelib.common.refusals import Refusal
-from chalicelib.games import absence, invitations, lobby
+from chalicelib.games import absence, invitations, lobby, partners
 from chalicelib.games.change import Change
 from chalicelib.games.game import ErasedRating, Game
 from chalicelib.games.names import erase_name
@@ -22,6 +22,13 @@ from chalicelib.storage.store import Delete, Write
 def start(backend: Backend, player_id: str, game_id: str, fill_with_bots: Level | None) -> Game:
     stored = load_game(backend.store, game_id)
     change = lobby.start(stored.game, stored.game.seat_of(player_id), fill_with_bots, backend.moment())
+    return save_if_changed(backend, stored, change)
+
+
+@retried
+def choose_partner(backend: Backend, host_id: str, game_id: str, partner: str) -> Game:
+    stored = load_game(backend.store, game_id)
+    change = partners.choose_partner(stored.game, stored.game.seat_of(host_id), partner, backend.moment())
     return save_if_changed(backend, stored, change)
 
 

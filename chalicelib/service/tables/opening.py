@@ -6,7 +6,7 @@ from chalicelib.common.refusals import Refusal, invalid_field
 from chalicelib.games import lobby
 from chalicelib.games.change import Change
 from chalicelib.games.game import Game
-from chalicelib.games.setups import Setup, Wish, quick_match_setup, rematch_setup
+from chalicelib.games.setups import MatchSearch, Setup, quick_match_setup, rematch_setup
 from chalicelib.service import limits
 from chalicelib.service.accounts.players import load_player
 from chalicelib.service.backend import Backend
@@ -97,13 +97,13 @@ def require_scenarios(backend: Backend, setup: Setup) -> None:
 
 
 @seating.retried_for_a_seat
-def quick_match(backend: Backend, player_id: str, idempotency_key: str, wish: Wish) -> Game:
-    setup = quick_match_setup(wish)
-    key, request = directory.receipt_key(player_id, idempotency_key), quick_match_fingerprint(wish)
+def quick_match(backend: Backend, player_id: str, idempotency_key: str, search: MatchSearch) -> Game:
+    setup = quick_match_setup(search)
+    key, request = directory.receipt_key(player_id, idempotency_key), quick_match_fingerprint(search)
     if earlier := seating.game_for_key(backend, key, request):
         earlier.seat_of(player_id)
         return earlier
-    queue, now = directory.load_queue(backend.store, wish), backend.clock()
+    queue, now = directory.load_queue(backend.store, search), backend.clock()
     waiting = [each for each in load_games(backend.store, queue.game_ids) if lobby.is_open(each.game, now)]
     if table := _table_for(backend, player_id, waiting):
         receipt = directory.new_receipt(key, Receipt(table.game.id, request))

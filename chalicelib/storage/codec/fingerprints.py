@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from hashlib import blake2b
 
-from chalicelib.games.setups import Setup, Wish
+from chalicelib.games.setups import MatchSearch, Setup
 from chalicelib.rummy.actions import Action, Actions
 from chalicelib.rummy.variants.registry import variant_of
 from chalicelib.storage.codec.games import EXTERNAL_REF, SETTINGS
@@ -16,7 +16,7 @@ _SETUP = Layout(
     Setup,
     "rules settings bots scenario",
     added=["invited", "external_ref"],
-    elsewhere=["rematch_of", "lobby_seconds", "chosen_options"],
+    elsewhere=["rematch_of", "lobby_seconds", "chosen_options", "partner"],
     nested={"settings": SETTINGS, "scenario": SCENARIO, "external_ref": EXTERNAL_REF},
 )
 
@@ -37,8 +37,8 @@ def app_create_fingerprint(external_ids: Sequence[str], setup: Setup) -> bytes:
     return _digest((create_fingerprint(setup), external_ids))
 
 
-def quick_match_fingerprint(wish: Wish) -> bytes:
-    return _digest(("quick_match", wish.variant, wish.seat_count, *wish.extras))
+def quick_match_fingerprint(search: MatchSearch) -> bytes:
+    return _digest(("quick_match", search.variant, search.seat_count, *search.extras))
 
 
 def _digest(request: object) -> bytes:

@@ -46,6 +46,7 @@ _GAME = Layout(
         "clock",
         "erased_ratings",
         "app_ids",
+        "partner",
     ],
     nested={
         "settings": SETTINGS,

@@ -29,7 +29,7 @@ EVENT = OneOf(
         11: Layout(
             of_game.RoundStarted,
             "round_number dealer turn stock_count discard_top deal_commitment hands",
-            added=["wild_card"],
+            added=["wild_card", "covered"],
         ),
         12: Layout(of_game.TurnTimedOut, "seat"),
         13: Layout(of_game.HostChanged, "seat"),

@@ -17,9 +17,12 @@ class Wire:
     actions: ClassVar[Mapping[str, TypeFields]] = {}
     """The variant's own actions, by type."""
     events: ClassVar[Mapping[str, TypeFields]] = {}
-    """The variant's own events, by type."""
+    """The variant's own events, and the shared ones to which it adds a field, by type."""
     shapes: ClassVar[Mapping[type, type]] = {}
     """By shared shape, the variant's additions to it in the contract: fields, with their values and descriptions."""
+    merits: ClassVar[Mapping[str, str]] = {}
+    faults: ClassVar[Mapping[str, str]] = {}
+    """The sentences of the coach's reasons that only this variant gives, by code."""
 
     def round(self, rules: Rules, state: Round) -> Fields:
         return {}
@@ -29,6 +32,10 @@ class Wire:
 
     def seats(self, rules: Rules, state: Round) -> Sequence[Fields]:
         return ()
+
+    def you(self, rules: Rules, state: Round, seat: int) -> Fields:
+        """Only this seat's own player is shown these."""
+        return {}
 
     def result(self, breakdown: Any) -> Fields:
         return {}

@@ -7,16 +7,10 @@ from chalicelib.api.games import result_shapes
 from chalicelib.api.games import shapes as shared
 from chalicelib.api.games.variants.base import Wire
 from chalicelib.api.http.shapes import Shape
-from chalicelib.rummy.cards import names
 from chalicelib.rummy.judge import Judge
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.state import Round
 from chalicelib.rummy.variants.rummy500.points import LaidBy, MeldedPoints
-
-
-class RoundFields(Shape):
-    discards: NotRequired[list[str]]
-    """In Rummy 500: the whole pile, oldest first."""
 
 
 class MeldFields(Shape):
@@ -31,14 +25,10 @@ class SeatFields(Shape):
 
 class Rummy500Wire(Wire):
     shapes: ClassVar[Mapping[type, type]] = {
-        shared.Round: RoundFields,
         result_shapes.Meld: MeldFields,
         shared.Seat: SeatFields,
         result_shapes.RoundSeat: SeatFields,
     }
-
-    def round(self, rules: Rules, state: Round) -> RoundFields:
-        return {"discards": names(state.discard)}
 
     def melds(self, state: Round) -> list[MeldFields]:
         assert isinstance(state.variant_state, LaidBy)

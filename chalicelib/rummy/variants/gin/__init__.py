@@ -46,7 +46,7 @@ class Gin(Variant):
     family = "gin"
     turn = GinTurn
     refusal_codes = ("cannot_knock",)
-    max_seats = 2
+    seat_counts = (2,)
     keeps_melds_in_hand = True
     counts_rounds_won = True
 
@@ -59,7 +59,7 @@ class Gin(Variant):
         deals_again = winner is None and rules.edition > 1
         return dealer if deals_again else super().next_dealer(rules, seat_count, dealer, winner, out)
 
-    def prepare(self, rules: Rules, state: Round, round_number: int) -> Round:
+    def prepare(self, rules: Rules, state: Round, round_number: int, scores: Sequence[int] = ()) -> Round:
         options, first = gin_options(rules), state.discard[-1]
         by_first_discard = 0 if RANK[first] == ACE else rules.card_points[first]
         knock_limit = by_first_discard if options.oklahoma else options.knock_limit

@@ -40,7 +40,7 @@ class Indian(Variant):
     def implied_options(self, rules: Rules) -> Mapping[str, Any]:
         return {"first_drop": 25, "middle_drop": 50} if indian_options(rules).pool == 201 else {}
 
-    def prepare(self, rules: Rules, state: Round, round_number: int) -> Round:
+    def prepare(self, rules: Rules, state: Round, round_number: int, scores: Sequence[int] = ()) -> Round:
         nobody = (False,) * len(state.hands)
         return state._replace(variant_state=IndianRound(nobody, nobody))
 

@@ -28,6 +28,8 @@ class Rummy500(Variant):
     turn = Rummy500Turn
     quick_match_options: ClassVar[Mapping[str, object]] = {}
     most_cards = len(BASIC._replace(decks=3, jokers=8).deck())
+    has_open_pile = True
+    plays_off_ties = True
 
     def defaults_for(self, seat_count: int) -> Rules:
         return RUMMY_500 if seat_count <= _MOST_SEATS_FOR_ONE_DECK else RUMMY_500._replace(decks=2, jokers=4)
@@ -38,7 +40,7 @@ class Rummy500(Variant):
     def require_reachable(self, rules: Rules, scenario: Scenario) -> None:
         """The stock may be empty, and a total negative."""
 
-    def prepare(self, rules: Rules, state: Round, round_number: int) -> Round:
+    def prepare(self, rules: Rules, state: Round, round_number: int, scores: Sequence[int] = ()) -> Round:
         by_meld = tuple((owner,) * len(meld.cards) for owner, meld in zip(state.owners, state.melds, strict=True))
         return state._replace(variant_state=LaidBy(by_meld))
 
@@ -46,9 +48,6 @@ class Rummy500(Variant):
         if state.has_drawn:
             return [*ways_to_lay(rules, state), "discard"]
         return ["draw_stock", "draw_discard"] if state.stock else ["draw_discard", "pass"]
-
-    def view_on_turn(self, rules: Rules, state: Round, scores: tuple[int, ...]) -> SeatView:
-        return super().view_on_turn(rules, state, scores)._replace(discards=state.discard)
 
     def passive_move(self, view: SeatView) -> Actions:
         return (PASS,) if view.step == "draw" and not view.stock_count else super().passive_move(view)
@@ -58,7 +57,3 @@ class Rummy500(Variant):
         melded = state.variant_state.points(rules, state.melds, len(state.hands))
         gains = tuple(points - rules.hand_points(hand) for points, hand in zip(melded, state.hands, strict=True))
         return Settlement(state.turn if state.ending == "out" else None, gains, MeldedPoints(melded))
-
-    def limit_reached(self, rules: Rules, scores: Sequence[int], rounds_played: int) -> str | None:
-        is_tied = scores.count(max(scores)) > 1
-        return super().limit_reached(rules._replace(target_score=None) if is_tied else rules, scores, rounds_played)
