@@ -66,13 +66,10 @@ class MeldingTurn(Turn):
         self._require_drawn()
         self._give(action.cards)
         meld = self._read_meld(action.cards, action.kind)
-        self.melds += (meld,)
-        self.owners += (self.seat,)
         if not self.has_opened:
             self.opening_value += self.judge.meld_points(meld)
             self.opening_cards += action.cards
-        self._note_laid(action.cards)
-        self.events.append(Melded(self.seat, action.cards, len(self.melds), self.seat, meld))
+        self._add_meld(action.cards, meld)
 
     def do_lay_off(self, action: Action) -> None:
         self._require_drawn()
@@ -84,8 +81,8 @@ class MeldingTurn(Turn):
             detail = f"{' '.join(cards)} does not fit the {target.kind} {' '.join(names(target.cards))}: {meld.words}."
             raise Refusal("invalid_lay_off", detail, cards=cards, meld_id=action.meld_id, **meld.facts)
         owner = self._replace_meld(action.meld_id, meld)
-        self._note_laid(action.cards)
         self.events.append(LaidOff(self.seat, action.cards, action.meld_id, owner, meld))
+        self._note_laid(action.cards)
 
     def do_swap_joker(self, action: Action) -> None:
         self._require_drawn()
@@ -111,16 +108,28 @@ class MeldingTurn(Turn):
         """Returns the least that this player's first melds must be worth."""
         return self.rules.opening_points
 
+    def _add_meld(self, cards: Cards, meld: Meld) -> None:
+        self.melds += (meld,)
+        self.owners += (self.seat,)
+        self.events.append(Melded(self.seat, cards, len(self.melds), self.seat, meld))
+        self._note_laid(cards)
+
     def _finish_opening(self) -> None:
-        points, required = self.opening_value, self.opening_points()
-        if points < required:
-            detail = f"Your melds are worth {points} points; opening takes {required}."
-            raise Refusal("opening_too_low", detail, points=points, required_points=required)
+        if self.opening_value < self.opening_points():
+            raise self._opening_too_low()
         if self.step == "open" and self.taken not in self.opening_cards:
             raise self._taken_card_unused()
+        self._open_side()
+        self.step, self.opening_cards = "play", ()
+
+    def _open_side(self) -> None:
         side_of = self.rules.side_of
         self.opened = tuple([was or side_of(seat) == side_of(self.seat) for seat, was in enumerate(self.opened)])
-        self.step, self.opening_cards = "play", ()
+
+    def _opening_too_low(self) -> Refusal:
+        points, required = self.opening_value, self.opening_points()
+        detail = f"Your melds are worth {points} points; opening takes {required}."
+        return Refusal("opening_too_low", detail, points=points, required_points=required)
 
     def _taken_card_unused(self) -> Refusal:
         assert self.taken is not None

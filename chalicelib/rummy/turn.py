@@ -20,6 +20,11 @@ def not_allowed(action: Action, detail: str) -> Refusal:
     return Refusal("action_not_allowed", detail, action=action.type)
 
 
+def invalid_meld(cards: Cards, expected: str, fault: Fault) -> Refusal:
+    detail = f"{' '.join(names(cards))} is not a {expected}: {fault.words}."
+    return Refusal("invalid_meld", detail, cards=names(cards), **fault.facts)
+
+
 class Turn:
     """After a Refusal the copy may be half changed, and must be thrown away."""
 
@@ -142,8 +147,7 @@ class Turn:
     def _read_meld(self, cards: Cards, kind: Kind | None = None) -> Meld:
         meld = self.judge.read_meld(cards, kind)
         if isinstance(meld, Fault):
-            detail = f"{' '.join(names(cards))} is not a {kind or 'set or a run'}: {meld.words}."
-            raise Refusal("invalid_meld", detail, cards=names(cards), **meld.facts)
+            raise invalid_meld(cards, kind or "set or a run", meld)
         return meld
 
     def _require_possible(self, action: Action) -> None:
