@@ -51,6 +51,7 @@ LEAGUES = {
     "gin": League(100, {"knocker": 0.9, "normal": 0.05, PAST_SELF: 0.05}, ("gin",), 1200),
     "rummy500": League(40, {"normal": 0.6, "easy": 0.1, PAST_SELF: 0.3}, ("rummy500",), crowd_rounds=6),
     "indian": League(80, {"normal": 0.65, "easy": 0.05, PAST_SELF: 0.3}, ("indian",)),
+    "canasta": League(40, {"normal": 0.5, "easy": 0.05, PAST_SELF: 0.45}, ("canasta",), crowd_rounds=3),
 }
 """By the name of the weights."""
 

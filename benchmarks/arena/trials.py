@@ -10,10 +10,12 @@ class Trial(NamedTuple):
     yardstick: str = "normal"
     hard_wins: Mapping[str, float] = {}
     """By opponent: the share of two-seat matches that `hard` should win."""
+    has_patient: bool = True
 
     @property
     def pairings(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((f"hard:{self.yardstick}", "hard:patient", *LADDER)))
+        held_out = ["hard:patient"] if self.has_patient else []
+        return tuple(dict.fromkeys((f"hard:{self.yardstick}", *held_out, *LADDER)))
 
 
 TRIALS = {
@@ -23,4 +25,5 @@ TRIALS = {
     "gin": Trial("simple", {"simple": 0.84, "patient": 0.7}),
     "rummy500": Trial(),
     "indian": Trial(hard_wins={"normal": 0.65}),
+    "canasta": Trial(has_patient=False),
 }
