@@ -9,6 +9,7 @@ from benchmarks.arena.options import random_table_of
 from benchmarks.arena.table import PLAYERS, Player
 from chalicelib.games.setups import standard_rules
 from chalicelib.rummy.rules import Rules
+from chalicelib.rummy.variants.contract.state import CONTRACTS
 from chalicelib.rummy.variants.registry import REGISTRY
 from training.styles import random_collector, random_holder, random_knocker
 
@@ -52,6 +53,7 @@ LEAGUES = {
     "rummy500": League(40, {"normal": 0.6, "easy": 0.1, PAST_SELF: 0.3}, ("rummy500",), crowd_rounds=6),
     "indian": League(80, {"normal": 0.65, "easy": 0.05, PAST_SELF: 0.3}, ("indian",)),
     "canasta": League(40, {"normal": 0.5, "easy": 0.05, PAST_SELF: 0.45}, ("canasta",), crowd_rounds=3),
+    "contract": League(40, {"normal": 0.8, "easy": 0.05, PAST_SELF: 0.15}, ("contract",), crowd_rounds=4),
 }
 """By the name of the weights."""
 
@@ -70,4 +72,9 @@ def practice_table(league: League, rng: random.Random) -> tuple[Rules, int]:
         rules = standard_rules(name, seats)
         if luck > 0.92 and "all_at_once_multiplier" in variant.options:
             rules = rules._replace(all_at_once_multiplier=2)
+    if name == "contract":  # A table plays one round, and its longest contracts idle for many turns.
+        number = rng.randint(1, len(CONTRACTS))
+        return rules.with_options(
+            {"first_contract": number, "last_contract": number, "stalemate_turns": 40 * seats}
+        ), seats
     return rules._replace(stalemate_turns=min(rules.stalemate_turns, _LONGEST_IDLING)), seats

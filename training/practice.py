@@ -11,7 +11,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from benchmarks.arena.contest import share_of_win
-from benchmarks.arena.table import Player, after_move, dealt, seed_of
+from benchmarks.arena.table import Player, after_offering, dealt, seed_of
 from chalicelib.bots.memory import Memory, first_memory
 from chalicelib.bots.network import Features
 from chalicelib.bots.players import family_of
@@ -117,7 +117,7 @@ class _Table:
                 for rival in self._rivals(thinking, ranked, chosen):
                     row = self._note(thinking, rival)
                     notes.following[row] = self._follow(state, memory, rival.move)
-            state, memory = self._until_own_move(*after_move(self.rules, state, memory, chosen.move))
+            state, memory = self._until_own_move(*self._after(state, memory, chosen.move))
         notes.following.update(pairwise([*rows, self._note_end(state)]))
         return state
 
@@ -145,7 +145,7 @@ class _Table:
     def _follow(self, state: Round, memory: Memory, move: Actions) -> int:
         """Plays this move and the learner's next turn, and returns the row of where that leads."""
         while True:
-            state, memory = self._until_own_move(*after_move(self.rules, state, memory, move))
+            state, memory = self._until_own_move(*self._after(state, memory, move))
             if state.ending:
                 return self._note_end(state)
             thinking = self._deliberation(state, memory)
@@ -158,8 +158,14 @@ class _Table:
         while state.turn and not state.ending:
             view = self.variant.view_on_turn(self.rules, state, self.scores)
             move = self.others[state.turn - 1](view, memory, self.rng)
-            state, memory = after_move(self.rules, state, memory, move)
+            state, memory = self._after(state, memory, move)
         return state, memory
+
+    def _after(self, state: Round, memory: Memory, move: Actions) -> tuple[Round, Memory]:
+        return after_offering(self.rules, state, memory, move, [self._buying, *self.others], self.scores, self.rng)
+
+    def _buying(self, view: SeatView, memory: Memory | None, _: random.Random) -> Actions:
+        return self._explore(self.family.hard(view, memory, self.weights).rank()).move
 
     def _deliberation(self, state: Round, memory: Memory) -> Deliberation:
         return self.family.hard(self.variant.view_on_turn(self.rules, state, self.scores), memory, self.weights)

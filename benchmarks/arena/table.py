@@ -15,9 +15,9 @@ from benchmarks.arena.patient_indian import patient_indian_move
 from benchmarks.arena.simple_gin import simple_gin_move
 from chalicelib.bots.memory import Memory, first_memory, remember
 from chalicelib.bots.players import choose_move
-from chalicelib.rummy.actions import Actions
+from chalicelib.rummy.actions import DRAW_STOCK, Actions
 from chalicelib.rummy.events import public
-from chalicelib.rummy.moves import play
+from chalicelib.rummy.moves import offer_discard, play
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.state import Round, SeatView
 from chalicelib.rummy.variants.registry import variant_of
@@ -66,6 +66,21 @@ def after_move(rules: Rules, state: Round, memory: Memory, move: Actions) -> tup
     return state, remember(memory, [public(event) for event in events])
 
 
+def after_offering(
+    rules: Rules,
+    state: Round,
+    memory: Memory,
+    move: Actions,
+    players: Sequence[Player],
+    scores: tuple[int, ...],
+    rng: random.Random,
+) -> tuple[Round, Memory]:
+    """Plays the move, once the other players have said whether they would buy the discard."""
+    if move == (DRAW_STOCK,):
+        state = offer_discard(rules, state, scores, lambda view: players[view.seat](view, memory, rng))
+    return after_move(rules, state, memory, move)
+
+
 def positions(
     rules: Rules,
     state: Round,
@@ -81,8 +96,8 @@ def positions(
         yield state, memory
         if state.ending:
             return
-        view = variant.view_on_turn(rules, state, scores)
-        state, memory = after_move(rules, state, memory, players[state.turn](view, memory, rng))
+        move = players[state.turn](variant.view_on_turn(rules, state, scores), memory, rng)
+        state, memory = after_offering(rules, state, memory, move, players, scores, rng)
     raise UnfinishedRound(state)
 
 

@@ -11,14 +11,14 @@ from chalicelib.rummy.state import SeatView
 
 
 def turn_seconds(rules: Rules, seats: int, opponent: str, label: str) -> list[float]:
-    """Of each turn of a match, the draw and the rest together."""
+    """Of each turn of a match, the draw and the rest together, with any offers to buy since the last."""
     turns = [0.0]
 
     def timed(view: SeatView, memory: Memory | None, rng: random.Random) -> Actions:
         started = process_time()
         actions = PLAYERS["hard"](view, memory, rng)
         turns[-1] += process_time() - started
-        if actions[-1].type not in ("draw_stock", "draw_discard"):
+        if view.step != "buy" and actions[-1].type not in ("draw_stock", "draw_discard"):
             turns.append(0.0)
         return actions
 

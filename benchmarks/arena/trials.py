@@ -26,4 +26,5 @@ TRIALS = {
     "rummy500": Trial(),
     "indian": Trial(hard_wins={"normal": 0.65}),
     "canasta": Trial(has_patient=False),
+    "contract": Trial(has_patient=False),
 }

@@ -26,7 +26,8 @@ class Analysis(Shape):
     deadwood: list[str]
     deadwood_points: int
     opening_melds: list[HandMeld]
-    """The melds that are worth most together. In Indian Rummy, `melds` and those that do not count yet."""
+    """The melds that are worth most together. In Indian Rummy, `melds` and those that do not count yet. In
+    Contract Rummy, those that meet `rules.first_contract`, or none."""
     opening_value: int
 
 
@@ -34,7 +35,7 @@ class Analysis(Shape):
 def analyse_hand(call: Call, body: AnalysisRequest) -> Analysis:
     """Find the best melds in a hand
 
-    The cards must fit the deck of the given rules. The answer is exact, except for some very large hands of Rummy 500.
+    The cards must fit the deck of the given rules. The answer is exact, except for some very large hands.
     It belongs to no table, so `hints: false` does not stop it."""
     judge, best, richest = analyse(body.chosen_rules(), to_cards(body.cards), to_card(body.wild_card))
     return {

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from chalicelib.rummy.cards import JOKER, Card
 from chalicelib.rummy.events import (
+    Bought,
     Discarded,
     DrewDiscard,
     DrewFromPile,
@@ -55,7 +56,7 @@ def remember(memory: Memory, events: Sequence[RoundEvent]) -> Memory:
             held[event.seat] = held[event.seat].replace(card, b"", 1)
             if isinstance(event, Discarded):
                 shed[event.seat] = (shed[event.seat] + card)[-RECENT_DISCARDS:]
-        elif isinstance(event, DrewDiscard):
+        elif isinstance(event, DrewDiscard | Bought):
             pile = pile[:-1] or (b"" if event.discard_top is None else bytes([event.discard_top]))
             held[event.seat] += bytes([event.card])
         elif isinstance(event, DrewFromPile):

@@ -11,8 +11,7 @@ from chalicelib.games.game import Game
 from chalicelib.games.rounds import dealt_round
 from chalicelib.rummy.actions import DRAW_STOCK, Actions
 from chalicelib.rummy.events import RoundEvent, ends_turn, public
-from chalicelib.rummy.moves import play
-from chalicelib.rummy.replaying import recorded_move
+from chalicelib.rummy.replaying import replay_move
 from chalicelib.rummy.state import SeatView
 
 
@@ -64,8 +63,8 @@ def _decisions(game: Game, seat: int, events: Sequence[tuple[int, Event]]) -> It
     by_the_server = _played_by_the_server(game, seat, events)
     position = len(by_dealer)
     while position < len(plays):
-        move = recorded_move(game.rules, state, (plays[index][1] for index in range(position, len(plays))))
-        after, happened = play(game.rules, state, move)
+        coming = (plays[index][1] for index in range(position, len(plays)))
+        move, after, happened = replay_move(game.rules, state, coming)
         seqs = [seq for seq, _ in plays[position : position + len(happened)]]
         is_whole = move[-1] == DRAW_STOCK or ends_turn(happened[-1]) or after.ending
         if state.turn == seat and state.step != "draw_stock" and is_whole and by_the_server.isdisjoint(seqs):

@@ -1,6 +1,7 @@
 """Carries a game forward until a person must act: computer turns, the end of a round, the next deal."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from chalicelib.bots.memory import remember
@@ -8,9 +9,10 @@ from chalicelib.bots.players import Level, choose_move
 from chalicelib.games.change import Draft
 from chalicelib.games.game import Game
 from chalicelib.games.rounds import end_game, end_round, start_round
-from chalicelib.rummy.actions import Actions
+from chalicelib.rummy.actions import DRAW_STOCK, PASS, Actions
 from chalicelib.rummy.events import ends_turn, marked, public
-from chalicelib.rummy.moves import play
+from chalicelib.rummy.moves import offer_discard, play
+from chalicelib.rummy.state import SeatView
 
 MOVES_IN_A_BOT_TURN = 8
 """Far more than a turn needs. A computer player that is still at it by then has its turn finished for it."""
@@ -37,7 +39,10 @@ def advance(draft: Draft) -> None:
 def apply_actions(draft: Draft, actions: Actions, *, automatic: bool = False) -> bool:
     """Plays a move for the seat on turn, and says whether that ended its turn. A Refusal leaves the draft as it was."""
     game = draft.game
-    state, events = play(game.rules, game.round_in_play(), actions)
+    state = game.round_in_play()
+    if state.wishes and actions == (DRAW_STOCK,):
+        state = offer_discard(game.rules, state, game.scores, partial(_bots_answer, draft))
+    state, events = play(game.rules, state, actions)
     draft.events += [marked(event, automatic=True) for event in events] if automatic else events
     memory = game.memory
     if memory is not None:
@@ -77,6 +82,15 @@ def _play_bot_turn(draft: Draft, level: Level) -> None:
     _play_turn(draft, lambda game: choose_move(level, game.view_on_turn(), game.memory, rng), automatic=False)
 
 
+def _bots_answer(draft: Draft, offer: SeatView) -> Actions | None:
+    level = draft.game.seats[offer.seat].bot
+    try:
+        return choose_move(level, offer, draft.game.memory, draft.rng) if level else None
+    except Exception as failure:  # A faulty computer player must not keep another from drawing.
+        draft.bot_failures.append(failure)
+        return (PASS,)
+
+
 def _play_turn(draft: Draft, choose: Callable[[Game], Actions], *, automatic: bool) -> None:
     try:
         for _ in range(MOVES_IN_A_BOT_TURN):
@@ -91,8 +105,7 @@ def _play_turn(draft: Draft, choose: Callable[[Game], Actions], *, automatic: bo
 
 def _reason_to_end(game: Game) -> str | None:
     was_played_out = game.last_round is not None and game.last_round.reason != "abandoned"
-    scores = [seat.score for seat in game.seats]
-    if was_played_out and (limit := game.variant.limit_reached(game.rules, scores, game.round_number)):
+    if was_played_out and (limit := game.variant.limit_reached(game.rules, game.scores, game.round_number)):
         return limit
     if _is_abandoned(game):
         return "abandoned"

@@ -143,6 +143,14 @@ class ErasedRating(NamedTuple):
     rated_games: int
 
 
+class WishChanges(NamedTuple):
+    """How often each seat has changed its wishes since that event, in that minute."""
+
+    event_seq: int
+    minute: int
+    by_seat: tuple[int, ...]
+
+
 class Game(NamedTuple):
     id: str
     rules: Rules
@@ -188,6 +196,7 @@ class Game(NamedTuple):
     """The apps that list this game, since a player of theirs has a seat."""
     partner: str | None = None
     """In the lobby: whom the host has chosen as a partner. `partners.py` says what it can be."""
+    wish_changes: WishChanges | None = None
 
     @property
     def variant(self) -> Variant:
@@ -214,6 +223,10 @@ class Game(NamedTuple):
     def player_ids(self) -> list[str]:
         """The people's ids in the order of their seats, leavers included."""
         return [seat.player_id for seat in self.seats if seat.player_id is not None]
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple([seat.score for seat in self.seats])
 
     @property
     def is_paused(self) -> bool:
@@ -307,7 +320,7 @@ class Game(NamedTuple):
         return self.round
 
     def view_on_turn(self) -> SeatView:
-        return self.variant.view_on_turn(self.rules, self.round_in_play(), tuple([seat.score for seat in self.seats]))
+        return self.variant.view_on_turn(self.rules, self.round_in_play(), self.scores)
 
     def is_host(self, seat: int) -> bool:
         return seat == self.host and self.seats[seat].left is None

@@ -26,7 +26,7 @@ def deal_round(draft: Draft, seed: bytes, first_dealer: int | None = None) -> No
             game = game.with_seat(seat, game.seats[seat]._replace(score=score))
     else:
         dealer = draft.rng.randrange(seat_count) if first_dealer is None else first_dealer
-    state = dealt_round(game, number, dealer, seed, [seat.score for seat in game.seats])
+    state = dealt_round(game, number, dealer, seed, game.scores)
     top, covered = state.discard_top, () if game.scenario and number == 1 else state.discard[:-1]
     started = RoundStarted(number, state.dealer, state.turn, len(state.stock), top, commitment(seed), state.hands)
     draft.events.append(started._replace(wild_card=state.wild_card, covered=covered))
@@ -76,6 +76,7 @@ def end_round(draft: Draft) -> None:
         seats=seats,
         round=None,
         memory=None,
+        wish_changes=None,
         last_round=result,
         rounds_won=_rounds_won(game, winner),
         eliminated=_eliminated(game, result),
@@ -87,7 +88,7 @@ def end_round(draft: Draft) -> None:
 
 def end_game(draft: Draft, reason: str) -> None:
     game = draft.game
-    scores = [seat.score for seat in game.seats]
+    scores = game.scores
     merits = [_merit(game, seat) for seat in range(len(scores))]
     ranks = [1 + sum(other > merit for other in merits) for merit in merits]
     order = sorted(range(len(ranks)), key=ranks.__getitem__)

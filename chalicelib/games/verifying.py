@@ -10,8 +10,7 @@ from chalicelib.games.events import Event, GameEnded, RoundEnded, RoundStarted
 from chalicelib.games.game import Game
 from chalicelib.games.rounds import deal_round, end_game, end_round
 from chalicelib.rummy.events import RoundEvent, marked
-from chalicelib.rummy.moves import play
-from chalicelib.rummy.replaying import recorded_move
+from chalicelib.rummy.replaying import replay_move
 
 _OF_PLAY = RoundEvent | RoundStarted | RoundEnded | GameEnded
 
@@ -60,7 +59,7 @@ def _take_a_step(draft: Draft, coming: Iterator[Event], seeds: Sequence[bytes]) 
     if isinstance(first, RoundEnded):
         end_round(draft)
     elif isinstance(first, RoundEvent) and game.round is not None and not game.round.ending:
-        state, events = play(game.rules, game.round, recorded_move(game.rules, game.round, chain([first], coming)))
+        _, state, events = replay_move(game.rules, game.round, chain([first], coming))
         draft.game = game._replace(round=state)
         draft.events += events
     elif isinstance(first, RoundStarted) and game.round is None and game.round_number < len(seeds):
@@ -84,7 +83,7 @@ def _as_if_by_hand(event: Event) -> Event:
 
 def _outcome(game: Game) -> dict[str, object]:
     return {
-        "round in play": game.round,
+        "round in play": game.round and game.round._replace(wishes=()),
         "round number": game.round_number,
         "score": [seat.score for seat in game.seats],
         "last round": game.last_round and game.last_round._replace(stand_ins=()),

@@ -91,6 +91,20 @@ class Passed(NamedTuple):
     automatic: bool = False
 
 
+@compared_by_type
+class Bought(NamedTuple):
+    """It comes just before the draw from the stock that caused it."""
+
+    seat: int
+    card: Card
+    penalty_card: Card | None
+    """None in the public form of the event."""
+    discard_top: Card | None
+
+    def public(self) -> Self:
+        return self._replace(penalty_card=None)
+
+
 @runtime_checkable
 class VariantEvent(Protocol):
     """What the core asks of an event that a variant declares."""
@@ -119,6 +133,7 @@ RoundEvent: TypeAlias = (
     | StockRebuilt
     | DrewFromPile
     | Passed
+    | Bought
     | VariantEvent
 )
 

@@ -1,9 +1,10 @@
 """A move: several actions by the player on turn, applied all or nothing."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from chalicelib.common.refusals import Refusal
-from chalicelib.rummy.actions import DRAW_STOCK, Actions
+from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, Actions
 from chalicelib.rummy.cards import Cards
 from chalicelib.rummy.events import RoundEvent
 from chalicelib.rummy.melds import Meld
@@ -54,6 +55,20 @@ def preview(rules: Rules, state: Round, actions: Actions) -> Preview:
         turn = _run(rules, state, actions[:-1])
     hand = tuple(turn.hand)
     return Preview(True, problem, hand, turn.melds, turn.owners, turn.opening_value, turn.jokers_owed, turn.goes_out)
+
+
+def offer_discard(
+    rules: Rules, state: Round, scores: tuple[int, ...], ask: Callable[[SeatView], Actions | None]
+) -> Round:
+    """Before a draw from the stock, sets the wishes of computer players. `ask` returns None for a person's seat."""
+    variant = variant_of(rules)
+    for seat in variant.buyers(state):
+        answer = ask(variant.view_on_turn(rules, state._replace(turn=seat, step="buy"), scores))
+        if answer is not None:
+            state = state.with_wishes(seat, state.discard[-1:] if answer == (DRAW_DISCARD,) else ())
+        if state.discard[-1] in state.wishes[seat]:
+            break
+    return state
 
 
 def played_out(view: SeatView, actions: Actions) -> Round:

@@ -1,6 +1,7 @@
 """From a move's events back to the actions that made them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from chalicelib.rummy import actions, events
 from chalicelib.rummy.actions import Action, Actions
@@ -15,14 +16,24 @@ from chalicelib.rummy.variants.registry import judge_of
 _PLAIN_ACTIONS: dict[type, Action] = {
     events.DrewStock: actions.DRAW_STOCK,
     events.StockRebuilt: actions.DRAW_STOCK,
+    events.Bought: actions.DRAW_STOCK,
     events.DrewDiscard: actions.DRAW_DISCARD,
     events.PutBack: actions.PUT_BACK,
     events.Passed: actions.PASS,
 }
 
 
-def recorded_move(rules: Rules, state: Round, recorded: Iterable[object]) -> Actions:
-    """Returns the move behind the next of these events, up to a draw from the stock or the end of the turn."""
+def replay_move(rules: Rules, state: Round, recorded: Iterator[object]) -> tuple[Actions, Round, list[RoundEvent]]:
+    """Plays the move behind the next of these events, up to a draw from the stock or the end of the turn."""
+    first = next(recorded)
+    if isinstance(first, events.Bought):
+        # Wishes make no event, so a purchase is all that tells of one.
+        state = state.with_wishes(first.seat, (first.card,))
+    move = _recorded_move(rules, state, chain([first], recorded))
+    return move, *play(rules, state, move)
+
+
+def _recorded_move(rules: Rules, state: Round, recorded: Iterable[object]) -> Actions:
     judge, melds, move = judge_of(rules, state.wild_card), dict(enumerate(state.melds, 1)), []
     for event in recorded:
         if not isinstance(event, RoundEvent):

@@ -7,9 +7,10 @@ from chalicelib.rummy.discards import barred_by_taking, discardable, must_play_t
 from chalicelib.rummy.melds import Meld
 from chalicelib.rummy.rules import Rules
 
-Step: TypeAlias = Literal["offer", "draw", "draw_stock", "open", "play"]
+Step: TypeAlias = Literal["offer", "draw", "draw_stock", "open", "play", "buy"]
 """Where a turn stands. In `offer` the first discard is taken or passed; in `draw_stock` the discard is not to be had;
-`open` holds a taken discard that must be played."""
+`open` holds a taken discard that must be played. Only a view has `buy`: its seat is not on turn, and says whether it
+would buy the top discard, with `draw_discard` or `pass`."""
 
 Ending: TypeAlias = str
 """Why a round is over: `out`, `stalemate`, `stock_out`, or a reason of the variant's own."""
@@ -43,6 +44,8 @@ class Round(NamedTuple):
     """A named tuple of whatever else the variant must remember. Its `view_on_turn` must take any secret out of it."""
     wild_card: Card | None = None
     """Set aside face up, in a game where that makes its rank wild."""
+    wishes: tuple[Cards, ...] = ()
+    """By seat, in a game where discards can be bought: the cards that it would buy. No view has another seat's."""
 
     @property
     def discard_top(self) -> Card | None:
@@ -51,6 +54,9 @@ class Round(NamedTuple):
     @property
     def has_drawn(self) -> bool:
         return self.step in ("open", "play")
+
+    def with_wishes(self, seat: int, cards: Cards) -> "Round":
+        return self._replace(wishes=(*self.wishes[:seat], cards, *self.wishes[seat + 1 :]))
 
 
 class SeatView(NamedTuple):

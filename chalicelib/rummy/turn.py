@@ -16,8 +16,8 @@ from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.state import Ending, Round
 
 
-def not_allowed(action: Action, detail: str) -> Refusal:
-    return Refusal("action_not_allowed", detail, action=action.type)
+def not_allowed(action: Action, detail: str, **facts: object) -> Refusal:
+    return Refusal("action_not_allowed", detail, action=action.type, **facts)
 
 
 def invalid_meld(cards: Cards, expected: str, fault: Fault) -> Refusal:
@@ -45,7 +45,7 @@ class Turn:
         self.stock, self.discard, self.shuffles = state.stock, state.discard, state.shuffles
         self.melds, self.owners, self.opened = state.melds, state.owners, state.opened
         self.step, self.taken, self.barred = state.step, state.taken, state.barred
-        self.idle_turns = state.idle_turns
+        self.idle_turns, self.wishes = state.idle_turns, state.wishes
         self.variant_state: Any = state.variant_state
         self.events: list[RoundEvent] = []
 
@@ -88,6 +88,7 @@ class Turn:
             ending,
             self.variant_state,
             before.wild_card,
+            self.wishes,
         )
 
     def ending(self) -> Ending | None:

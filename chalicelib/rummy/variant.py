@@ -180,6 +180,15 @@ class Variant(ABC):
         """Returns the other seats that are still in the round, the next to move first."""
         return to_the_left(view.seat, len(view.card_counts), [view.seat])
 
+    def buyers(self, state: Round) -> list[int]:
+        """Lists the seats that could buy the top discard if the seat on turn drew from the stock, the nearest first."""
+        return []
+
+    def by_melds(self, rules: Rules, state: Round, seat: int) -> list[Card]:
+        """Sorts a seat's hand with the cards of each meld together."""
+        melds, deadwood, _ = self.judge(rules, state.wild_card).tidiest(state.hands[seat])
+        return [card for held in melds for card in held.cards] + sorted(deadwood)
+
     def late_move(self, view: SeatView) -> Actions:
         """Returns what the server plays for a person who ran out of time. Nothing is laid down."""
         if view.step != "play":

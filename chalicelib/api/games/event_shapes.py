@@ -58,6 +58,7 @@ SHARED_EVENTS = {
     "game_ended": TypeFields({"result"}),
     "rematch_created": TypeFields({"rematch_id"}),
     "passed": TypeFields({"seat"}, {"automatic"}),
+    "bought": TypeFields({"seat", "card"}, {"penalty_card", "discard_top"}),
 }
 
 
@@ -90,6 +91,8 @@ class GameEvent(Shape):
     cards: NotRequired[list[str]]
     """In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the
     deepest first. Otherwise the cards that left a hand."""
+    penalty_card: NotRequired[str]
+    """The card from the stock that came with a purchase, only for that seat, except in a replay."""
     wild_card: NotRequired[str]
     melds: NotRequired[list[HandMeld]]
     meld: NotRequired[Meld]

@@ -78,6 +78,15 @@ def _fields(rules: Rules, owner: int | None, event: Event) -> Fields:
             return {"type": "drew_discard", "seat": seat, "card": taken[0], "cards": taken, "discard_top": _name(top)}
         case of_round.Passed(seat):
             return {"type": "passed", "seat": seat}
+        case of_round.Bought(seat, card, penalty_card, top):
+            extra = _name(penalty_card) if seat == owner else None
+            return {
+                "type": "bought",
+                "seat": seat,
+                "card": NAMES[card],
+                "penalty_card": extra,
+                "discard_top": _name(top),
+            }
         case of_game.RoundStarted():
             return {
                 "type": "round_started",

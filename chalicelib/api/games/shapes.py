@@ -86,6 +86,8 @@ class You(Shape):
     hand_points: NotRequired[int]
     deadwood_points: NotRequired[int]
     """In a game where melds stay in the hand: the least that it now holds outside melds that count."""
+    wishes: NotRequired[list[str]]
+    """In a round where discards can be bought: those that you would buy."""
     allowed: list[Annotated[str, Values(_ACTION_TYPES)]]
     """The action types that a move may begin with. Empty off turn."""
     last_move_seq: int

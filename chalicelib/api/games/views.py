@@ -13,9 +13,8 @@ from chalicelib.common.timestamps import timestamp
 from chalicelib.games.game import Game, GameResult, RoundResult, Seat
 from chalicelib.games.partners import chosen_partner
 from chalicelib.games.watching import watch_token
-from chalicelib.rummy.cards import NAMES, Cards, names
+from chalicelib.rummy.cards import NAMES, names
 from chalicelib.rummy.deal import commitment
-from chalicelib.rummy.judge import Judge
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.state import Round
 from chalicelib.rummy.variants.registry import judge_of, variant_of
@@ -222,20 +221,17 @@ def _you(game: Game, number: int, sort: Sort) -> wire.You:
     }
     if game.sees_hand(number):
         hand, judge = state.hands[number] if state else (), judge_of(game.rules, state and state.wild_card)
-        view["hand"] = names(_sorted(judge, hand, sort))
+        view["hand"] = names(judge.by_rank(hand) if sort == "rank" else sorted(hand))
+        if state is not None and sort == "melds":
+            view["hand"] = names(variant.by_melds(game.rules, state, number))
         view["hand_points"] = judge.points(hand)
         if variant.keeps_melds_in_hand:
             view["deadwood_points"] = judge.points(judge.best(hand).deadwood)
+        if state is not None and state.wishes:
+            view["wishes"] = names(state.wishes[number])
         if state is not None and state.variant_state is not None:
             _add([view], [wire_of(game.rules).you(game.rules, state, number)])
     return view
-
-
-def _sorted(judge: Judge, hand: Cards, sort: Sort) -> list[int]:
-    if sort == "melds":
-        melds, deadwood, _ = judge.tidiest(hand)
-        return [card for held in melds for card in held.cards] + sorted(deadwood)
-    return judge.by_rank(hand) if sort == "rank" else sorted(hand)
 
 
 def _add(views: Sequence[Any], additions: Sequence[Fields]) -> None:

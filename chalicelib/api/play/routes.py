@@ -7,6 +7,7 @@ from chalicelib.api.games.event_views import event_views
 from chalicelib.api.games.history_views import caught_up_view, replay_view, score_sheet_view
 from chalicelib.api.games.meld_views import melds_view
 from chalicelib.api.http.call import Call
+from chalicelib.api.http.fields import to_cards
 from chalicelib.api.http.problems import RULE_CODES, problem
 from chalicelib.api.http.routing import Router
 from chalicelib.api.play import shapes
@@ -55,6 +56,16 @@ def check_move(call: Call, body: shapes.MoveCheckRequest) -> shapes.MoveCheck:
     actions = to_actions(body.actions)
     game, preview = moves.check_move(call.backend, call.player.id, call.game_id, body.expected_version, actions)
     return check_view(game.rules, preview)
+
+
+@router.route("PUT", "/v1/games/{id}/wishes", errors=("wrong_status", "not_your_turn", "action_not_allowed"))
+def set_wishes(call: Call, body: shapes.WishesRequest) -> wire.Game:
+    """Say which discards you would buy
+
+    In Contract Rummy, on or off turn. It replaces your wishes for this round, which show only as `you.wishes`. It
+    changes no `version` and sends no notice. After 12 changes in a minute with no move, it is `rate_limited`."""
+    game = moves.set_wishes(call.backend, call.player.id, call.game_id, to_cards(body.cards), body.round_number)
+    return views.player_view(game, call.player.id)
 
 
 @router.route("POST", "/v1/games/{id}/decision", errors=("not_host", "wrong_status", "not_your_turn"))

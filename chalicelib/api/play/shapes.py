@@ -8,7 +8,7 @@ from chalicelib.api.games.event_shapes import CatchUpQuery, GameEvent
 from chalicelib.api.games.result_shapes import Meld
 from chalicelib.api.games.shapes import Game
 from chalicelib.api.games.views import Sort
-from chalicelib.api.http.fields import LARGEST_INT, Counter
+from chalicelib.api.http.fields import LARGEST_INT, Counter, LargeHand
 from chalicelib.api.http.parsing import Body
 from chalicelib.api.http.shapes import Problem, Shape
 from chalicelib.api.play.actions import MoveAction
@@ -31,6 +31,13 @@ class MoveRequest(Body):
 class MoveCheckRequest(Body):
     expected_version: Counter | None = Field(None, description="If given, it is checked as a move's is.")
     actions: list[MoveAction] = Field(max_length=MOST_ACTIONS, description="The actions staged so far.")
+
+
+class WishesRequest(Body):
+    cards: LargeHand = Field(description="All that you would buy. A card that is named twice counts once.")
+    round_number: Counter | None = Field(
+        None, description="If given, the call is refused in any other round, so that a late copy does no harm."
+    )
 
 
 class GameQuery(CatchUpQuery):

@@ -9,7 +9,7 @@ from chalicelib.rummy.cards import Card
 from chalicelib.rummy.judge import Judge
 from chalicelib.rummy.rules import MIN_SEATS, SHARED_OPTIONS, Rules, options_declared_by
 from chalicelib.rummy.variant import Variant
-from chalicelib.rummy.variants import canasta, classic, gin, indian, rummy500
+from chalicelib.rummy.variants import canasta, classic, contract, gin, indian, rummy500
 
 REGISTRY: dict[str, Variant] = {
     variant.defaults.variant: variant
@@ -20,6 +20,7 @@ REGISTRY: dict[str, Variant] = {
         rummy500.Rummy500(),
         indian.Indian(),
         classic.Kalooki(),
+        contract.ContractRummy(),
         canasta.Canasta(),
     )
 }

@@ -1,12 +1,13 @@
-"""Playing: moves, staged moves and decisions."""
+"""Playing: moves, staged moves, wishes and decisions."""
 
 from typing import NamedTuple
 
 from chalicelib.common import telemetry
 from chalicelib.common.refusals import Refusal
-from chalicelib.games import play
+from chalicelib.games import play, wishes
 from chalicelib.games.game import Choice, Game
 from chalicelib.rummy.actions import Actions
+from chalicelib.rummy.cards import Cards
 from chalicelib.rummy.moves import Preview
 from chalicelib.service.backend import Backend, retried
 from chalicelib.service.play.saving import save, save_if_changed
@@ -48,6 +49,13 @@ def check_move(
 def decide(backend: Backend, player_id: str, game_id: str, round_number: int, choice: Choice) -> Game:
     stored = load_game(backend.store, game_id)
     change = play.decide(stored.game, stored.game.seat_of(player_id), round_number, choice, backend.moment())
+    return save_if_changed(backend, stored, change)
+
+
+@retried
+def set_wishes(backend: Backend, player_id: str, game_id: str, cards: Cards, round_number: int | None) -> Game:
+    stored = load_game(backend.store, game_id)
+    change = wishes.set_wishes(stored.game, stored.game.seat_of(player_id), cards, round_number, backend.clock())
     return save_if_changed(backend, stored, change)
 
 

@@ -13,6 +13,7 @@ from chalicelib.games.game import (
     RoundResult,
     Seat,
     TableSettings,
+    WishChanges,
 )
 from chalicelib.storage.codec.layout import Each, Layout
 from chalicelib.storage.codec.rounds import ROUND, SCENARIO, VARIANT_RECORD, read_rules, write_rules
@@ -47,6 +48,7 @@ _GAME = Layout(
         "erased_ratings",
         "app_ids",
         "partner",
+        "wish_changes",
     ],
     nested={
         "settings": SETTINGS,
@@ -60,6 +62,7 @@ _GAME = Layout(
         "clock": Layout(Clock, "started_at due_at"),
         "erased_ratings": Each(Layout(ErasedRating, "seat mean doubt rated_games")),
         "external_ref": EXTERNAL_REF,
+        "wish_changes": Layout(WishChanges, "event_seq minute by_seat"),
     },
 )
 

@@ -39,6 +39,7 @@ EVENT = OneOf(
         17: Layout(of_game.RematchCreated, "rematch_id"),
         18: Layout(of_round.DrewFromPile, "seat cards discard_top"),
         19: Layout(of_round.Passed, "seat automatic"),
+        26: Layout(of_round.Bought, "seat card penalty_card discard_top"),
     },
     *(codec.events for codec in CODECS),
 )

@@ -19,7 +19,7 @@ VARIANT_RECORD = OneOf(
 ROUND = Layout(
     Round,
     "hands stock discard melds owners opened seed dealer turn step taken barred idle_turns shuffles ending",
-    added=["variant_state", "wild_card"],
+    added=["variant_state", "wild_card", "wishes"],
     stored_as={"variant_state": "own"},
     nested={"melds": Each(MELD), "variant_state": VARIANT_RECORD},
 )

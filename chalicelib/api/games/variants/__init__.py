@@ -1,6 +1,6 @@
 """What only one family of games has on the wire: its actions, its events, and its fields in the shared shapes."""
 
-from chalicelib.api.games.variants import canasta, classic, gin, indian, rummy500
+from chalicelib.api.games.variants import canasta, classic, contract, gin, indian, rummy500
 from chalicelib.api.games.variants.base import Wire
 
 WIRES: dict[str, Wire] = {
@@ -9,5 +9,6 @@ WIRES: dict[str, Wire] = {
     "rummy500": rummy500.Rummy500Wire(),
     "indian": indian.IndianWire(),
     "canasta": canasta.CanastaWire(),
+    "contract": contract.ContractWire(),
 }
 """By the variant's `family`."""
