@@ -33,6 +33,6 @@ def _counted(game: Game, seat: int, now: int) -> WishChanges:
     if counts[seat] >= MOST_CHANGES:
         seconds = 1 + (_MINUTE - 1 - now % _MINUTE) // 1000
         detail = "You have changed your wishes too often. Try again after the next move, or in a minute."
-        raise Refusal("rate_limited", detail, limit_name="wish_changes", limit=MOST_CHANGES, retry_after=seconds)
+        raise Refusal("rate_limited", detail, limit=MOST_CHANGES, retry_after=seconds)
     counts[seat] += 1
     return WishChanges(*period, tuple(counts))

@@ -72,7 +72,7 @@ class Problem(Shape):
     limit_name: NotRequired[str]
     """In `rate_limited`: the operator's limit that was reached, such as `max_public_tables`. `limit` is its value."""
     retry_after: NotRequired[int]
-    """With `limit_name`: the seconds in `Retry-After`."""
+    """With a `limit` in `rate_limited`: the seconds in `Retry-After`."""
     away_days_left: NotRequired[int]
     action: NotRequired[str]
     """In `action_not_allowed`: its type."""

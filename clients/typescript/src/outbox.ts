@@ -30,8 +30,8 @@ interface Delivery {
   isLate: boolean;
 }
 
-/** Returns all that a move depends on. That stays the same when, say, another player leaves. */
-export const positionOf = ({ round, you }: Game): string => JSON.stringify([round, you]);
+/** Returns all that a move depends on. That stays the same when, say, another player leaves, or a wish changes. */
+export const positionOf = ({ round, you }: Game): string => JSON.stringify([round, you && { ...you, wishes: undefined }]);
 
 export class Outbox {
   readonly #routes: Routes;

@@ -66,10 +66,9 @@ class EventFields(Shape):
     cards: NotRequired[list[str]]
     """In Canasta for two, `drew_stock` has all the cards drawn, only for that seat, except in a replay."""
     count: NotRequired[int]
-    """How many cards that was."""
+    """In that event and in `red_three`: how many cards came from the stock."""
     replacement: NotRequired[str]
-    """In `red_three`: the card drawn in its place, only for that seat, except in a replay. One was drawn if
-    `stock_count` has fallen."""
+    """In `red_three`: the card drawn in its place, only for that seat, except in a replay."""
 
 
 class ProblemFields(Shape):
@@ -81,7 +80,7 @@ class ProblemFields(Shape):
 class CanastaWire(Wire):
     events: ClassVar[Mapping[str, TypeFields]] = {
         "drew_stock": TypeFields({"seat"}, {"card", "cards", "count", "automatic"}),
-        "red_three": TypeFields({"seat", "card", "stock_count"}, {"replacement"}),
+        "red_three": TypeFields({"seat", "card", "count"}, {"replacement"}),
     }
     shapes: ClassVar[Mapping[type, type]] = {
         shared.Round: RoundFields,
@@ -144,9 +143,9 @@ class CanastaWire(Wire):
 
     def event(self, rules: Rules, event: RedThree | DrewTwo | PassedLate, shows_private_cards: bool) -> Fields:
         match event if shows_private_cards else event.public():
-            case RedThree(seat, card, stock_count, drawn):
+            case RedThree(seat, card, count, drawn):
                 shown = {} if drawn is None else {"replacement": NAMES[drawn]}
-                return {"type": "red_three", "seat": seat, "card": NAMES[card], "stock_count": stock_count, **shown}
+                return {"type": "red_three", "seat": seat, "card": NAMES[card], "count": count, **shown}
             case DrewTwo(seat, cards, count):
                 private = {"card": NAMES[cards[0]], "cards": names(cards)} if cards else {}
                 return {"type": "drew_stock", "seat": seat, "count": count, **private}

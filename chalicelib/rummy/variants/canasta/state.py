@@ -40,9 +40,10 @@ class CanastaRound(NamedTuple):
 class RedThree(NamedTuple):
     seat: int
     set_aside: Card
-    stock_count: int
+    drawn: int
+    """1 if it was replaced. It is not if it came with the pile, or if the stock was empty."""
     replacement: Card | None = None
-    """None if the three came with the pile, if the stock was empty, and in the public form of the event."""
+    """None in the public form of the event."""
 
     @property
     def ends_turn(self) -> bool:
@@ -112,7 +113,7 @@ def lay_red_threes(state: Round, seat: int, *, replaces: bool = True) -> tuple[R
         drawn, stock = stock[:replaces], stock[replaces:]
         hand.remove(three)
         hand += drawn
-        laid.append(RedThree(seat, three, len(stock), *drawn))
+        laid.append(RedThree(seat, three, len(drawn), *drawn))
     if not laid:
         return state, []
     own = canasta_round(state)

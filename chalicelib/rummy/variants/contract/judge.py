@@ -21,7 +21,7 @@ class ContractJudge(Judge):
         if kind == "set" or len({SUIT[card] for card in naturals}) > 1:
             return meld_fault(self.rules, cards, kind)
         if len(cards) < SHORTEST_RUN:
-            return Fault("too_few_cards", "a run needs at least four cards in this game")
+            return Fault("run_too_short", "a run needs at least four cards in this game")
         return _TOO_LONG if len(cards) > KING else super().read_meld(cards, "run")
 
     def extended(self, meld: Meld, cards: Cards, end: End = "high") -> Meld | Fault:

@@ -14,7 +14,14 @@ from chalicelib.rummy.variants.contract.judge import ContractJudge
 from chalicelib.rummy.variants.contract.state import SHORTEST_RUN, ContractRound, are_joined, buyers
 
 TurnFault: TypeAlias = Literal[
-    "other_melds", "runs_join", "cards_left", "already_opened", "just_opened", "contract_first", "joker_in_set"
+    "other_melds",
+    "runs_join",
+    "cards_left",
+    "already_opened",
+    "just_opened",
+    "contract_first",
+    "joker_in_set",
+    "run_too_short",
 ]
 
 

@@ -13,7 +13,7 @@ CODEC = VariantCodec(
         8: Layout(SideScores, "sides", nested={"sides": Each(_SIDE)}),
     },
     events={
-        23: Layout(RedThree, "seat set_aside stock_count replacement"),
+        23: Layout(RedThree, "seat set_aside drawn replacement"),
         24: Layout(DrewTwo, "seat cards drawn automatic"),
         25: Layout(PassedLate, "seat automatic"),
     },

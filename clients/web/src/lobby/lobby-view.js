@@ -11,6 +11,7 @@ import { spacedCode, timeLeft } from "../ui/words.js";
 import { withdrawButton } from "./inviting.js";
 import { levelSelect, usualLevel } from "./levels.js";
 import * as say from "./lobby.en.json";
+import { partnerChoice } from "./partner.js";
 import { freeRows, freeSeats, inviteeRow, runsLobby } from "./roster.js";
 import { rulesAndGuide, takenSeats } from "./seats.js";
 
@@ -34,6 +35,7 @@ export function lobbyView(table, pairTv) {
       "section.panel",
       h("h2", say.waiting({ count: game.settings.seat_count - game.seats.length })),
       h("ul.roster.seated", taken, invited, freeRows(freeSeats(game))),
+      partnerChoice(table, game),
       closingNote(game),
       isHost && hostControls(table, game),
       h("button", { onclick: pairTv }, say.showOnTv),

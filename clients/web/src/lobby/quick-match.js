@@ -24,7 +24,7 @@ export function openQuickMatch() {
   /** @type {{ variant: string, seats: number, pace: Pace, isRated: boolean, fillsUp: boolean }} */
   const wish = recall("match") ?? { variant: FIRST_VARIANT, seats: 2, pace: "relaxed", isRated: false, fillsUp: false };
   const view = (/** @type {Api.Variant} */ variant) => {
-    const seats = Math.min(wish.seats, Math.max(...seatCounts(variant)));
+    const seats = seatCounts(variant).findLast((count) => count <= wish.seats) ?? 2;
     const wait = SECONDS_BEFORE_BOTS[wish.pace];
     const fillsUp = wish.fillsUp && !wish.isRated;
     const find = () => {

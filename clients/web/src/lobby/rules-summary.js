@@ -2,6 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { winningTotal } from "../ui/words.js";
+import { variantOf } from "../variants/registry.js";
 import { gameLength, optionLabel, optionValue, ruleValue, STACKED_DEAL, timeLimit } from "./rule-words.js";
 import * as say from "./summary.en.json";
 import { endingsOf, usualRules } from "./table-draft.js";
@@ -15,13 +16,14 @@ import { seatCounts, withVariant } from "./variants.js";
 /** @param {Table} table */
 export function rulesSummary(table) {
   const { variant, rules, settings, scenario } = table;
+  const opening = rules.opening_points > 0 && say.opening({ count: rules.opening_points });
   const facts = [
     scenario && h("b", STACKED_DEAL),
     h("b", timeLimit(settings)),
     table.status !== "finished" && costOfAbsence(table),
     gameLength({ variant, rules }),
     winningTotal(rules),
-    rules.opening_points > 0 && say.opening({ count: rules.opening_points }),
+    ...(variantOf(table).options.summary?.(rules, settings.seat_count) ?? [opening]),
     say.nextRound[settings.next_round],
     settings.rated && say.rated,
     !settings.hints && say.noHints,

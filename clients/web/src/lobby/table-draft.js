@@ -67,9 +67,10 @@ export const rulesOf = (variant, { seats, rules }) => ({ ...usualRules(variant, 
 /** A table can start before it is full, so the deal must work for each smaller number too. */
 function canBeDealt(/** @type {Api.Variant} */ variant, /** @type {Draft} */ draft) {
   const rules = rulesOf(variant, draft);
-  const { handSize, cardsTurnedUp } = variantNamed(variant.name).options;
+  const { handSize, cardsTurnedUp, arePossible } = variantNamed(variant.name).options;
+  if (arePossible?.(rules) === false) return false;
   return range(2, draft.seats).every((players) => {
-    const hand = rules.hand_size ?? handSize(players);
+    const hand = rules.hand_size ?? handSize(players, rules);
     const stock = 52 * rules.decks + rules.jokers - players * hand - cardsTurnedUp;
     return stock >= LEAST_STOCK && rules.opening_points <= MOST_POINTS_FOR_A_CARD * hand;
   });

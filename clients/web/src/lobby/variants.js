@@ -22,7 +22,7 @@ export const gameSelect = (name, chosen, onChoice) => select(say.game, name, GAM
 export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
 /** @param {Api.Variant} variant */
-export const seatCounts = ({ min_seats = 2, max_seats = 6 }) => range(min_seats, max_seats);
+export const seatCounts = (variant) => variant.seat_counts ?? [];
 
 /**
  * @param {string} label @param {string} name @param {number[]} numbers @param {number} chosen

@@ -61,7 +61,7 @@ export class Controls {
   }
 
   /**
-   * Stages a draw from an open pile, since the deepest of several cards must be played in the same move.
+   * Stages a draw from an open pile, since one of its cards must be played in the same move.
    * @param {number} count
    */
   dig(count) {

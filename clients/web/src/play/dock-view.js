@@ -42,11 +42,11 @@ export function dockView(place, news, { isOffline, resume, caption }) {
 }
 
 /**
- * Returns the card that this turn drew, or the deepest if it took several.
+ * Returns the card that this turn drew, or the one to play if it took several.
  * @type {(place: Place, news: Api.AnyGameEvent[]) => string | undefined}
  */
 function drawnCard({ game, turn }, news) {
-  if (turn.dug.length || !turn.hasDrawn) return turn.dug[0];
+  if (turn.dug.length || !turn.hasDrawn) return turn.owedCard ?? turn.dug[0];
   return news.findLast(({ type, seat }) => type.startsWith("drew_") && seat === game.you.seat)?.card;
 }
 

@@ -6,7 +6,7 @@ import { complain, repaint } from "../ui/shell.js";
 import { discard, isDiscardReady } from "./discarding.js";
 import * as say from "./felt.en.json";
 import { tapProps, whyNot } from "./place.js";
-import { cardsAdded, discardView, meldName, meldView, stockView } from "./table-view.js";
+import { arrangedMelds, cardsAdded, discardView, meldName, meldView, stockView } from "./table-view.js";
 
 /** @import { Place } from "./place.js" */
 
@@ -17,12 +17,17 @@ const CARDS_IN_A_ROW = 12;
 export function pileButtons(place) {
   const { game, variant, turn, controls } = place;
   const { round } = game;
+  const { takesWholePile, discardOffTurn } = variant.play;
+  const draw = (/** @type {"draw_stock" | "draw_discard"} */ type) =>
+    takesWholePile && type === "draw_discard" ? controls.dig(round.discard_count) : controls.sendAlone(type);
   const drawing = (/** @type {"draw_stock" | "draw_discard"} */ type) => ({
-    ...tapProps(place, whyNot(place, type), () => controls.sendAlone(type)),
+    ...tapProps(place, whyNot(place, type), () => draw(type)),
     "data-beckons": !whyNot(place, type),
     "data-hinted": controls.suggests(type),
   });
-  const top = round.discard_top && cardName(round.discard_top);
+  const topCard = turn.dug.length ? undefined : round.discard_top;
+  const top = topCard && cardName(topCard);
+  const offTurn = !turn.isMine && discardOffTurn?.(place);
   const stock = { ...drawing("draw_stock"), "aria-label": say.drawStock({ count: round.stock_count }) };
   const pile = turn.hasDrawn
     ? {
@@ -35,7 +40,8 @@ export function pileButtons(place) {
   return h(
     "div.piles",
     h("button.pile", stock, stockView(round)),
-    !variant.play.openPile && h("button.pile", { ...pile, "data-takes-card": true }, discardView(game)),
+    !variant.play.openPile && h("button.pile", { ...(offTurn || pile), "data-takes-card": true }, discardView(game, topCard)),
+    variant.play.pileButton?.(place),
     note && h("div", { onclick: () => complain(note) }, variant.table.besidePiles?.(round)),
   );
 }
@@ -62,12 +68,12 @@ export function meldButtons(place, news) {
     };
     return h("button.meld", props, meldView(game, meld, cardsAdded(news, meld)));
   };
-  const nothingYet = h("p.bare", say.noMelds({ points: game.rules.opening_points }));
+  const nothingYet = h("p.bare", say.noMelds({ points: game.you.opening_points ?? game.rules.opening_points }));
   const props = { "aria-label": say.meldsOnTable, "data-scrolls": "meld", onscroll: repaint };
   return h(
     "div.meld-area",
     { "--meld-rows": Math.ceil(turn.melds.flatMap(({ cards }) => cards).length / CARDS_IN_A_ROW) },
-    h("section.melds", props, turn.melds.length ? turn.melds.map(meldButton) : nothingYet),
+    h("section.melds", props, turn.melds.length ? arrangedMelds(game, turn.melds, meldButton) : nothingYet),
     overflow.sign("meld"),
   );
 }

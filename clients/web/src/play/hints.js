@@ -10,7 +10,7 @@ import { variantOf } from "../variants/registry.js";
 
 const LAYING = ["meld", "lay_off", "swap_joker"];
 
-const isStageable = (/** @type {Api.AnyMoveAction} */ { type, count = 1 }) => LAYING.includes(type) || count > 1;
+const isStageable = (/** @type {Api.AnyMoveAction} */ { type, count }) => LAYING.includes(type) || Boolean(count);
 
 /** @type {(turn: Turn) => (action: Api.AnyMoveAction) => boolean} */
 export const endsTurn = (turn) => (action) =>
@@ -22,7 +22,9 @@ export const endsTurn = (turn) => (action) =>
  */
 export async function setUpHint(turn) {
   const suggestion = await asPlayer.getHint(turn.game.id);
-  return { ...(await setUp(turn, suggestion.actions)), suggestion };
+  const count = variantOf(turn.game).play.takesWholePile ? turn.game.round.discard_count : undefined;
+  const actions = suggestion.actions.map((action) => (action.type === "draw_discard" ? { count, ...action } : action));
+  return { ...(await setUp(turn, actions)), suggestion };
 }
 
 /** @type {(turn: Turn, suggested: Api.MoveAction[]) => Promise<SetUp>} */

@@ -28,7 +28,7 @@ export function waysToPlayOn(turn, meld, cards) {
   const layOffs = variantOf(game).cards.layOffActions(meld, cards, game.rules);
   const swap = oneMore(turn, { type: "swap_joker", meld_id: meld.id, card: cards[0] });
   const swaps = maySwap(turn, meld, cards) ? [swap] : [];
-  const place = placeOfGrowing(turn, meld);
+  const place = variantOf(game).play.opensWithLayOffs ? undefined : placeOfGrowing(turn, meld);
   if (place === undefined) return [...swaps, ...layOffs.map((step) => oneMore(turn, step))];
   // In rank order, the new cards leave the meld's jokers where they are.
   const added = cards.includes(JOKER) ? cards : sorted(cards, "rank");

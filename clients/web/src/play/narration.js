@@ -32,7 +32,8 @@ function onMeld({ meld, seat, card = "", cards }, you, game) {
  * @type {Record<string, (event: Api.AnyGameEvent, you: boolean, game: Api.Game) => Content>}
  */
 const DEEDS = {
-  drew_stock: ({ card }, you) => (card ? say.drewCard({ you, card: cardWord(card) }) : say.drew({ you })),
+  drew_stock: ({ card, cards }, you) =>
+    card ? say.drewCard({ you, card: cardWords(cards ?? [card]) }) : say.drew({ you }),
   drew_discard: ({ card = "", cards = [card] }, you) => say.took({ you, cards: cardWords(cards) }),
   put_back: ({ card = "" }, you) => say.putBack({ you, card: cardWord(card) }),
   melded: ({ cards = [] }, you) => say.melded({ you, cards: cardWords(cards) }),

@@ -10,11 +10,12 @@ import { variantOf } from "../variants/registry.js";
 import { stories } from "./narration.js";
 import * as say from "./table.en.json";
 
+/** @import { Content } from "../ui/dom.js" */
 /** @import { Dealt } from "../variants/variant.js" */
 
 const SMALLEST_CORNER_REM = 2.25;
 
-const unseen = (/** @type {import("../ui/dom.js").Content} */ text) => h("span.unseen", text);
+const unseen = (/** @type {Content} */ text) => h("span.unseen", text);
 
 /**
  * With `onOpen`, each person's seat is a button.
@@ -55,9 +56,8 @@ export function stockView(round) {
   ];
 }
 
-/** @param {Dealt} game */
-export function discardView(game) {
-  const top = game.round.discard_top;
+/** @param {Dealt} game @param {string | undefined} top */
+export function discardView(game, top) {
   const props = { "data-discards": true, "data-wild": top && variantOf(game).cards.isMarkedWild(top, game.round) };
   return [top ? cardFace(top, props) : h("span.card.empty", props), h("span.pile-name", say.discard)];
 }
@@ -71,7 +71,7 @@ export function pilesView(game) {
   const { table } = variantOf(game);
   return [
     h("div.pile", stockView(round)),
-    !table.hasOpenPile && h("div.pile", discardView(game)),
+    !table.hasOpenPile && h("div.pile", discardView(game, round.discard_top)),
     table.besidePiles?.(round),
   ];
 }
@@ -90,6 +90,7 @@ export function fanView({ discards }) {
  * @param {Api.Meld} meld
  */
 export function meldName(game, meld) {
+  const { stack } = variantOf(game).table;
   const scorers = meld.cards.map((_, place) => variantOf(game).table.scorerOf?.(meld, place) ?? meld.owner);
   const others = [...new Set(scorers)].filter((seat) => seat !== meld.owner);
   const shares = others.map((seat) => {
@@ -97,7 +98,7 @@ export function meldName(game, meld) {
     return say.share({ name: seatName(game, game.seats[seat]), cards: cards.map(cardName) });
   });
   const title = say.meld({ name: seatName(game, game.seats[meld.owner]), kind: meld.kind, points: meld.points });
-  return `${[title, ...shares].join("; ")}: ${meld.cards.map(cardName).join(", ")}`;
+  return `${[title, ...(stack ? [stack.name(meld)] : shares)].join("; ")}: ${meld.cards.map(cardName).join(", ")}`;
 }
 
 /**
@@ -107,6 +108,8 @@ export function meldName(game, meld) {
  * @param {string[]} fresh
  */
 export function meldView(game, meld, fresh) {
+  const { stack } = variantOf(game).table;
+  if (stack) return h("span.meld-stack", { "data-meld": meld.id, "data-fresh": fresh.length > 0 }, stack.view(meld));
   const unmarked = [...fresh];
   const faces = meld.cards.map((card, place) => {
     const isFresh = unmarked.includes(card);
@@ -119,6 +122,15 @@ export function meldView(game, meld, fresh) {
   });
   const row = h("span.card-row", { "data-meld": meld.id, "data-won": endingOf(game)?.winner === meld.owner }, faces);
   return [row, h("span.owner", { "data-seat": meld.owner }, nameOf(game, meld.owner))];
+}
+
+/**
+ * Draws the melds, under the titles of their groups in a game that has such.
+ * @type {(game: Dealt, melds: Api.Meld[], view: (meld: Api.Meld) => Content) => Content}
+ */
+export function arrangedMelds(game, melds, view) {
+  const groups = variantOf(game).table.meldGroups?.(game, melds) ?? [{ title: null, melds }];
+  return groups.map(({ title, melds }) => [title && h("h2.meld-group", title), melds.map(view)]);
 }
 
 /**

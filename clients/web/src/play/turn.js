@@ -76,9 +76,10 @@ export class Turn {
 
   /** The discard that was taken and must be played in this move, as long as it is not among the staged cards. */
   get owedCard() {
-    const taken = this.allows("put_back") ? this.game.round.taken_card : this.dug.slice(0, -1)[0];
-    const isStaged = taken && this.actions.some(({ cards }) => cards?.includes(taken));
-    return isStaged && this.preview?.problem?.code !== "taken_card_unused" ? undefined : taken;
+    const problem = this.preview?.problem;
+    if (problem?.code === "taken_card_unused") return problem.card;
+    const taken = this.allows("put_back") ? this.game.round.taken_card : undefined;
+    return taken && this.actions.some(({ cards }) => cards?.includes(taken)) ? undefined : taken;
   }
 
   /** Whether any card is staged to go on the table. */

@@ -1,6 +1,6 @@
 // Works out the tables that lay between two of the server's games. They hold only what the viewer's own events name.
 
-import { after } from "../results/replay/steps.js";
+import { after, firstDiscards, flowOf } from "../results/replay/steps.js";
 import { variantOf } from "../variants/registry.js";
 
 /** @import { Seated } from "../play/turn.js" */
@@ -24,7 +24,14 @@ export function undealt(game) {
     ...game,
     event_seq: round.first_seq - 1,
     round: { ...round, ...bare, turn: round.dealer },
-    seats: seats.map((seat) => ({ ...seat, card_count: 0, opened: false, dropped: false, melded_points: 0 })),
+    seats: seats.map((seat) => ({
+      ...seat,
+      card_count: 0,
+      opened: false,
+      dropped: false,
+      melded_points: 0,
+      ...variantOf(game).history.seatAfter?.(seat),
+    })),
     you: you && { ...you, allowed: [] },
   };
 }
@@ -44,10 +51,11 @@ export function gameAfter(game, event) {
 }
 
 /** @type {(game: Dealt, event: Api.AnyGameEvent) => Dealt} */
-function dealt(game, { cards, discard_top: top, hand_size: size = 0, stock_count = 0 }) {
+function dealt(game, event) {
+  const { cards, hand_size: size = 0, stock_count = 0 } = event;
   return {
     ...game,
-    round: { ...game.round, ...pileOf(game, top ? [top] : []), stock_count },
+    round: { ...game.round, ...pileOf(game, firstDiscards(event)), stock_count },
     seats: game.seats.map((seat) => ({ ...seat, card_count: seat.eliminated ? 0 : size })),
     you: game.you?.hand ? { ...game.you, hand: cards } : game.you,
   };
@@ -77,6 +85,7 @@ function played(game, event) {
     opened: seat.opened || event.type === "melded",
     dropped: seat.dropped || event.type === "dropped",
     melded_points: (seat.melded_points ?? 0) + (meld ? meld.points - (laid?.points ?? 0) : 0),
+    ...variant.history.seatAfter?.(seat, event),
   });
   return {
     ...game,
@@ -93,12 +102,11 @@ const pileOf = ({ round }, discards) => ({
 });
 
 /**
- * Counts a seat's cards after its event, which does not name one that is drawn from the stock or put face down.
+ * Counts a seat's cards after its event, which does not name one that is put face down.
  * @type {(game: Dealt, seat: Api.Seat, event: Api.AnyGameEvent) => number}
  */
 function cardsLeft(game, seat, event) {
-  if (event.type === "drew_stock") return seat.card_count + 1;
   if (event.melds) return event.melds.flatMap(({ cards }) => cards).length + (event.deadwood?.length ?? 0);
-  const { got = [], gave = [] } = variantOf(game).history.handChange(event);
-  return seat.card_count + got.length - gave.length;
+  const { coming, going } = flowOf(variantOf(game).history.handChange(event));
+  return seat.card_count + coming.length - going.length;
 }

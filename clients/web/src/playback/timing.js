@@ -18,6 +18,8 @@ const EVENT_MS = /** @type {Record<string, number>} */ ({
   dropped: 900,
   knocked: 800,
   declared: 800,
+  bought: 800,
+  red_three: 600,
   round_ended: 2200,
 });
 const LONGEST_MS = 7000;

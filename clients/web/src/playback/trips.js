@@ -29,16 +29,18 @@ export function tripsOf(before, after, event) {
     const cards = melds.length ? [...melds.flatMap(({ cards }) => cards), ...deadwood] : [];
     return between(cards, handOf(after, result.winner), ".finale");
   }
-  const { got = [], gave = [] } = variantOf(after).history.handChange(event);
-  const unnamed = after.seats[seat].card_count - before.seats[seat].card_count - got.length + gave.length;
-  const place = type === "drew_stock" ? STOCK : meld ? `[data-meld="${meld.id}"]` : PILE;
+  const { drawn = [], taken = [], won = [], gave = [], setAside = [] } = variantOf(after).history.handChange(event);
+  const faceDown = event.melds ? before.seats[seat].card_count - after.seats[seat].card_count - gave.length : 0;
+  const place = meld ? `[data-meld="${meld.id}"]` : PILE;
   const hand = handOf(after, seat);
   const { discard_top: top, discards } = before.round;
   return [
     // The old top discard stays in view until the new one has landed on it.
     ...between(place === PILE && gave.length && top && !discards ? [top] : [], PILE, PILE),
-    ...between([...gave, ...backs(-unnamed)], hand, place),
-    ...between([...got, ...backs(unnamed)], place, hand),
+    ...between([...gave, ...backs(faceDown)], hand, place),
+    ...between(setAside, hand, `.seat[data-seat="${seat}"] .seat-facts`),
+    ...between([...taken, ...won], place, hand),
+    ...between(drawn, STOCK, hand),
   ];
 }
 

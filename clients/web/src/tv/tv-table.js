@@ -2,7 +2,7 @@
 
 import { eventsSince } from "../play/news.js";
 import { withShortNames } from "../play/short-names.js";
-import { cardsAdded, fanView, meldName, meldView, newsView, pilesView, seatsView } from "../play/table-view.js";
+import { arrangedMelds, cardsAdded, fanView, meldName, meldView, newsView, pilesView, seatsView } from "../play/table-view.js";
 import { finaleView } from "../playback/finale.js";
 import { h } from "../ui/dom.js";
 import { clock } from "../ui/widgets.js";
@@ -52,12 +52,12 @@ export function tableView(game, events) {
 
 /** @param {Dealt} game @param {Dealt} short @param {Api.AnyGameEvent[]} lastLap */
 function meldsView(game, short, lastLap) {
-  const melds = game.round.melds.map((meld) =>
+  const melds = arrangedMelds(short, game.round.melds, (meld) =>
     h(
       "div.meld",
       { key: meld.id, role: "img", "aria-label": meldName(game, meld) },
       meldView(short, meld, cardsAdded(lastLap, meld)),
     ),
   );
-  return h("section.melds", { "aria-label": say.melds }, melds.length ? melds : h("p.bare", say.noMelds));
+  return h("section.melds", { "aria-label": say.melds }, game.round.melds.length ? melds : h("p.bare", say.noMelds));
 }

@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import * as say from "./words.en.json";
 
 /** @import { Content } from "./dom.js" */
-/** @typedef {{ seats: { name: string, player_id?: string }[], you?: { seat: number } }} Seating */
+/** @typedef {{ seats: { name: string, player_id?: string, side?: number }[], you?: { seat: number } }} Seating */
 
 // U+FE0E asks for the plain sign rather than an emoji.
 /** @type {Record<string, string>} */

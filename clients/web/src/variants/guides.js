@@ -1,4 +1,4 @@
-// How to play each game of the registry. The guides are listed apart, since no first screen needs them.
+// How to play each game of the registry, and the coach's words for it. No first screen needs them.
 
 import { guide as classic } from "./classic/guide.js";
 import { guide as gin } from "./gin/guide.js";
@@ -8,3 +8,6 @@ import { guide as rummy500 } from "./rummy500/guide.js";
 
 /** By the `guide` of a variant's entry. @satisfies {Record<string, import("./variant.js").Guide>} */
 export const GUIDES = { classic, gin, indian, kalooki, rummy500 };
+
+/** By the code of a reason that only one game has. */
+export const COACH_WORDS = {};

@@ -58,9 +58,10 @@ export const STANDARD = {
     turnEndings: ["discarded", "passed"],
     privateEvents: ["round_started", "drew_stock"],
 
-    handChange({ type, card, cards = card ? [card] : [] }) {
-      if (type === "drew_stock" || type === "drew_discard") return { got: cards };
-      return type === "joker_swapped" ? { got: [JOKER], gave: cards } : { gave: cards };
+    handChange({ type, card, cards = card ? [card] : [], count = 1 }) {
+      if (type === "drew_stock") return { drawn: Array.from({ length: count }, (_, index) => cards[index]) };
+      if (type === "drew_discard") return { taken: cards };
+      return type === "joker_swapped" ? { won: [JOKER], gave: cards } : { gave: cards };
     },
 
     turnUp: ([top, ...stock]) => ({ discards: [top], stock }),

@@ -6,7 +6,7 @@ import type { Group } from "../play/hand.js";
 import type { Place } from "../play/place.js";
 import type { Seated } from "../play/turn.js";
 import type { Setup } from "../results/deal/shown.js";
-import type { Content } from "../ui/dom.js";
+import type { Content, Props } from "../ui/dom.js";
 
 export interface Variant {
   /** The name in the API. */
@@ -52,7 +52,13 @@ export interface Options {
   /** Returns the defaults that depend on the size of the table or on another option. */
   defaultsFor?(seats: number, chosen: Partial<Api.Rules> | Record<string, OptionValue>): Partial<Api.Rules>;
   /** Returns the cards that each player is dealt when `hand_size` is not set. */
-  handSize(players: number): number;
+  handSize(players: number, rules: Api.Rules): number;
+  /** Whether the options go together, where the deal alone does not decide that. */
+  arePossible?(rules: Api.Rules): boolean;
+  /** Whether a table of this size has partners. */
+  hasPartners?(seats: number): boolean;
+  /** Returns what to know before sitting down, in place of the points for an opening. */
+  summary?(rules: Api.Rules, seats: number): Line[];
   /** How many cards the deal puts face up. */
   cardsTurnedUp: number;
 }
@@ -65,6 +71,8 @@ export type Line = string | false | undefined;
 export interface Cards {
   /** Whether to tint the card, because its face does not show that it is wild. */
   isMarkedWild(card: string, round: AnyRound): boolean;
+  /** The orders that Sort offers beside "melds", the usual one first. By default "suit" and "rank". */
+  orders?: string[];
   /** Returns each way in which the cards might form a new meld. */
   meldActions(cards: string[]): Api.MoveAction[];
   /** Returns each way in which the cards might be laid off on the meld. */
@@ -92,6 +100,10 @@ export interface Table {
   besidePiles?(round: Api.Round): Content;
   /** Returns the seat that scores a card of a meld, if that is not always the meld's owner. */
   scorerOf?(meld: Api.Meld, place: number): number | undefined;
+  /** Sorts the melds into groups, which are named in place of each meld's owner. */
+  meldGroups?(game: Dealt, melds: Api.Meld[]): { title: Content; melds: Api.Meld[] }[];
+  /** Draws a meld in less room than its cards would take, and names it for a screen reader. */
+  stack?: { view(meld: Api.Meld): Content; name(meld: Api.Meld): string };
 }
 
 /** How a turn is played on the phone. */
@@ -106,6 +118,14 @@ export interface Play {
   whyNoDraw(place: Place): string;
   /** Answers a tap on what `table.besidePiles` shows. */
   besidePilesNote?(round: Api.Round): string;
+  /** Returns a button that stands beside the piles. */
+  pileButton?(place: Place): Content;
+  /** Returns the props of the discard's button while it is somebody else's turn, if a tap then does something. */
+  discardOffTurn?(place: Place): Props | undefined;
+  /** Taking the discard takes the whole pile, and is staged until its top card has been played. */
+  takesWholePile?: boolean;
+  /** Cards that are laid off on a staged meld count towards the opening. */
+  opensWithLayOffs?: boolean;
   /** Labels a meld that stays in the hand. */
   meldLabel?(group: Group): string;
   /** Takes the place of the top discard. */
@@ -167,7 +187,9 @@ export interface History {
   /** The types of the events whose cards only their own seat is shown during the round. */
   privateEvents: string[];
   /** Returns the cards that an event moves into and out of its seat's hand. */
-  handChange(event: Api.AnyGameEvent): { got?: string[]; gave?: string[] };
+  handChange(event: Api.AnyGameEvent): HandChange;
+  /** Returns the seat's own fields after one of its events or, with none, before the deal. */
+  seatAfter?(seat: Api.Seat, event?: Api.AnyGameEvent): Partial<Api.Seat>;
   /** Splits what is left of the deck once the hands are dealt. */
   turnUp(deck: string[], setup: Setup): { discards: string[]; stock: string[]; setAside?: string };
   /** Returns the card that the server says was set aside at the deal. */
@@ -176,4 +198,19 @@ export interface History {
   pileNote?(result: Api.RoundResult): Content;
   /** Stands beside a seat's name in a replay, given that seat's events so far. */
   seatNote?(events: Api.AnyGameEvent[]): Content;
+}
+
+export interface HandChange {
+  /** From the stock. A card that the viewer is not shown is undefined. */
+  drawn?: (string | undefined)[];
+  /** From the top of the pile, the deepest first. */
+  taken?: string[];
+  /** From the event's meld. */
+  won?: string[];
+  /** To the event's meld, or else to the pile. */
+  gave?: string[];
+  /** Out of play. */
+  setAside?: string[];
+  /** It happened during another player's move. */
+  isOffTurn?: boolean;
 }

@@ -1,6 +1,7 @@
 // Compares every card that this device showed of a round with what the round's seed gives.
 
 import { variantOf } from "../../variants/registry.js";
+import { flowOf } from "../replay/steps.js";
 import * as say from "./deal.en.json";
 import { playFromSeed } from "./dealing.js";
 import { sha256 } from "./sha256.js";
@@ -83,8 +84,11 @@ function sightsFromSeed(setup, { positions, last }, events) {
     return tableSight(seq, { faceUp, stockCount: stock.length, cardCounts, melds, setAside });
   });
   const draws = events
-    .filter((event) => event.type === "drew_stock" && event.seat === seat)
-    .map(({ seq }) => drawSight({ seq, card: positions.get(seq - 1)?.stock[0] }));
+    .filter((event) => event.seat === seat)
+    .map((event) => {
+      const { drawn = [] } = variant.history.handChange(event);
+      return drawSight(event.seq, positions.get(event.seq - 1)?.stock.slice(0, drawn.length) ?? []);
+    });
   const lastHands = last.hands.map((cards) => ({ cards }));
   return {
     hand: ownHands,
@@ -105,9 +109,10 @@ function sightsFromSeed(setup, { positions, last }, events) {
 function movesNotSeen(setup, [started, ...events], seenAt) {
   let [unseen, lastChange] = [0, started];
   for (const event of events) {
-    const { got = [], gave = [] } = variantOf(setup).history.handChange(event);
-    if (event.seat !== setup.seat || got.length + gave.length === 0) continue;
-    const beginsMove = event.version !== lastChange.version && !event.automatic;
+    const change = variantOf(setup).history.handChange(event);
+    const { coming, going } = flowOf(change);
+    if (event.seat !== setup.seat || coming.length + going.length === 0) continue;
+    const beginsMove = event.version !== lastChange.version && !event.automatic && !change.isOffTurn;
     if (beginsMove && !seenAt.some((seq) => lastChange.seq <= seq && seq < event.seq)) unseen++;
     lastChange = event;
   }

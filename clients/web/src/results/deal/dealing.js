@@ -3,7 +3,7 @@
 
 import { JOKER, RANKS, SUITS, without } from "../../cards/cards.js";
 import { variantOf } from "../../variants/registry.js";
-import { after } from "../replay/steps.js";
+import { after, firstDiscards, flowOf } from "../replay/steps.js";
 import { sha256 } from "./sha256.js";
 
 /** @import { Setup } from "./shown.js" */
@@ -20,6 +20,7 @@ export function playFromSeed(setup, seed, { hands, events: [started, ...events] 
   let isFaithful =
     position.hands.every((hand, seat) => areSame(hand, hands[seat] ?? [])) &&
     started.discard_top === position.discards.at(-1) &&
+    `${firstDiscards(started)}` === `${position.discards}` &&
     variant.history.setAside?.(started) === position.setAside;
   /** Where every card lay after each event, by its `seq`. */
   const positions = new Map([[started.seq, position]]);
@@ -74,16 +75,19 @@ function isPossible(variant, { hands, stock, discards, melds }, event) {
   const { type, seat = -1, card, cards, meld, melds: heldMelds, deadwood = [] } = event;
   // An event with both fields is played from `cards`, so `card` must repeat the first of them.
   if (card && cards && card !== cards[0]) return false;
-  const { got = [], gave = [] } = variant.history.handChange(event);
+  const change = variant.history.handChange(event);
+  const { drawn = [], taken = [], won = [] } = change;
+  const { going } = flowOf(change);
   if (type === "stock_rebuilt") return stock.length === 0;
-  if (type === "drew_stock") return areSame(got, stock.slice(0, 1));
-  if (type === "drew_discard") return `${got}` === `${discards.slice(-got.length)}`;
+  if (`${drawn}` !== `${stock.slice(0, drawn.length)}` || drawn.includes(undefined)) return false;
+  if (type === "drew_discard" && !taken.length) return false;
+  if (`${taken}` !== `${discards.slice(discards.length - taken.length)}`) return false;
   const hand = hands[seat] ?? [];
-  const kept = without(hand, gave);
+  const kept = without(hand, going);
   const laidBefore = melds.find(({ id }) => id === meld?.id)?.cards ?? [];
   return (
-    kept.length + gave.length === hand.length &&
-    (meld ? areSame([...meld.cards, ...got], [...laidBefore, ...gave]) : got.length === 0) &&
+    kept.length + going.length === hand.length &&
+    (meld ? areSame([...meld.cards, ...won], [...laidBefore, ...going]) : won.length === 0) &&
     (!heldMelds || areSame([...heldMelds.flatMap((held) => held.cards), ...deadwood], kept))
   );
 }
@@ -98,15 +102,12 @@ function isPossible(variant, { hands, stock, discards, melds }, event) {
 function played(position, event, setup, seed) {
   const variant = variantOf(setup);
   const { stock, discards } = position;
-  if (event.type === "drew_stock") {
-    return {
-      ...position,
-      ...after(variant, position, { ...event, card: stock[0] }),
-      stock: stock.slice(1),
-      events: [],
-    };
+  if (event.type !== "stock_rebuilt") {
+    const told = variant.history.handChange(event);
+    const drawn = stock.slice(0, told.drawn?.length ?? 0);
+    const step = after(variant, position, event, { ...told, drawn });
+    return { ...position, ...step, stock: stock.slice(drawn.length), events: [] };
   }
-  if (event.type !== "stock_rebuilt") return { ...position, ...after(variant, position, event), events: [] };
   // Below a lone discard there is nothing to shuffle.
   if (setup.turnsOver || discards.length === 1) return { ...position, stock: discards, discards: [] };
   const shuffles = position.shuffles + 1;

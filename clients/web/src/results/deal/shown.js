@@ -77,7 +77,10 @@ export function noteRound(game, news) {
       ),
       draws: joined(
         shown.sights?.draws,
-        events.filter(({ type, card }) => type === "drew_stock" && card).map(drawSight),
+        events.flatMap((event) => {
+          const { drawn = [] } = variant.history.handChange(event);
+          return drawn[0] ? drawSight(event.seq, drawn) : [];
+        }),
       ),
     },
   });

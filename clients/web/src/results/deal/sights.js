@@ -40,8 +40,8 @@ export function moveSight(variant, { seq, type, seat, card, cards, meld }) {
   return sight(seq, type, seat, isPrivate || [card, cards], meld?.cards);
 }
 
-/** @param {{ seq: number, card?: string }} draw */
-export const drawSight = ({ seq, card }) => sight(seq, card);
+/** @type {(seq: number, drawn: (string | undefined)[]) => string} */
+export const drawSight = (seq, drawn) => sight(seq, ...drawn);
 
 /**
  * Covers the hands at the end of a round. They are grouped in some games, and both forms must hold the same cards.

@@ -2,7 +2,7 @@
 
 import { without } from "../../cards/cards.js";
 
-/** @import { Variant } from "../../variants/variant.js" */
+/** @import { HandChange, Variant } from "../../variants/variant.js" */
 /**
  * @typedef {object} Step
  * @property {Api.AnyGameEvent[]} events What led here from the step before.
@@ -12,13 +12,22 @@ import { without } from "../../cards/cards.js";
  * @property {Api.Meld[]} melds
  */
 
+/** @param {Api.AnyGameEvent} started */
+export const firstDiscards = ({ discards, discard_top: top }) => discards ?? (top ? [top] : []);
+
+/** Returns the cards that come into the hand, and those that leave it. @param {HandChange} change */
+export const flowOf = ({ drawn = [], taken = [], won = [], gave = [], setAside = [] }) => ({
+  coming: [...taken, ...won, ...drawn],
+  going: [...gave, ...setAside],
+});
+
 /**
  * The first step is the deal.
  * @param {Variant} variant
  * @param {{ hands: string[][], events: Api.AnyGameEvent[] }} replay
  */
 export function stepsOf(variant, { hands, events: [started, ...events] }) {
-  const discards = started.discard_top ? [started.discard_top] : [];
+  const discards = firstDiscards(started);
   /** @type {Step[]} */
   const steps = [{ events: [started], hands, discards, stockCount: started.stock_count ?? 0, melds: [] }];
   let step = { ...steps[0], events: steps[0].events.slice(1) };
@@ -35,30 +44,27 @@ export function stepsOf(variant, { hands, events: [started, ...events] }) {
  * @param {Variant} variant
  * @param {Step} step
  * @param {Api.AnyGameEvent} event
+ * @param {HandChange} [change]
  * @returns {Step}
  */
-export function after(variant, step, event) {
-  const { seat, type, meld } = event;
-  const { got = [], gave = [] } = variant.history.handChange(event);
+export function after(variant, step, event, change = variant.history.handChange(event)) {
+  const { seat, meld } = event;
+  const { coming, going } = flowOf(change);
+  const named = coming.flatMap((card) => card ?? []);
   return {
     events: [...step.events, event],
-    hands: step.hands.map((hand, each) => (each === seat ? [...without(hand, gave), ...got] : hand)),
-    discards: discardsAfter(step.discards, event, got, gave),
-    stockCount: event.stock_count ?? step.stockCount - Number(type === "drew_stock"),
+    hands: step.hands.map((hand, each) => (each === seat ? [...without(hand, going), ...named] : hand)),
+    discards: discardsAfter(step.discards, event, change),
+    stockCount: event.stock_count ?? step.stockCount - (change.drawn?.length ?? 0),
     melds: meld ? [...step.melds.filter(({ id }) => id !== meld.id), meld].sort((a, b) => a.id - b.id) : step.melds,
   };
 }
 
-/**
- * @param {string[]} discards
- * @param {Api.AnyGameEvent} event
- * @param {string[]} got
- * @param {string[]} gave
- */
-function discardsAfter(discards, { type, discard_top: top, meld }, got, gave) {
+/** @type {(discards: string[], event: Api.AnyGameEvent, change: HandChange) => string[]} */
+function discardsAfter(discards, { type, discard_top: top, meld }, { taken, gave = [] }) {
   const onlyTheTop = top ? [top] : [];
   if (type === "stock_rebuilt") return onlyTheTop;
   // A scenario's pile can be deeper than its history tells.
-  if (type === "drew_discard") return discards.length > got.length ? discards.slice(0, -got.length) : onlyTheTop;
+  if (taken) return discards.length > taken.length ? discards.slice(0, -taken.length) : onlyTheTop;
   return meld ? discards : [...discards, ...gave];
 }

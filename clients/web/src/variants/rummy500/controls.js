@@ -4,20 +4,17 @@ import { cardFace } from "../../cards/card-face.js";
 import { cardName } from "../../cards/cards.js";
 import { discard, isDiscardReady } from "../../play/discarding.js";
 import {
-  control,
   layingInstruction,
   meldButton,
   meter,
   tapProps,
-  undoButton,
   whyNot,
   yourTurn,
 } from "../../play/place.js";
 import { h } from "../../ui/dom.js";
 import { repaint } from "../../ui/shell.js";
-import { askFirst } from "../../ui/widgets.js";
 import { cardWord } from "../../ui/words.js";
-import * as standard from "../standard.en.json";
+import { passOrUndo } from "../passing.js";
 import * as say from "./rummy500.en.json";
 
 /** @import { Place } from "../../play/place.js" */
@@ -65,13 +62,6 @@ function openPile(place) {
   return h("div.open-pile", overflow.sign("discard", true), h("section.spread", props, cards));
 }
 
-/** @param {Place} place */
-function askToPass({ turn, controls }) {
-  const words = () => say.passing;
-  const isPossible = () => turn.allows("pass");
-  askFirst({ title: say.askToPass, words, yes: say.endRound, isPossible, action: () => controls.sendAlone("pass") });
-}
-
 /**
  * `moves/check` does not say who scores each card of a staged meld. The player scores those that were not there before.
  * @type {(game: Place["game"], staged: Api.Meld, laid?: Api.Meld) => Api.Meld}
@@ -103,15 +93,7 @@ export const play = {
     return !turn.preview && meter(text, false);
   },
 
-  buttons(place) {
-    const { turn, controls } = place;
-    return [
-      turn.allows("pass") && !turn.preview
-        ? control(place, standard.pass, () => askToPass(place), { isReady: controls.suggests("pass"), isTool: true })
-        : undoButton(place),
-      meldButton(place),
-    ];
-  },
+  buttons: (place) => [passOrUndo(place), meldButton(place)],
 
   openPile,
   stagedMeld,
