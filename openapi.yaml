@@ -153,6 +153,7 @@ paths:
                     default: any
                   min_seats: 2
                   max_seats: 6
+                  seat_counts: [2, 3, 4, 5, 6]
                 - name: romme
                   rules: {decks: 2, jokers: 6, hand_size: 13, opening_points: 30, ace_high: true, ace_points: 11, joker_points: 20,
                     joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, all_at_once_multiplier: 1,
@@ -212,6 +213,7 @@ paths:
                     default: any
                   min_seats: 2
                   max_seats: 6
+                  seat_counts: [2, 3, 4, 5, 6]
                 - name: gin
                   rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
                     joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
@@ -236,6 +238,7 @@ paths:
                     default: 100}
                   min_seats: 2
                   max_seats: 2
+                  seat_counts: [2]
                 - name: rummy500
                   rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: true, ace_points: 15, joker_points: 15, joker_swap: false,
                     rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 500, wrap_around: false,
@@ -268,6 +271,7 @@ paths:
                       can be., default: true}
                   min_seats: 2
                   max_seats: 6
+                  seat_counts: [2, 3, 4, 5, 6]
                 - name: indian
                   rules: {decks: 2, jokers: 2, hand_size: 13, opening_points: 0, ace_high: true, ace_points: 10, joker_points: 0,
                     joker_swap: false, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 300, first_drop: 20,
@@ -289,6 +293,7 @@ paths:
                     default: 300}
                   min_seats: 2
                   max_seats: 6
+                  seat_counts: [2, 3, 4, 5, 6]
                 - name: kalooki
                   rules: {decks: 2, jokers: 2, hand_size: 13, opening_points: 40, ace_high: true, ace_points: 11, joker_points: 15,
                     joker_swap: true, rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 100, all_at_once_multiplier: 1,
@@ -348,6 +353,33 @@ paths:
                     default: complete
                   min_seats: 2
                   max_seats: 6
+                  seat_counts: [2, 3, 4, 5, 6]
+                - name: contract
+                  rules: {decks: 2, jokers: 2, opening_points: 0, ace_high: true, ace_points: 15, joker_points: 15, joker_swap: true,
+                    rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 300, first_contract: 1, last_contract: 7,
+                    max_buys: 3}
+                  options:
+                  - {name: first_contract, type: integer, description: The contract of the first round., min: 1, max: 7, default: 1}
+                  - {name: last_contract, type: integer, description: The contract after which the game ends., min: 1, max: 7,
+                    default: 7}
+                  - {name: max_buys, type: integer, description: How often a seat may buy in a round. 0 turns buying off.,
+                    min: 0, max: 10, default: 3}
+                  - {name: decks, type: integer, description: 52-card decks., min: 1, max: 3, default: 2}
+                  - {name: jokers, type: integer, description: Jokers in all., min: 0, max: 8, default: 2}
+                  - {name: stalemate_turns, type: integer, description: Idle turns in a row that end a round., min: 10, max: 500,
+                    default: 300}
+                  min_seats: 2
+                  max_seats: 6
+                  seat_counts: [2, 3, 4, 5, 6]
+                - name: canasta
+                  rules: {decks: 2, jokers: 4, opening_points: 50, ace_high: true, ace_points: 20, joker_points: 50, joker_swap: false,
+                    rediscard: true, empty_stock: reshuffle, scoring: bounty, stalemate_turns: 100, target_score: 5000}
+                  options:
+                  - {name: target_score, type: integer, description: The total that ends the game., min: 1, max: 10000, default: 5000}
+                  - {name: max_rounds, type: integer, description: The round after which the game ends., min: 1, max: 100}
+                  min_seats: 2
+                  max_seats: 4
+                  seat_counts: [2, 4]
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -751,7 +783,7 @@ paths:
         required: true
         description: The table's `join_code`, in any case, with or without spaces and hyphens.
         schema: {type: string}
-        example: RJGYM6DM
+        example: BDKCFQ5H
       responses:
         '200':
           description: The lobby.
@@ -759,17 +791,17 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Lobby'}
               example:
-                id: wyufhwfvkzjruoxgmjx5wj7j
+                id: 3esqw6bm7nw2sod2c5nxku2c
                 version: 2
                 event_seq: 1
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: xl2hltsyhfr7q4zj7wfnfqxi}
                 waiting_for: []
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-15T00:03:03Z'
-                join_code: RJGYM6DM
+                join_code: BDKCFQ5H
                 rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
                   rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
                   wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
@@ -815,7 +847,7 @@ paths:
         in: query
         description: Only this variant, with or without house rules.
         schema:
-          enum: [basic, romme, gin, rummy500, indian, kalooki]
+          enum: [basic, romme, gin, rummy500, indian, kalooki, contract, canasta]
           type: string
         example: romme
       - name: all
@@ -862,7 +894,7 @@ paths:
       tags: [Tables]
       summary: Play with whoever is waiting
       description: 'Joins the public table that has waited longest for just such a request, or opens one: default rules, shuffled
-        seats and `next_round: auto`. It is played to 100 points; Rummy 500 to 500, and Indian Rummy with a pool of 101.'
+        seats and `next_round: auto`. Each variant has its own ending, which the game''s `rules` show.'
       security:
       - playerToken: []
       - appToken: []
@@ -939,8 +971,8 @@ paths:
       operationId: startGame
       tags: [Tables]
       summary: Start before every seat is taken
-      description: For the host, with two or more players. Open invitations are withdrawn. A game that has already started
-        is returned as it is.
+      description: For the host, with a number of players that the variant is for. Open invitations are withdrawn. A game
+        that has already started is returned as it is.
       security:
       - playerToken: []
       - appToken: []
@@ -1029,6 +1061,81 @@ paths:
               examples:
                 not_enough_players: {$ref: '#/components/examples/NotEnoughPlayers'}
                 wrong_status: {$ref: '#/components/examples/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/partner:
+    put:
+      operationId: choosePartner
+      tags: [Tables]
+      summary: Choose your partner
+      description: For the host, in the lobby of a game with partners. At the deal that player is seated opposite, also with
+        `shuffle_seats`. If nobody fits the choice by then, the seats stay as they are. Not in a quick match.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: cbyz6e7gxqpje5oo32gfgrjz
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PartnerRequest'}
+            example: {partner: ymnus5iedsijsqs6feduj6gn}
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+              example:
+                id: cbyz6e7gxqpje5oo32gfgrjz
+                version: 3
+                event_seq: 2
+                status: lobby
+                variant: canasta
+                seats:
+                - {seat: 0, name: Ada, has_left: false, card_count: 0, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb}
+                - {seat: 1, name: Ben, has_left: false, card_count: 0, opened: false, score: 0, player_id: ymnus5iedsijsqs6feduj6gn}
+                waiting_for: []
+                updated_at: '2027-01-01T00:03:03Z'
+                deadline: '2027-01-15T00:03:03Z'
+                rules: {decks: 2, jokers: 4, opening_points: 50, ace_high: true, ace_points: 20, joker_points: 50, joker_swap: false,
+                  rediscard: true, empty_stock: reshuffle, scoring: bounty, stalemate_turns: 100, target_score: 5000}
+                settings: {seat_count: 4, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                host: 0
+                watch_token: cbyz6e7gxqpje5oo32gfgrjza3fxtsnimk3awmu55djxxnkl
+                invited: []
+                partner: ymnus5iedsijsqs6feduj6gn
+                join_code: 5HQJ7XH6
+                you:
+                  seat: 0
+                  allowed: []
+                  last_move_seq: 0
+                  missed_turns: 0
+                  hand: []
+                  hand_points: 0
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `not_host`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_host: {$ref: '#/components/examples/NotHost'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
         '413': {$ref: '#/components/responses/BodyTooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -1310,13 +1417,13 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: wyufhwfvkzjruoxgmjx5wj7j
+        example: 3esqw6bm7nw2sod2c5nxku2c
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/InviteRequest'}
-            example: {player_id: omdjfzjhop2un7b4sqn4w6oj}
+            example: {player_id: wgw7ubxyq6yaewfhn7eztcx3}
       responses:
         '200':
           description: The game.
@@ -1324,13 +1431,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: wyufhwfvkzjruoxgmjx5wj7j
+                id: 3esqw6bm7nw2sod2c5nxku2c
                 version: 2
                 event_seq: 1
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: xl2hltsyhfr7q4zj7wfnfqxi}
                 waiting_for: []
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-15T00:03:03Z'
@@ -1341,11 +1448,11 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: wyufhwfvkzjruoxgmjx5wj7j76gcicvrvx5an6ehwabko36j
+                watch_token: 3esqw6bm7nw2sod2c5nxku2cqdr6gfubso7pwydf27alrkls
                 invited:
-                - {player_id: nb2tlsua7m7avcfjdmyjywb5, name: Hana, state: open}
-                - {player_id: omdjfzjhop2un7b4sqn4w6oj, name: Gus, state: open}
-                join_code: RJGYM6DM
+                - {player_id: u3it2uozvzc7rdlm7cmzkrhy, name: Hana, state: open}
+                - {player_id: wgw7ubxyq6yaewfhn7eztcx3, name: Gus, state: open}
+                join_code: BDKCFQ5H
                 you:
                   seat: 0
                   allowed: []
@@ -1393,13 +1500,13 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: wyufhwfvkzjruoxgmjx5wj7j
+        example: 3esqw6bm7nw2sod2c5nxku2c
       - name: player_id
         in: path
         required: true
         description: The invited player's `id`.
         schema: {type: string}
-        example: nb2tlsua7m7avcfjdmyjywb5
+        example: u3it2uozvzc7rdlm7cmzkrhy
       responses:
         '200':
           description: The game.
@@ -1407,14 +1514,14 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: wyufhwfvkzjruoxgmjx5wj7j
+                id: 3esqw6bm7nw2sod2c5nxku2c
                 version: 5
                 event_seq: 2
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
-                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: omdjfzjhop2un7b4sqn4w6oj}
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: xl2hltsyhfr7q4zj7wfnfqxi}
+                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: wgw7ubxyq6yaewfhn7eztcx3}
                 waiting_for: []
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-15T00:03:03Z'
@@ -1425,9 +1532,9 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: wyufhwfvkzjruoxgmjx5wj7j76gcicvrvx5an6ehwabko36j
+                watch_token: 3esqw6bm7nw2sod2c5nxku2cqdr6gfubso7pwydf27alrkls
                 invited: []
-                join_code: RJGYM6DM
+                join_code: BDKCFQ5H
                 you:
                   seat: 0
                   allowed: []
@@ -1479,8 +1586,8 @@ paths:
               schema: {$ref: '#/components/schemas/InvitationList'}
               example:
                 items:
-                - game_id: wyufhwfvkzjruoxgmjx5wj7j
-                  from: {id: cbyz6e7gxqpje5oo32gfgrjz, name: Fay}
+                - game_id: 3esqw6bm7nw2sod2c5nxku2c
+                  from: {id: xl2hltsyhfr7q4zj7wfnfqxi, name: Fay}
                   variant: basic
                   rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
                     rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, all_at_once_multiplier: 1,
@@ -1489,7 +1596,7 @@ paths:
                   settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                     untimed: false, rated: false}
                   seats:
-                  - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
+                  - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: xl2hltsyhfr7q4zj7wfnfqxi}
                   created_at: '2027-01-01T00:03:03Z'
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -1513,7 +1620,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: wyufhwfvkzjruoxgmjx5wj7j
+        example: 3esqw6bm7nw2sod2c5nxku2c
       responses:
         '200':
           description: The game.
@@ -1521,14 +1628,14 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: wyufhwfvkzjruoxgmjx5wj7j
+                id: 3esqw6bm7nw2sod2c5nxku2c
                 version: 3
                 event_seq: 2
                 status: lobby
                 variant: basic
                 seats:
-                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: cbyz6e7gxqpje5oo32gfgrjz}
-                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: omdjfzjhop2un7b4sqn4w6oj}
+                - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 0, player_id: xl2hltsyhfr7q4zj7wfnfqxi}
+                - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: wgw7ubxyq6yaewfhn7eztcx3}
                 waiting_for: []
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-15T00:03:03Z'
@@ -1539,10 +1646,10 @@ paths:
                 settings: {seat_count: 3, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: wyufhwfvkzjruoxgmjx5wj7j76gcicvrvx5an6ehwabko36j
+                watch_token: 3esqw6bm7nw2sod2c5nxku2cqdr6gfubso7pwydf27alrkls
                 invited:
-                - {player_id: nb2tlsua7m7avcfjdmyjywb5, name: Hana, state: open}
-                join_code: RJGYM6DM
+                - {player_id: u3it2uozvzc7rdlm7cmzkrhy, name: Hana, state: open}
+                join_code: BDKCFQ5H
                 you:
                   seat: 1
                   allowed: []
@@ -1576,7 +1683,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: wyufhwfvkzjruoxgmjx5wj7j
+        example: 3esqw6bm7nw2sod2c5nxku2c
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -1821,7 +1928,7 @@ paths:
             `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`,
             `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`,
             `must_discard_last`, `draw_must_end_move`, `turn_already_over`, `action_not_allowed`, `invalid_draw`, `cannot_knock`,
-            `cannot_take_wild`, `invalid_declaration`.'
+            `cannot_take_wild`, `invalid_declaration`, `contract_not_met`, `cannot_take_pile`, `must_take_pile`, `cannot_go_out`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1850,6 +1957,10 @@ paths:
                 cannot_knock: {$ref: '#/components/examples/CannotKnock'}
                 cannot_take_wild: {$ref: '#/components/examples/CannotTakeWild'}
                 invalid_declaration: {$ref: '#/components/examples/InvalidDeclaration'}
+                contract_not_met: {$ref: '#/components/examples/ContractNotMet'}
+                cannot_take_pile: {$ref: '#/components/examples/CannotTakePile'}
+                must_take_pile: {$ref: '#/components/examples/MustTakePile'}
+                cannot_go_out: {$ref: '#/components/examples/CannotGoOut'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -1923,6 +2034,97 @@ paths:
                 wrong_status: {$ref: '#/components/examples/WrongStatus'}
         '413': {$ref: '#/components/responses/BodyTooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/wishes:
+    put:
+      operationId: setWishes
+      tags: [Playing]
+      summary: Say which discards you would buy
+      description: In Contract Rummy, on or off turn. It replaces your wishes for this round, which show only as `you.wishes`.
+        It changes no `version` and sends no notice. After 12 changes in a minute with no move, it is `rate_limited`.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: fbzswa2f5ymz32qyucvw3oid
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/WishesRequest'}
+            example:
+              cards: [7H, JK]
+              round_number: 1
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+              example:
+                id: fbzswa2f5ymz32qyucvw3oid
+                version: 1
+                event_seq: 2
+                status: playing
+                variant: contract
+                seats:
+                - {seat: 0, name: Ada, has_left: false, card_count: 10, opened: false, score: 0, player_id: w6qzdpiygizyh2gkephx2frb,
+                  buys_left: 3}
+                - {seat: 1, name: Normal bot, has_left: false, card_count: 10, opened: false, score: 0, bot: normal, buys_left: 3}
+                waiting_for: [0]
+                updated_at: '2027-01-01T00:03:03Z'
+                deadline: '2027-01-04T00:03:03Z'
+                rules: {decks: 2, jokers: 2, opening_points: 0, ace_high: true, ace_points: 15, joker_points: 15, joker_swap: true,
+                  rediscard: true, empty_stock: reshuffle, scoring: penalty, stalemate_turns: 300, first_contract: 1, last_contract: 7,
+                  max_buys: 3}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                host: 0
+                watch_token: fbzswa2f5ymz32qyucvw3oidtm4jkhkrx5xhgcve3evm6tvo
+                round:
+                  number: 1
+                  first_seq: 2
+                  dealer: 1
+                  turn: 0
+                  phase: draw
+                  deal_commitment: b2a81ae8b8ce7e82069d2405e849390bc17cc72bb42f86636dda817757ea1a69
+                  stock_count: 85
+                  discard_count: 1
+                  melds: []
+                  discard_top: 5H
+                  contract: {number: 1, sets: 2, runs: 0}
+                you:
+                  seat: 0
+                  allowed: [draw_stock, draw_discard]
+                  last_move_seq: 0
+                  missed_turns: 0
+                  hand: [2C, 3C, 7C, 10C, QC, 2D, 6H, JH, 10S, KS]
+                  hand_points: 70
+                  wishes: [7H, JK]
+                  lacking: [2C, 10C, 2D, 10D, 2H, 10H, 2S, 10S, JK]
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422':
+          description: 'The rules refuse it, and nothing has changed: `not_your_turn`, `action_not_allowed`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_your_turn: {$ref: '#/components/examples/NotYourTurn'}
+                action_not_allowed: {$ref: '#/components/examples/ActionNotAllowed'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -2156,7 +2358,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: ukmyv66llt2ozqzhvff5n6vz
+        example: cjacuf4bfhvknbycbgjtdove
       - name: number
         in: path
         required: true
@@ -2177,8 +2379,8 @@ paths:
                 result:
                   number: 1
                   reason: out
-                  seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
-                  deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
+                  seed: 98b0ddeb90e9844d34e7ef3ededf965503b4d7194f5b528b6a2b849ca5633894
+                  deal_commitment: 3fc1af0362243234dbb287b09c9b44f0b5e6add1e31e912498c6eb06872cf3cf
                   dealer: 1
                   seats:
                   - seat: 0
@@ -2197,7 +2399,7 @@ paths:
                 - [3S, 8S, QD]
                 events:
                 - {seq: 3, version: 2, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
-                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5}
+                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: 3fc1af0362243234dbb287b09c9b44f0b5e6add1e31e912498c6eb06872cf3cf}
                 - {seq: 4, version: 5, at: '2027-01-01T00:03:03Z', type: drew_discard, seat: 0, card: KH}
                 - seq: 5
                   version: 5
@@ -2220,8 +2422,8 @@ paths:
                   round_result:
                     number: 1
                     reason: out
-                    seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
-                    deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
+                    seed: 98b0ddeb90e9844d34e7ef3ededf965503b4d7194f5b528b6a2b849ca5633894
+                    deal_commitment: 3fc1af0362243234dbb287b09c9b44f0b5e6add1e31e912498c6eb06872cf3cf
                     dealer: 1
                     seats:
                     - seat: 0
@@ -2249,7 +2451,8 @@ paths:
       tags: [Playing]
       summary: Get a suggested move
       description: The move that a `hard` computer player would make, ready to send, with its reason. It is worked out from
-        what the caller can see and has seen. If the hand can go out, it does, unless that would lose a game of Rummy 500.
+        what the caller can see and has seen. If the hand can go out, it does, unless melds score and playing on is worth
+        more.
       security:
       - playerToken: []
       - appToken: []
@@ -2309,7 +2512,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: ukmyv66llt2ozqzhvff5n6vz
+        example: cjacuf4bfhvknbycbgjtdove
       - name: number
         in: path
         required: true
@@ -2357,8 +2560,8 @@ paths:
       operationId: analyseHand
       tags: [Playing]
       summary: Find the best melds in a hand
-      description: 'The cards must fit the deck of the given rules. The answer is exact, except for some very large hands
-        of Rummy 500. It belongs to no table, so `hints: false` does not stop it.'
+      description: 'The cards must fit the deck of the given rules. The answer is exact, except for some very large hands.
+        It belongs to no table, so `hints: false` does not stop it.'
       security:
       - playerToken: []
       - appToken: []
@@ -2432,7 +2635,7 @@ paths:
         required: true
         description: The other player's `id`.
         schema: {type: string}
-        example: omdjfzjhop2un7b4sqn4w6oj
+        example: wgw7ubxyq6yaewfhn7eztcx3
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -2459,7 +2662,7 @@ paths:
         required: true
         description: The other player's `id`.
         schema: {type: string}
-        example: omdjfzjhop2un7b4sqn4w6oj
+        example: wgw7ubxyq6yaewfhn7eztcx3
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -2498,7 +2701,7 @@ paths:
               schema: {$ref: '#/components/schemas/BlockList'}
               example:
                 items:
-                - {id: omdjfzjhop2un7b4sqn4w6oj, name: Gus}
+                - {id: wgw7ubxyq6yaewfhn7eztcx3, name: Gus}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -2521,7 +2724,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/ReportRequest'}
-            example: {player_id: omdjfzjhop2un7b4sqn4w6oj, game_id: ukmyv66llt2ozqzhvff5n6vz, reason: stalling, note: Took
+            example: {player_id: wgw7ubxyq6yaewfhn7eztcx3, game_id: cjacuf4bfhvknbycbgjtdove, reason: stalling, note: Took
                 days for each turn.}
       responses:
         '204': {description: Done.}
@@ -2557,7 +2760,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
-              example: {id: cbyz6e7gxqpje5oo32gfgrjz, name: Fay, has_recovery_key: false, away_days_left: 15, away_until: '2027-01-15T18:00:00Z'}
+              example: {id: xl2hltsyhfr7q4zj7wfnfqxi, name: Fay, has_recovery_key: false, away_days_left: 15, away_until: '2027-01-15T18:00:00Z'}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -2603,7 +2806,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: ukmyv66llt2ozqzhvff5n6vz
+        example: cjacuf4bfhvknbycbgjtdove
       requestBody:
         required: true
         content:
@@ -2637,7 +2840,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: ukmyv66llt2ozqzhvff5n6vz
+        example: cjacuf4bfhvknbycbgjtdove
       responses:
         '200':
           description: The reaction list.
@@ -2671,7 +2874,7 @@ paths:
               schema: {$ref: '#/components/schemas/OpponentList'}
               example:
                 items:
-                - {id: 5zn7zcwn6an54bbvfwyckc3y, name: Ines, last_played_at: '2027-01-01T00:03:03Z'}
+                - {id: xla3ztssacizrwrqsal35pr6, name: Ines, last_played_at: '2027-01-01T00:03:03Z'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2693,7 +2896,7 @@ paths:
         required: true
         description: The player's `id`.
         schema: {type: string}
-        example: 5zn7zcwn6an54bbvfwyckc3y
+        example: xla3ztssacizrwrqsal35pr6
       responses:
         '200':
           description: The profile.
@@ -2701,7 +2904,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Profile'}
               example:
-                id: 5zn7zcwn6an54bbvfwyckc3y
+                id: xla3ztssacizrwrqsal35pr6
                 name: Ines
                 stats:
                 - {variant: gin, played: 5, won: 5, abandoned: 0, rated_games: 0}
@@ -2758,7 +2961,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: ukmyv66llt2ozqzhvff5n6vz
+        example: cjacuf4bfhvknbycbgjtdove
       responses:
         '204': {description: Done.}
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -2954,7 +3157,7 @@ paths:
         required: true
         description: The game's `watch_token`.
         schema: {type: string}
-        example: ukmyv66llt2ozqzhvff5n6vz3gxel6ennt4jsyevit4bxm3u
+        example: cjacuf4bfhvknbycbgjtdovewb4pbsxp2lo5qrwhhgkg5phe
       - name: number
         in: path
         required: true
@@ -2975,8 +3178,8 @@ paths:
                 result:
                   number: 1
                   reason: out
-                  seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
-                  deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
+                  seed: 98b0ddeb90e9844d34e7ef3ededf965503b4d7194f5b528b6a2b849ca5633894
+                  deal_commitment: 3fc1af0362243234dbb287b09c9b44f0b5e6add1e31e912498c6eb06872cf3cf
                   dealer: 1
                   seats:
                   - seat: 0
@@ -2995,7 +3198,7 @@ paths:
                 - [3S, 8S, QD]
                 events:
                 - {seq: 3, version: 2, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
-                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5}
+                  hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: 3fc1af0362243234dbb287b09c9b44f0b5e6add1e31e912498c6eb06872cf3cf}
                 - {seq: 4, version: 5, at: '2027-01-01T00:03:03Z', type: drew_discard, seat: 0, card: KH}
                 - seq: 5
                   version: 5
@@ -3018,8 +3221,8 @@ paths:
                   round_result:
                     number: 1
                     reason: out
-                    seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
-                    deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
+                    seed: 98b0ddeb90e9844d34e7ef3ededf965503b4d7194f5b528b6a2b849ca5633894
+                    deal_commitment: 3fc1af0362243234dbb287b09c9b44f0b5e6add1e31e912498c6eb06872cf3cf
                     dealer: 1
                     seats:
                     - seat: 0
@@ -3585,14 +3788,14 @@ paths:
               example:
                 games:
                 - game:
-                    id: ukmyv66llt2ozqzhvff5n6vz
+                    id: cjacuf4bfhvknbycbgjtdove
                     version: 5
                     event_seq: 7
                     status: finished
                     variant: basic
                     seats:
-                    - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 21, player_id: cbyz6e7gxqpje5oo32gfgrjz}
-                    - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: omdjfzjhop2un7b4sqn4w6oj}
+                    - {seat: 0, name: Fay, has_left: false, card_count: 0, opened: false, score: 21, player_id: xl2hltsyhfr7q4zj7wfnfqxi}
+                    - {seat: 1, name: Gus, has_left: false, card_count: 0, opened: false, score: 0, player_id: wgw7ubxyq6yaewfhn7eztcx3}
                     waiting_for: []
                     updated_at: '2027-01-01T00:03:03Z'
                     result:
@@ -3607,13 +3810,13 @@ paths:
                     settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                       untimed: false, rated: false}
                     host: 0
-                    watch_token: ukmyv66llt2ozqzhvff5n6vz3gxel6ennt4jsyevit4bxm3u
+                    watch_token: cjacuf4bfhvknbycbgjtdovewb4pbsxp2lo5qrwhhgkg5phe
                     scenario: true
                     last_round:
                       number: 1
                       reason: out
-                      seed: 9e3d821c001e0440eae71637d7a5fec86197289e97bd25c72d31defa9f4c26e4
-                      deal_commitment: 183225fd6ab234a5888c1bcb95fe985944ce78307db61add9df11b6d7c08b5b5
+                      seed: 98b0ddeb90e9844d34e7ef3ededf965503b4d7194f5b528b6a2b849ca5633894
+                      deal_commitment: 3fc1af0362243234dbb287b09c9b44f0b5e6add1e31e912498c6eb06872cf3cf
                       dealer: 1
                       seats:
                       - seat: 0
@@ -3637,21 +3840,21 @@ paths:
                   reactions:
                   - {seat: 0, key: good_game, at: '2027-01-01T00:03:03Z'}
                 blocks:
-                - {id: omdjfzjhop2un7b4sqn4w6oj, name: Gus}
+                - {id: wgw7ubxyq6yaewfhn7eztcx3, name: Gus}
                 reports:
-                - {player_id: omdjfzjhop2un7b4sqn4w6oj, game_id: ukmyv66llt2ozqzhvff5n6vz, reason: stalling, created_at: '2027-01-01T00:03:03Z',
+                - {player_id: wgw7ubxyq6yaewfhn7eztcx3, game_id: cjacuf4bfhvknbycbgjtdove, reason: stalling, created_at: '2027-01-01T00:03:03Z',
                   note: Took days for each turn.}
                 account:
-                  player: {id: cbyz6e7gxqpje5oo32gfgrjz, name: Fay, has_recovery_key: false}
+                  player: {id: xl2hltsyhfr7q4zj7wfnfqxi, name: Fay, has_recovery_key: false}
                   created_at: '2027-01-01T00:03:03Z'
                   devices:
-                  - {id: 62ampcc6gti6z76rimov2mdv, created_at: '2027-01-01T00:03:03Z', current: true}
+                  - {id: iu5smni7ypwknbrsijiyyjak, created_at: '2027-01-01T00:03:03Z', current: true}
                   identities: []
                   invitations: []
                   holidays:
                   - {start: '2027-01-01T00:03:03Z', until: '2027-01-01T00:03:03Z'}
                   opponents:
-                  - {id: omdjfzjhop2un7b4sqn4w6oj, name: Gus, last_played_at: '2027-01-01T00:03:03Z'}
+                  - {id: wgw7ubxyq6yaewfhn7eztcx3, name: Gus, last_played_at: '2027-01-01T00:03:03Z'}
                   stats: []
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -3679,7 +3882,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
-              example: {id: 54xs32ckvrwlvg6r53vlurnh, name: Kim}
+              example: {id: cg5h7lwpohbwikc3s632qefd, name: Kim}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -3712,8 +3915,8 @@ paths:
               schema: {$ref: '#/components/schemas/AppPlayerList'}
               example:
                 items:
-                - {id: lqvxkrrufxwpqadxpossclzy, external_id: U02, name: Lars, created_at: '2027-01-01T00:03:03Z'}
-                - {id: 54xs32ckvrwlvg6r53vlurnh, external_id: U01, name: Kim, created_at: '2027-01-01T00:03:03Z'}
+                - {id: cg5h7lwpohbwikc3s632qefd, external_id: U01, name: Kim, created_at: '2027-01-01T00:03:03Z'}
+                - {id: 75ibkwlcjnggezns3kbwi4gy, external_id: U02, name: Lars, created_at: '2027-01-01T00:03:03Z'}
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -3750,17 +3953,17 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: fwuvmdbbgxxowczrkejlgygd
+                id: hm3dakxngbjiwr3z3k5cxc76
                 version: 1
                 event_seq: 3
                 status: playing
                 variant: gin
                 seats:
-                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: 54xs32ckvrwlvg6r53vlurnh,
+                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: cg5h7lwpohbwikc3s632qefd,
                   external_id: U01}
-                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: lqvxkrrufxwpqadxpossclzy,
+                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: 75ibkwlcjnggezns3kbwi4gy,
                   external_id: U02}
-                waiting_for: [0]
+                waiting_for: [1]
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-04T00:03:03Z'
                 rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
@@ -3770,18 +3973,18 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: fwuvmdbbgxxowczrkejlgygdvvbipm242kdlhxxfqw6ln63w
+                watch_token: hm3dakxngbjiwr3z3k5cxc76pjpo64ioglm5tp3pt7wivmj5
                 round:
                   number: 1
                   first_seq: 3
-                  dealer: 1
-                  turn: 0
+                  dealer: 0
+                  turn: 1
                   phase: offer
-                  deal_commitment: cb2727fb88ad307e2371716e38f1fb8098e3e4e1ecee976d3141383ab78ff7f0
+                  deal_commitment: 2a3e2b1e702c29887a4dac7dc21f5bf9f08273c3718fa6b3f8d1b08214ff4553
                   stock_count: 31
                   discard_count: 1
                   melds: []
-                  discard_top: JC
+                  discard_top: AC
                   knock_limit: 10
                 external_ref: channel/C042
         '400': {$ref: '#/components/responses/InvalidRequest'}
@@ -3838,17 +4041,17 @@ paths:
               schema: {$ref: '#/components/schemas/AppGameList'}
               example:
                 items:
-                - id: fwuvmdbbgxxowczrkejlgygd
+                - id: hm3dakxngbjiwr3z3k5cxc76
                   version: 1
                   event_seq: 3
                   status: playing
                   variant: gin
                   seats:
-                  - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: 54xs32ckvrwlvg6r53vlurnh,
+                  - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: cg5h7lwpohbwikc3s632qefd,
                     external_id: U01}
-                  - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: lqvxkrrufxwpqadxpossclzy,
+                  - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: 75ibkwlcjnggezns3kbwi4gy,
                     external_id: U02}
-                  waiting_for: [0]
+                  waiting_for: [1]
                   updated_at: '2027-01-01T00:03:03Z'
                   deadline: '2027-01-04T00:03:03Z'
                   created_at: '2027-01-01T00:03:03Z'
@@ -3873,7 +4076,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: fwuvmdbbgxxowczrkejlgygd
+        example: hm3dakxngbjiwr3z3k5cxc76
       - name: If-None-Match
         in: header
         description: The `ETag` of an earlier answer. If nothing has changed since, the answer is 304.
@@ -3885,17 +4088,17 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               example:
-                id: fwuvmdbbgxxowczrkejlgygd
+                id: hm3dakxngbjiwr3z3k5cxc76
                 version: 1
                 event_seq: 3
                 status: playing
                 variant: gin
                 seats:
-                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: 54xs32ckvrwlvg6r53vlurnh,
+                - {seat: 0, name: Kim, has_left: false, card_count: 10, opened: true, score: 0, player_id: cg5h7lwpohbwikc3s632qefd,
                   external_id: U01}
-                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: lqvxkrrufxwpqadxpossclzy,
+                - {seat: 1, name: Lars, has_left: false, card_count: 10, opened: true, score: 0, player_id: 75ibkwlcjnggezns3kbwi4gy,
                   external_id: U02}
-                waiting_for: [0]
+                waiting_for: [1]
                 updated_at: '2027-01-01T00:03:03Z'
                 deadline: '2027-01-04T00:03:03Z'
                 rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
@@ -3905,18 +4108,18 @@ paths:
                 settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
                   untimed: false, rated: false}
                 host: 0
-                watch_token: fwuvmdbbgxxowczrkejlgygdvvbipm242kdlhxxfqw6ln63w
+                watch_token: hm3dakxngbjiwr3z3k5cxc76pjpo64ioglm5tp3pt7wivmj5
                 round:
                   number: 1
                   first_seq: 3
-                  dealer: 1
-                  turn: 0
+                  dealer: 0
+                  turn: 1
                   phase: offer
-                  deal_commitment: cb2727fb88ad307e2371716e38f1fb8098e3e4e1ecee976d3141383ab78ff7f0
+                  deal_commitment: 2a3e2b1e702c29887a4dac7dc21f5bf9f08273c3718fa6b3f8d1b08214ff4553
                   stock_count: 31
                   discard_count: 1
                   melds: []
-                  discard_top: JC
+                  discard_top: AC
                   knock_limit: 10
                 external_ref: channel/C042
           headers:
@@ -3943,7 +4146,7 @@ paths:
         required: true
         description: The game's `id`.
         schema: {type: string}
-        example: fwuvmdbbgxxowczrkejlgygd
+        example: hm3dakxngbjiwr3z3k5cxc76
       - name: after
         in: query
         description: The last `seq` already seen. By default 0.
@@ -3961,8 +4164,8 @@ paths:
               schema: {$ref: '#/components/schemas/EventPage'}
               example:
                 items:
-                - {seq: 3, version: 1, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
-                  hand_size: 10, stock_count: 31, discard_top: JC, deal_commitment: cb2727fb88ad307e2371716e38f1fb8098e3e4e1ecee976d3141383ab78ff7f0}
+                - {seq: 3, version: 1, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 0, turn: 1,
+                  hand_size: 10, stock_count: 31, discard_top: AC, deal_commitment: 2a3e2b1e702c29887a4dac7dc21f5bf9f08273c3718fa6b3f8d1b08214ff4553}
                 has_more: false
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -4265,7 +4468,8 @@ components:
           type: array
         deadwood_points: {type: integer}
         opening_melds:
-          description: The melds that are worth most together. In Indian Rummy, `melds` and those that do not count yet.
+          description: The melds that are worth most together. In Indian Rummy, `melds` and those that do not count yet. In
+            Contract Rummy, those that meet `rules.first_contract`, or none.
           items: {$ref: '#/components/schemas/HandMeld'}
           type: array
         opening_value: {type: integer}
@@ -4274,11 +4478,11 @@ components:
     AnalysisRequest:
       properties:
         variant:
-          enum: [basic, romme, gin, rummy500, indian, kalooki]
+          enum: [basic, romme, gin, rummy500, indian, kalooki, contract, canasta]
           type: string
         rules: {$ref: '#/components/schemas/RuleOptions'}
         cards:
-          description: 'At most 20: 14 in Indian Rummy, and any number in Rummy 500.'
+          description: 'At most 20: 14 in Indian Rummy, and any number where hands can grow.'
           items: {format: card, type: string}
           maxItems: 164
           type: array
@@ -4294,7 +4498,8 @@ components:
             from a backup., type: integer}
         event_seq: {description: The `seq` of the latest event., type: integer}
         status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
-        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`,
+            `canasta`.'}
         seats:
           items: {$ref: '#/components/schemas/Seat'}
           type: array
@@ -4423,7 +4628,7 @@ components:
     CreateAppGameRequest:
       properties:
         variant:
-          enum: [basic, romme, gin, rummy500, indian, kalooki]
+          enum: [basic, romme, gin, rummy500, indian, kalooki, contract, canasta]
           type: string
         rules: {$ref: '#/components/schemas/RuleOptions'}
         seat_count: {description: 'People and computer players. By default 2, or as many as `invite` needs.', maximum: 6,
@@ -4471,7 +4676,7 @@ components:
     CreateGameRequest:
       properties:
         variant:
-          enum: [basic, romme, gin, rummy500, indian, kalooki]
+          enum: [basic, romme, gin, rummy500, indian, kalooki, contract, canasta]
           type: string
         rules: {$ref: '#/components/schemas/RuleOptions'}
         seat_count: {description: 'People and computer players. By default 2, or as many as `invite` needs.', maximum: 6,
@@ -4615,7 +4820,8 @@ components:
             from a backup., type: integer}
         event_seq: {description: The `seq` of the latest event., type: integer}
         status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
-        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`,
+            `canasta`.'}
         seats:
           items: {$ref: '#/components/schemas/Seat'}
           type: array
@@ -4638,6 +4844,7 @@ components:
           description: In the lobby.
           items: {$ref: '#/components/schemas/Invitee'}
           type: array
+        partner: {description: 'In the lobby: whom the host has chosen. It is a player''s id, `bot` or `first`.', type: string}
         external_ref: {description: For the app that set it., type: string}
         scenario: {type: boolean}
         round:
@@ -4665,9 +4872,9 @@ components:
         - `player_returned`: `seat`, `player_id`
 
         - `round_started`: `round_number`, `dealer`, `turn`, `hand_size`, `stock_count`, `deal_commitment`, `discard_top`?,
-        `cards`?, `wild_card`?
+        `discards`?, `cards`?, `wild_card`?
 
-        - `drew_stock`: `seat`, `card`?, `automatic`?
+        - `drew_stock`: `seat`, `card`?, `cards`?, `automatic`?, `count`?
 
         - `drew_discard`: `seat`, `card`, `discard_top`?, `cards`?
 
@@ -4697,17 +4904,22 @@ components:
 
         - `passed`: `seat`, `automatic`?
 
+        - `bought`: `seat`, `card`, `discard_top`?, `penalty_card`?
+
         - `knocked`: `seat`, `melds`, `deadwood`, `deadwood_points`, `card`?
 
         - `declared`: `seat`, `card`, `melds`
 
-        - `dropped`: `seat`, `points`'
+        - `dropped`: `seat`, `points`
+
+        - `red_three`: `seat`, `card`, `count`, `replacement`?'
       properties:
         seq: {description: 'Counts from 1 without gaps, the same for every viewer.', type: integer}
         version: {type: integer}
         type: {type: string, description: 'Values: `player_joined`, `player_left`, `player_returned`, `round_started`, `drew_stock`,
             `drew_discard`, `put_back`, `discarded`, `melded`, `laid_off`, `joker_swapped`, `stock_rebuilt`, `turn_timed_out`,
-            `host_changed`, `decided`, `round_ended`, `game_ended`, `rematch_created`, `passed`, `knocked`, `declared`, `dropped`.'}
+            `host_changed`, `decided`, `round_ended`, `game_ended`, `rematch_created`, `passed`, `bought`, `knocked`, `declared`,
+            `dropped`, `red_three`.'}
         at: {format: date-time, type: string}
         seat: {description: 'Absent when a player leaves a lobby, where seats are not final.', type: integer}
         player_id: {type: string}
@@ -4718,14 +4930,21 @@ components:
         hand_size: {type: integer}
         stock_count: {type: integer}
         discard_top: {description: After the event. Absent if the pile is then empty., type: string}
+        discards:
+          description: The whole pile, oldest first, if the deal turned up more than one card.
+          items: {type: string}
+          type: array
         deal_commitment: {type: string}
         card: {description: 'In `drew_stock`, only for that seat, except in a replay. Of several discards drawn, the deepest.
             In `knocked`, only for that seat, except in a replay.', type: string}
         cards:
           description: In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards,
-            the deepest first. Otherwise the cards that left a hand.
+            the deepest first. Otherwise the cards that left a hand. In Canasta for two, `drew_stock` has all the cards drawn,
+            only for that seat, except in a replay.
           items: {type: string}
           type: array
+        penalty_card: {description: 'The card from the stock that came with a purchase, only for that seat, except in a replay.',
+          type: string}
         wild_card: {type: string}
         melds:
           items: {$ref: '#/components/schemas/HandMeld'}
@@ -4744,6 +4963,9 @@ components:
           type: array
         deadwood_points: {type: integer}
         points: {description: What a drop costs. It is added to the total when the round ends., type: integer}
+        count: {description: 'In that event and in `red_three`: how many cards came from the stock.', type: integer}
+        replacement: {description: 'In `red_three`: the card drawn in its place, only for that seat, except in a replay.',
+          type: string}
       required: [seq, version, type, at]
       type: object
       x-fields-by-type:
@@ -4758,10 +4980,10 @@ components:
           optional: []
         round_started:
           required: [round_number, dealer, turn, hand_size, stock_count, deal_commitment]
-          optional: [discard_top, cards, wild_card]
+          optional: [discard_top, discards, cards, wild_card]
         drew_stock:
           required: [seat]
-          optional: [card, automatic]
+          optional: [card, cards, automatic, count]
         drew_discard:
           required: [seat, card]
           optional: [discard_top, cards]
@@ -4804,6 +5026,9 @@ components:
         passed:
           required: [seat]
           optional: [automatic]
+        bought:
+          required: [seat, card]
+          optional: [discard_top, penalty_card]
         knocked:
           required: [seat, melds, deadwood, deadwood_points]
           optional: [card]
@@ -4813,9 +5038,13 @@ components:
         dropped:
           required: [seat, points]
           optional: []
+        red_three:
+          required: [seat, card, count]
+          optional: [replacement]
     GameResult:
       properties:
-        reason: {type: string, description: 'Values: `decided`, `target_score`, `max_rounds`, `pool`, `deadline`, `abandoned`.'}
+        reason: {type: string, description: 'Values: `decided`, `target_score`, `max_rounds`, `pool`, `last_contract`, `deadline`,
+            `abandoned`.'}
         standings:
           description: Best first.
           items: {$ref: '#/components/schemas/Standing'}
@@ -4845,6 +5074,8 @@ components:
           description: The single cards, jokers aside, that could be laid off.
           items: {type: string}
           type: array
+        canasta: {description: 'In Canasta, on a meld of seven cards or more. A `natural` one has no wild card. Values: `natural`,
+            `mixed`.', type: string}
       required: [kind, cards, points, jokers, accepts]
       type: object
     Health:
@@ -4858,10 +5089,14 @@ components:
         reason: {description: 'Why the move is good or, in a review that finds a better one, what was wrong with it. Values:
             `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`,
             `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`,
-            `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`,
-            `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_joker`, `fed_pile`,
-            `fed_table`, `fed_opponent`, `missed_swap`, `spent_joker`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`,
-            `kept_points`, `risky_discard`, `kept_less_useful`.', type: string}
+            `takes_pile`, `leaves_pile`, `plays_for_more`, `makes_canasta`, `freezes_pile`, `blocks_pile`, `keeps_for_pile`,
+            `lays_contract`, `takes_for_contract`, `spare_card`, `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`,
+            `early_knock`, `weaker_knock`, `missed_drop`, `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`,
+            `threw_wild`, `broke_meld`, `fed_joker`, `fed_pile`, `fed_table`, `fed_opponent`, `missed_swap`, `spent_joker`,
+            `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`,
+            `out_too_early`, `missed_pile`, `needless_pile`, `missed_canasta`, `spent_wild`, `laid_too_many`, `missed_freeze`,
+            `missed_block`, `fed_their_meld`, `broke_natural_pair`, `missed_contract`, `set_contract_back`, `threw_lay_off`,
+            `lost_chances`.', type: string}
         detail: {description: 'A sentence that can be shown to a player. Its facts also come as fields, for translation.',
           type: string}
         card: {description: The card that the reason is about., type: string}
@@ -4926,7 +5161,8 @@ components:
             from a backup., type: integer}
         event_seq: {description: The `seq` of the latest event., type: integer}
         status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
-        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`,
+            `canasta`.'}
         seats:
           items: {$ref: '#/components/schemas/Seat'}
           type: array
@@ -4957,7 +5193,8 @@ components:
       properties:
         from: {$ref: '#/components/schemas/Player'}
         game_id: {type: string}
-        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`,
+            `canasta`.'}
         rules: {$ref: '#/components/schemas/Rules'}
         settings: {$ref: '#/components/schemas/TableSettings'}
         seats:
@@ -5033,7 +5270,8 @@ components:
             from a backup., type: integer}
         event_seq: {description: The `seq` of the latest event., type: integer}
         status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
-        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`,
+            `canasta`.'}
         seats:
           items: {$ref: '#/components/schemas/Seat'}
           type: array
@@ -5086,6 +5324,8 @@ components:
           description: 'In Rummy 500''s `round.melds`: for each card, the seat that put it there and scores it.'
           items: {type: integer}
           type: array
+        canasta: {description: 'In Canasta, on a meld of seven cards or more. A `natural` one has no wild card. Values: `natural`,
+            `mixed`.', type: string}
       required: [kind, cards, points, jokers, accepts, id, owner]
       type: object
     MeldJoker:
@@ -5285,6 +5525,13 @@ components:
           type: array
       required: [items]
       type: object
+    PartnerRequest:
+      properties:
+        partner: {description: 'The id of a player who is seated or invited, `bot` for a computer player, or `first` for the
+            person who is first to join.', maxLength: 64, type: string}
+      required: [partner]
+      type: object
+      additionalProperties: false
     Player:
       properties:
         id: {type: string}
@@ -5309,7 +5556,8 @@ components:
             `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`,
             `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`,
             `must_discard_last`, `draw_must_end_move`, `turn_already_over`, `action_not_allowed`, `invalid_draw`, `cannot_knock`,
-            `cannot_take_wild`, `invalid_declaration`, `rate_limited`, `internal_error`, `unavailable`.', type: string}
+            `cannot_take_wild`, `invalid_declaration`, `contract_not_met`, `cannot_take_pile`, `must_take_pile`, `cannot_go_out`,
+            `rate_limited`, `internal_error`, `unavailable`.', type: string}
         detail: {description: A sentence that can be shown to a player., type: string}
         errors:
           items: {$ref: '#/components/schemas/FieldError'}
@@ -5319,12 +5567,16 @@ components:
         reason: {description: 'In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`:
             that the app''s token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat
             does not know the address, which has been removed. The other values tell apart the cases of one code, as `detail`
-            does. In `invalid_declaration`: what the hand lacks. Values: `too_few_cards`, `no_real_card`, `mixed_ranks`, `set_too_large`,
-            `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`, `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`,
-            `adjacent_jokers`, `unknown_acting_player`, `address_removed`, `swaps_disabled`, `no_such_joker`, `set_incomplete`,
-            `must_open_with_it`, `must_play_it`, `must_play_deepest`, `left_game`, `eliminated`, `already_seated`, `other_round`,
-            `unknown_game`, `unknown_join_code`, `unknown_screen_code`, `unknown_transfer_code`, `unknown_recovery_key`, `not_at_table`,
-            `forbidden_word`, `moved_too_often`, `no_pure_run`, `one_run`, `unmelded_cards`.', type: string}
+            does. In `invalid_declaration`: what the hand lacks. In `cannot_take_pile`: what stands in the way. Values: `too_few_cards`,
+            `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`,
+            `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `unknown_acting_player`, `address_removed`,
+            `swaps_disabled`, `no_such_joker`, `set_incomplete`, `must_open_with_it`, `must_play_it`, `must_play_deepest`,
+            `left_game`, `eliminated`, `already_seated`, `other_round`, `unknown_game`, `unknown_join_code`, `unknown_screen_code`,
+            `unknown_transfer_code`, `unknown_recovery_key`, `not_at_table`, `forbidden_word`, `moved_too_often`, `no_pure_run`,
+            `one_run`, `unmelded_cards`, `blocked`, `frozen`, `one_card`, `no_runs`, `too_few_naturals`, `too_many_wilds`,
+            `red_three`, `black_threes`, `rank_on_table`, `other_side`, `must_play_top`, `must_play_pair`, `other_melds`,
+            `runs_join`, `cards_left`, `already_opened`, `just_opened`, `contract_first`, `joker_in_set`, `run_too_short`.',
+          type: string}
         game_status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
         round_number: {type: integer}
         points: {type: integer}
@@ -5339,10 +5591,13 @@ components:
         limit: {type: integer}
         limit_name: {description: 'In `rate_limited`: the operator''s limit that was reached, such as `max_public_tables`.
             `limit` is its value.', type: string}
-        retry_after: {description: 'With `limit_name`: the seconds in `Retry-After`.', type: integer}
+        retry_after: {description: 'With a `limit` in `rate_limited`: the seconds in `Retry-After`.', type: integer}
         away_days_left: {type: integer}
         action: {description: 'In `action_not_allowed`: its type.', type: string}
         knock_limit: {type: integer}
+        canastas_needed: {type: integer}
+        sets: {description: 'In `contract_not_met`, with `runs`: the contract.', type: integer}
+        runs: {type: integer}
       required: [type, title, status, code, detail]
       type: object
     Profile:
@@ -5386,7 +5641,7 @@ components:
     QuickMatchRequest:
       properties:
         variant:
-          enum: [basic, romme, gin, rummy500, indian, kalooki]
+          enum: [basic, romme, gin, rummy500, indian, kalooki, contract, canasta]
           type: string
         seat_count: {description: By default 2., maximum: 6, minimum: 2, type: integer}
         pace:
@@ -5464,10 +5719,14 @@ components:
         reason: {description: 'Why the move is good or, in a review that finds a better one, what was wrong with it. Values:
             `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`,
             `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`,
-            `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`,
-            `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_joker`, `fed_pile`,
-            `fed_table`, `fed_opponent`, `missed_swap`, `spent_joker`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`,
-            `kept_points`, `risky_discard`, `kept_less_useful`.', type: string}
+            `takes_pile`, `leaves_pile`, `plays_for_more`, `makes_canasta`, `freezes_pile`, `blocks_pile`, `keeps_for_pile`,
+            `lays_contract`, `takes_for_contract`, `spare_card`, `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`,
+            `early_knock`, `weaker_knock`, `missed_drop`, `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`,
+            `threw_wild`, `broke_meld`, `fed_joker`, `fed_pile`, `fed_table`, `fed_opponent`, `missed_swap`, `spent_joker`,
+            `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`,
+            `out_too_early`, `missed_pile`, `needless_pile`, `missed_canasta`, `spent_wild`, `laid_too_many`, `missed_freeze`,
+            `missed_block`, `fed_their_meld`, `broke_natural_pair`, `missed_contract`, `set_contract_back`, `threw_lay_off`,
+            `lost_chances`.', type: string}
         detail: {description: 'A sentence that can be shown to a player. Its facts also come as fields, for translation.',
           type: string}
         card: {description: The card that the reason is about., type: string}
@@ -5489,8 +5748,8 @@ components:
           type: array
         loss: {description: 'In expected points. Near the end of a game, a point counts by how much it changes the chance
             of winning.', format: double, type: number}
-        verdict: {description: 'A `mistake` loses at least 2 points, and a `blunder` at least 5. Values: `best`, `fine`, `mistake`,
-            `blunder`.', type: string}
+        verdict: {description: 'A `mistake` loses at least 2 points, and a `blunder` at least 5, or 20 times that in a game
+            to thousands. Values: `best`, `fine`, `mistake`, `blunder`.', type: string}
       required: [reason, detail, seq, played, best, loss, verdict]
       type: object
     Round:
@@ -5505,7 +5764,11 @@ components:
         stock_count: {type: integer}
         discard_count: {type: integer}
         discard_top: {type: string}
-        taken_card: {description: 'The discard that this turn began with; of several, the deepest.', type: string}
+        discards:
+          description: The whole pile, oldest first, in a game where it lies open.
+          items: {type: string}
+          type: array
+        taken_card: {description: 'The discard that this turn began with; of several, the one that had to be played.', type: string}
         melds:
           description: Always empty in a game where melds stay in the hand.
           items: {$ref: '#/components/schemas/Meld'}
@@ -5513,11 +5776,18 @@ components:
         wild_card: {description: 'The card that was set aside at the deal, in a game that has one. In Indian Rummy its rank
             is wild; if it is a joker, the aces are.', type: string}
         knock_limit: {description: 'In Gin: the most deadwood with which one may knock in this round.', type: integer}
-        discards:
-          description: 'In Rummy 500: the whole pile, oldest first.'
-          items: {type: string}
-          type: array
+        frozen: {description: 'In Canasta: whether the pile holds a wild card or a red three. For a side that has not opened,
+            it is frozen in any case.', type: boolean}
+        contract: {$ref: '#/components/schemas/RoundContract'}
       required: [number, first_seq, dealer, turn, phase, deal_commitment, stock_count, discard_count, melds]
+      type: object
+    RoundContract:
+      description: The melds that each player must lay, all in one move.
+      properties:
+        number: {description: From 1 to 7. The seventh takes the whole hand., type: integer}
+        sets: {type: integer}
+        runs: {type: integer}
+      required: [number, sets, runs]
       type: object
     RoundReplay:
       description: A round that has ended, with every card shown.
@@ -5550,6 +5820,11 @@ components:
           type: array
         wild_card: {type: string}
         all_at_once: {description: True if the gains were multiplied by `rules.all_at_once_multiplier`., type: boolean}
+        sides:
+          description: In Canasta, unless the round was abandoned.
+          items: {$ref: '#/components/schemas/RoundSide'}
+          type: array
+        concealed: {description: 'In Canasta: whether the winner went out concealed.', type: boolean}
       required: [number, reason, seed, deal_commitment, dealer, seats]
       type: object
     RoundSeat:
@@ -5579,6 +5854,22 @@ components:
           type: integer}
         dropped: {description: 'In a round of Indian Rummy: whether this seat is sitting it out.', type: boolean}
       required: [seat, cards, hand_points, gained, score]
+      type: object
+    RoundSide:
+      description: How a side's gain in a round of Canasta came about.
+      properties:
+        side: {type: integer}
+        melded_points: {type: integer}
+        natural_canastas: {type: integer}
+        mixed_canastas: {type: integer}
+        canasta_points: {type: integer}
+        red_threes: {type: integer}
+        red_three_points: {description: Negative if the side has no meld., type: integer}
+        going_out_points: {type: integer}
+        hand_points: {description: Of all the side's hands. They are taken off., type: integer}
+        gained: {type: integer}
+      required: [side, melded_points, natural_canastas, mixed_canastas, canasta_points, red_threes, red_three_points, going_out_points,
+        hand_points, gained]
       type: object
     RuleOptions:
       description: Changes to a variant's rules. An option that is left out keeps the variant's value, and one that the variant
@@ -5641,6 +5932,10 @@ components:
         max_penalty: {maximum: 200, minimum: 1, type: integer, description: The most that a losing hand costs; half as much
             for a seat that had no turn.}
         pool: {maximum: 10000, minimum: 1, type: integer, description: A seat whose total reaches this is out of the game.}
+        first_contract: {maximum: 7, minimum: 1, type: integer, description: The contract of the first round.}
+        last_contract: {maximum: 7, minimum: 1, type: integer, description: The contract after which the game ends.}
+        max_buys: {maximum: 10, minimum: 0, type: integer, description: How often a seat may buy in a round. 0 turns buying
+            off.}
       type: object
       additionalProperties: false
     Rules:
@@ -5681,6 +5976,9 @@ components:
         middle_drop: {type: integer}
         max_penalty: {type: integer}
         pool: {type: integer}
+        first_contract: {type: integer}
+        last_contract: {type: integer}
+        max_buys: {type: integer}
         edition: {type: integer}
       required: [decks, jokers, opening_points, ace_high, ace_points, joker_points, joker_swap, rediscard, empty_stock, scoring,
         stalemate_turns]
@@ -5689,7 +5987,8 @@ components:
       description: A stacked first round. Only the listed cards are in play. Needs a server with scenarios switched on.
       properties:
         hands:
-          description: 'One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, any number in Rummy 500.'
+          description: 'One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, and any number in a game whose
+            hands can grow.'
           items:
             items: {format: card, type: string}
             maxItems: 164
@@ -5713,7 +6012,7 @@ components:
           items: {type: boolean}
           type: array
         scores:
-          description: By seat. By default 0. Only Rummy 500 has negative ones.
+          description: By seat. By default 0. Negative only in a game whose rounds can lose points.
           items: {maximum: 1000000, minimum: -1000000, type: integer}
           type: array
         turn: {description: The seat that starts. By default 0., maximum: 2147483647, minimum: 0, type: integer}
@@ -5762,7 +6061,7 @@ components:
         card_count: {type: integer}
         opened: {type: boolean}
         score: {type: integer}
-        side: {description: 'In a game with partners, who have the same number.', type: integer}
+        side: {description: 'In a game with sides, once the cards are dealt. Partners have the same number.', type: integer}
         eliminated: {description: 'At a table with a `pool`: whether this seat''s total has put it out of the game.', type: boolean}
         away_until: {description: 'While the player is on holiday, at a table with turns of a day or more.', format: date-time,
           type: string}
@@ -5770,6 +6069,8 @@ components:
         melded_points: {description: 'In a round of Rummy 500: the worth of the cards that this seat has put on the table.',
           type: integer}
         dropped: {description: 'In a round of Indian Rummy: whether this seat is sitting it out.', type: boolean}
+        red_threes: {description: 'In a round of Canasta: how many this seat has laid down.', type: integer}
+        buys_left: {description: In a round of Contract Rummy. It is 0 throughout the seventh contract., type: integer}
       required: [seat, name, has_left, card_count, opened, score]
       type: object
     ServerConfig:
@@ -5894,13 +6195,17 @@ components:
       type: object
     Variant:
       properties:
-        name: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`.'}
+        name: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`, `canasta`.'}
         rules: {$ref: '#/components/schemas/Rules'}
         options:
           items: {$ref: '#/components/schemas/VariantOption'}
           type: array
         min_seats: {type: integer}
         max_seats: {type: integer}
+        seat_counts:
+          description: The numbers of players that it is for. Some between `min_seats` and `max_seats` may be missing.
+          items: {type: integer}
+          type: array
       required: [name, rules]
       type: object
     VariantList:
@@ -5928,7 +6233,8 @@ components:
       type: object
     VariantStats:
       properties:
-        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`,
+            `canasta`.'}
         played: {description: 'Games that were finished, against people or computer players.', type: integer}
         won: {type: integer}
         abandoned: {description: 'Those that the player left, or lost the seat in by missing turns.', type: integer}
@@ -5963,6 +6269,18 @@ components:
       required: [url]
       type: object
       additionalProperties: false
+    WishesRequest:
+      properties:
+        cards:
+          description: All that you would buy. A card that is named twice counts once.
+          items: {format: card, type: string}
+          maxItems: 164
+          type: array
+        round_number: {maximum: 2147483647, minimum: 0, type: integer, description: 'If given, the call is refused in any
+            other round, so that a late copy does no harm.'}
+      required: [cards]
+      type: object
+      additionalProperties: false
     You:
       description: The caller's own seat. A player who has left is not shown the hand.
       properties:
@@ -5973,6 +6291,10 @@ components:
         hand_points: {type: integer}
         deadwood_points: {description: 'In a game where melds stay in the hand: the least that it now holds outside melds
             that count.', type: integer}
+        wishes:
+          description: 'In a round where discards can be bought: those that you would buy.'
+          items: {type: string}
+          type: array
         allowed:
           description: The action types that a move may begin with. Empty off turn.
           items: {type: string, description: 'Values: `draw_stock`, `draw_discard`, `discard`, `put_back`, `meld`, `lay_off`,
@@ -5980,6 +6302,12 @@ components:
           type: array
         last_move_seq: {description: The last event of the caller's own last move; later events are news., type: integer}
         missed_turns: {type: integer}
+        opening_points: {description: 'In a round of Canasta: what your side''s first melds must be worth. It takes the place
+            of the one in `rules`.', type: integer}
+        lacking:
+          description: 'In a round of Contract Rummy: the cards that would each bring your hand nearer to the contract.'
+          items: {type: string}
+          type: array
       required: [seat, allowed, last_move_seq, missed_turns]
       type: object
   responses:
@@ -6366,6 +6694,19 @@ components:
     InvalidDeclaration:
       value: {type: 'urn:rummy-api:problem:invalid_declaration', title: Invalid declaration, status: 422, code: invalid_declaration,
         detail: A declaration needs a second run., reason: one_run, action_index: 0}
+    ContractNotMet:
+      value: {type: 'urn:rummy-api:problem:contract_not_met', title: Contract not met, status: 422, code: contract_not_met,
+        detail: 'This round''s contract is exactly 2 sets, all in one move.', reason: other_melds, sets: 2, runs: 0}
+    CannotTakePile:
+      value: {type: 'urn:rummy-api:problem:cannot_take_pile', title: Cannot take pile, status: 422, code: cannot_take_pile,
+        detail: 'The pile is frozen for you, so taking JD needs two natural cards of its rank in your hand.', card: JD, reason: frozen,
+        action_index: 0}
+    MustTakePile:
+      value: {type: 'urn:rummy-api:problem:must_take_pile', title: Must take pile, status: 422, code: must_take_pile, detail: 'QS
+          fits your side''s meld, so you must take the pile.', card: QS, action_index: 0}
+    CannotGoOut:
+      value: {type: 'urn:rummy-api:problem:cannot_go_out', title: Cannot go out, status: 422, code: cannot_go_out, detail: 'Going
+          out takes a canasta, so you must keep a card after your discard.', canastas_needed: 1, action_index: 1}
     InternalError:
       value: {type: 'urn:rummy-api:problem:internal_error', title: Internal error, status: 500, code: internal_error, detail: Something
           went wrong on the server. Send the same request again.}

@@ -35,6 +35,7 @@ def record():
         tour.a_first_move(api, ada)
         tour.a_whole_game(api, ada, ben)
         tour.coming_and_going(api, ada, ben)
+        tour.partners_and_wishes(api, ada, ben)
         people_tour.friends(api)
         people_tour.rivals(api)
         people_tour.app_games(api)

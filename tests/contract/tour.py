@@ -92,6 +92,14 @@ def coming_and_going(api, ada, ben):
     api.keep(sleeper.act(game, "resume"))
 
 
+def partners_and_wishes(api, ada, ben):
+    lobby = ada.create("canasta", seat_count=4)
+    ben.join(lobby).ok
+    api.keep(ada.call("PUT", f"/v1/games/{lobby['id']}/partner", {"partner": ben.id}))
+    game = ada.create("contract", bots=["normal"])
+    api.keep(ada.call("PUT", f"/v1/games/{game['id']}/wishes", {"cards": ["7H", "JK"], "round_number": 1}))
+
+
 def refused_moves(api):
     for case in TURN_CASES:
         game, players = api.table(case["game"]["seat_count"], **case["game"])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 TURN_CASES = [
     case
-    for name in ("turns.json", "house-rules.json", "variant-turns.json")
+    for name in ("turns.json", "house-rules.json", "variant-turns.json", "canasta-and-contract.json")
     for case in json.loads((Path(__file__).parents[1] / "cases" / name).read_text(encoding="utf-8"))
 ]
 

@@ -107,7 +107,7 @@ class Operations(Caller):
         *,
         limit: int | None = None,
         cursor: str | None = None,
-        variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"] | None = None,
+        variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"] | None = None,
         all: bool | None = None,
     ) -> types.LobbyList:
         """List open public tables.
@@ -124,7 +124,7 @@ class Operations(Caller):
         self,
         *,
         limit: int | None = None,
-        variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"] | None = None,
+        variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"] | None = None,
         all: bool | None = None,
     ) -> Iterator[types.Lobby]:
         """Yields every item of `list_lobbies`, fetching each page as it is needed."""
@@ -138,8 +138,7 @@ class Operations(Caller):
         """Play with whoever is waiting.
 
         Joins the public table that has waited longest for just such a request, or opens one: default rules,
-        shuffled seats and `next_round: auto`. It is played to 100 points; Rummy 500 to 500, and Indian Rummy
-        with a pool of 101."""
+        shuffled seats and `next_round: auto`. Each variant has its own ending, which the game's `rules` show."""
         return cast(
             types.Game,
             self._send(Call("POST", "/v1/quick-match", idempotency_key=idempotency_key or new_key(), body=body)),
@@ -148,9 +147,17 @@ class Operations(Caller):
     def start_game(self, id: str, **body: Unpack[types.StartRequest]) -> types.Game:
         """Start before every seat is taken.
 
-        For the host, with two or more players. Open invitations are withdrawn. A game that has already started
-        is returned as it is."""
+        For the host, with a number of players that the variant is for. Open invitations are withdrawn. A game
+        that has already started is returned as it is."""
         return cast(types.Game, self._send(Call("POST", "/v1/games/{id}/start", path={"id": id}, body=body)))
+
+    def choose_partner(self, id: str, **body: Unpack[types.PartnerRequest]) -> types.Game:
+        """Choose your partner.
+
+        For the host, in the lobby of a game with partners. At the deal that player is seated opposite, also
+        with `shuffle_seats`. If nobody fits the choice by then, the seats stay as they are. Not in a quick
+        match."""
+        return cast(types.Game, self._send(Call("PUT", "/v1/games/{id}/partner", path={"id": id}, body=body)))
 
     def leave_game(self, id: str, *, lobby_only: bool | None = None) -> None:
         """Leave a game.
@@ -250,6 +257,14 @@ class Operations(Caller):
         For staging a turn: undo by dropping actions. A check never shows a card from the stock."""
         return cast(types.MoveCheck, self._send(Call("POST", "/v1/games/{id}/moves/check", path={"id": id}, body=body)))
 
+    def set_wishes(self, id: str, **body: Unpack[types.WishesRequest]) -> types.Game:
+        """Say which discards you would buy.
+
+        In Contract Rummy, on or off turn. It replaces your wishes for this round, which show only as
+        `you.wishes`. It changes no `version` and sends no notice. After 12 changes in a minute with no move, it
+        is `rate_limited`."""
+        return cast(types.Game, self._send(Call("PUT", "/v1/games/{id}/wishes", path={"id": id}, body=body)))
+
     def decide(self, id: str, **body: Unpack[types.DecisionRequest]) -> types.Game:
         """Play on or tally up.
 
@@ -291,8 +306,8 @@ class Operations(Caller):
         """Get a suggested move.
 
         The move that a `hard` computer player would make, ready to send, with its reason. It is worked out from
-        what the caller can see and has seen. If the hand can go out, it does, unless that would lose a game of
-        Rummy 500."""
+        what the caller can see and has seen. If the hand can go out, it does, unless melds score and playing on
+        is worth more."""
         return cast(types.Hint, self._send(Call("GET", "/v1/games/{id}/hint", path={"id": id})))
 
     def get_review(self, id: str, number: int, *, after: int | None = None) -> types.Review:
@@ -319,8 +334,8 @@ class Operations(Caller):
     def analyse_hand(self, **body: Unpack[types.AnalysisRequest]) -> types.Analysis:
         """Find the best melds in a hand.
 
-        The cards must fit the deck of the given rules. The answer is exact, except for some very large hands of
-        Rummy 500. It belongs to no table, so `hints: false` does not stop it."""
+        The cards must fit the deck of the given rules. The answer is exact, except for some very large hands.
+        It belongs to no table, so `hints: false` does not stop it."""
         return cast(types.Analysis, self._send(Call("POST", "/v1/analysis", body=body)))
 
     def block_player(self, player_id: str) -> None:

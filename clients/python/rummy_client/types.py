@@ -48,6 +48,10 @@ ProblemCode: TypeAlias = Literal[
     "cannot_knock",
     "cannot_take_wild",
     "invalid_declaration",
+    "contract_not_met",
+    "cannot_take_pile",
+    "must_take_pile",
+    "cannot_go_out",
     "rate_limited",
     "internal_error",
     "unavailable",
@@ -86,6 +90,8 @@ class HandMeld(TypedDict):
     """The cards that stand for another. A run with none is pure."""
     accepts: list[str]
     """The single cards, jokers aside, that could be laid off."""
+    canasta: NotRequired[Literal["natural", "mixed"]]
+    """In Canasta, on a meld of seven cards or more. A `natural` one has no wild card."""
 
 
 class Analysis(TypedDict):
@@ -94,7 +100,8 @@ class Analysis(TypedDict):
     deadwood: list[str]
     deadwood_points: int
     opening_melds: list[HandMeld]
-    """The melds that are worth most together. In Indian Rummy, `melds` and those that do not count yet."""
+    """The melds that are worth most together. In Indian Rummy, `melds` and those that do not count yet. In
+    Contract Rummy, those that meet `rules.first_contract`, or none."""
     opening_value: int
 
 
@@ -168,13 +175,19 @@ class RuleOptions(TypedDict):
     """The most that a losing hand costs; half as much for a seat that had no turn."""
     pool: NotRequired[int]
     """A seat whose total reaches this is out of the game."""
+    first_contract: NotRequired[int]
+    """The contract of the first round."""
+    last_contract: NotRequired[int]
+    """The contract after which the game ends."""
+    max_buys: NotRequired[int]
+    """How often a seat may buy in a round. 0 turns buying off."""
 
 
 class AnalysisRequest(TypedDict):
-    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"]
+    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
     rules: NotRequired[RuleOptions]
     cards: list[str]
-    """At most 20: 14 in Indian Rummy, and any number in Rummy 500."""
+    """At most 20: 14 in Indian Rummy, and any number where hands can grow."""
     wild_card: NotRequired[str]
     """For Indian Rummy. Without it, only jokers are wild."""
 
@@ -196,7 +209,7 @@ class Seat(TypedDict):
     opened: bool
     score: int
     side: NotRequired[int]
-    """In a game with partners, who have the same number."""
+    """In a game with sides, once the cards are dealt. Partners have the same number."""
     eliminated: NotRequired[bool]
     """At a table with a `pool`: whether this seat's total has put it out of the game."""
     away_until: NotRequired[str]
@@ -207,6 +220,10 @@ class Seat(TypedDict):
     """In a round of Rummy 500: the worth of the cards that this seat has put on the table."""
     dropped: NotRequired[bool]
     """In a round of Indian Rummy: whether this seat is sitting it out."""
+    red_threes: NotRequired[int]
+    """In a round of Canasta: how many this seat has laid down."""
+    buys_left: NotRequired[int]
+    """In a round of Contract Rummy. It is 0 throughout the seventh contract."""
 
 
 class Standing(TypedDict):
@@ -220,7 +237,7 @@ class Standing(TypedDict):
 
 
 class GameResult(TypedDict):
-    reason: Literal["decided", "target_score", "max_rounds", "pool", "deadline", "abandoned"]
+    reason: Literal["decided", "target_score", "max_rounds", "pool", "last_contract", "deadline", "abandoned"]
     standings: list[Standing]
     """Best first."""
 
@@ -234,7 +251,7 @@ class AppGame(TypedDict):
     event_seq: int
     """The `seq` of the latest event."""
     status: Literal["lobby", "playing", "between_rounds", "finished", "cancelled"]
-    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"]
+    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
     seats: list[Seat]
     waiting_for: list[int]
     """The seats that must move or decide."""
@@ -377,7 +394,8 @@ class Scenario(TypedDict):
     """A stacked first round. Only the listed cards are in play. Needs a server with scenarios switched on."""
 
     hands: list[list[str]]
-    """One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, any number in Rummy 500."""
+    """One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, and any number in a game whose hands
+    can grow."""
     discard: list[str]
     """Oldest first."""
     stock: NotRequired[list[str]]
@@ -387,7 +405,7 @@ class Scenario(TypedDict):
     opened: NotRequired[list[bool]]
     """By seat. By default, as after a deal."""
     scores: NotRequired[list[int]]
-    """By seat. By default 0. Only Rummy 500 has negative ones."""
+    """By seat. By default 0. Negative only in a game whose rounds can lose points."""
     turn: NotRequired[int]
     """The seat that starts. By default 0."""
     wild_card: NotRequired[str]
@@ -395,7 +413,7 @@ class Scenario(TypedDict):
 
 
 class CreateAppGameRequest(TypedDict):
-    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"]
+    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
     rules: NotRequired[RuleOptions]
     seat_count: NotRequired[int]
     """People and computer players. By default 2, or as many as `invite` needs."""
@@ -427,7 +445,7 @@ class CreateAppGameRequest(TypedDict):
 
 
 class CreateGameRequest(TypedDict):
-    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"]
+    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
     rules: NotRequired[RuleOptions]
     seat_count: NotRequired[int]
     """People and computer players. By default 2, or as many as `invite` needs."""
@@ -481,7 +499,7 @@ class Holiday(TypedDict):
 
 
 class VariantStats(TypedDict):
-    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"]
+    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
     played: int
     """Games that were finished, against people or computer players."""
     won: int
@@ -536,6 +554,9 @@ class Rules(TypedDict):
     middle_drop: NotRequired[int]
     max_penalty: NotRequired[int]
     pool: NotRequired[int]
+    first_contract: NotRequired[int]
+    last_contract: NotRequired[int]
+    max_buys: NotRequired[int]
     edition: NotRequired[int]
 
 
@@ -560,7 +581,7 @@ Invitation = TypedDict(
     {
         "from": Player,
         "game_id": str,
-        "variant": Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"],
+        "variant": Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"],
         "rules": Rules,
         "settings": TableSettings,
         "seats": list[Seat],
@@ -605,6 +626,17 @@ class Meld(TypedDict):
     owner: int
     laid_by: NotRequired[list[int]]
     """In Rummy 500's `round.melds`: for each card, the seat that put it there and scores it."""
+    canasta: NotRequired[Literal["natural", "mixed"]]
+    """In Canasta, on a meld of seven cards or more. A `natural` one has no wild card."""
+
+
+class RoundContract(TypedDict):
+    """The melds that each player must lay, all in one move."""
+
+    number: int
+    """From 1 to 7. The seventh takes the whole hand."""
+    sets: int
+    runs: int
 
 
 class Round(TypedDict):
@@ -620,8 +652,10 @@ class Round(TypedDict):
     stock_count: int
     discard_count: int
     discard_top: NotRequired[str]
+    discards: NotRequired[list[str]]
+    """The whole pile, oldest first, in a game where it lies open."""
     taken_card: NotRequired[str]
-    """The discard that this turn began with; of several, the deepest."""
+    """The discard that this turn began with; of several, the one that had to be played."""
     melds: list[Meld]
     """Always empty in a game where melds stay in the hand."""
     wild_card: NotRequired[str]
@@ -629,8 +663,10 @@ class Round(TypedDict):
     a joker, the aces are."""
     knock_limit: NotRequired[int]
     """In Gin: the most deadwood with which one may knock in this round."""
-    discards: NotRequired[list[str]]
-    """In Rummy 500: the whole pile, oldest first."""
+    frozen: NotRequired[bool]
+    """In Canasta: whether the pile holds a wild card or a red three. For a side that has not opened, it is frozen
+    in any case."""
+    contract: NotRequired[RoundContract]
 
 
 class You(TypedDict):
@@ -641,6 +677,8 @@ class You(TypedDict):
     hand_points: NotRequired[int]
     deadwood_points: NotRequired[int]
     """In a game where melds stay in the hand: the least that it now holds outside melds that count."""
+    wishes: NotRequired[list[str]]
+    """In a round where discards can be bought: those that you would buy."""
     allowed: list[
         Literal[
             "draw_stock",
@@ -660,6 +698,10 @@ class You(TypedDict):
     last_move_seq: int
     """The last event of the caller's own last move; later events are news."""
     missed_turns: int
+    opening_points: NotRequired[int]
+    """In a round of Canasta: what your side's first melds must be worth. It takes the place of the one in `rules`."""
+    lacking: NotRequired[list[str]]
+    """In a round of Contract Rummy: the cards that would each bring your hand nearer to the contract."""
 
 
 class RoundSeat(TypedDict):
@@ -683,6 +725,23 @@ class RoundSeat(TypedDict):
     """In a round of Indian Rummy: whether this seat is sitting it out."""
 
 
+class RoundSide(TypedDict):
+    """How a side's gain in a round of Canasta came about."""
+
+    side: int
+    melded_points: int
+    natural_canastas: int
+    mixed_canastas: int
+    canasta_points: int
+    red_threes: int
+    red_three_points: int
+    """Negative if the side has no meld."""
+    going_out_points: int
+    hand_points: int
+    """Of all the side's hands. They are taken off."""
+    gained: int
+
+
 class RoundResult(TypedDict):
     number: int
     reason: Literal[
@@ -697,6 +756,10 @@ class RoundResult(TypedDict):
     wild_card: NotRequired[str]
     all_at_once: NotRequired[bool]
     """True if the gains were multiplied by `rules.all_at_once_multiplier`."""
+    sides: NotRequired[list[RoundSide]]
+    """In Canasta, unless the round was abandoned."""
+    concealed: NotRequired[bool]
+    """In Canasta: whether the winner went out concealed."""
 
 
 class PlayerJoinedEvent(TypedDict):
@@ -746,9 +809,12 @@ class RoundStartedEvent(TypedDict):
     deal_commitment: str
     discard_top: NotRequired[str]
     """After the event. Absent if the pile is then empty."""
+    discards: NotRequired[list[str]]
+    """The whole pile, oldest first, if the deal turned up more than one card."""
     cards: NotRequired[list[str]]
     """In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the
-    deepest first. Otherwise the cards that left a hand."""
+    deepest first. Otherwise the cards that left a hand. In Canasta for two, `drew_stock` has all the cards
+    drawn, only for that seat, except in a replay."""
     wild_card: NotRequired[str]
 
 
@@ -763,8 +829,14 @@ class DrewStockEvent(TypedDict):
     card: NotRequired[str]
     """In `drew_stock`, only for that seat, except in a replay. Of several discards drawn, the deepest. In
     `knocked`, only for that seat, except in a replay."""
+    cards: NotRequired[list[str]]
+    """In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the
+    deepest first. Otherwise the cards that left a hand. In Canasta for two, `drew_stock` has all the cards
+    drawn, only for that seat, except in a replay."""
     automatic: NotRequired[bool]
     """True if the server played this after a time-out."""
+    count: NotRequired[int]
+    """In that event and in `red_three`: how many cards came from the stock."""
 
 
 class DrewDiscardEvent(TypedDict):
@@ -782,7 +854,8 @@ class DrewDiscardEvent(TypedDict):
     """After the event. Absent if the pile is then empty."""
     cards: NotRequired[list[str]]
     """In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the
-    deepest first. Otherwise the cards that left a hand."""
+    deepest first. Otherwise the cards that left a hand. In Canasta for two, `drew_stock` has all the cards
+    drawn, only for that seat, except in a replay."""
 
 
 class PutBackEvent(TypedDict):
@@ -829,7 +902,8 @@ class MeldedEvent(TypedDict):
     """Absent when a player leaves a lobby, where seats are not final."""
     cards: list[str]
     """In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the
-    deepest first. Otherwise the cards that left a hand."""
+    deepest first. Otherwise the cards that left a hand. In Canasta for two, `drew_stock` has all the cards
+    drawn, only for that seat, except in a replay."""
     meld: Meld
     """As it is after the event."""
 
@@ -844,7 +918,8 @@ class LaidOffEvent(TypedDict):
     """Absent when a player leaves a lobby, where seats are not final."""
     cards: list[str]
     """In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the
-    deepest first. Otherwise the cards that left a hand."""
+    deepest first. Otherwise the cards that left a hand. In Canasta for two, `drew_stock` has all the cards
+    drawn, only for that seat, except in a replay."""
     meld: Meld
     """As it is after the event."""
 
@@ -945,6 +1020,23 @@ class PassedEvent(TypedDict):
     """True if the server played this after a time-out."""
 
 
+class BoughtEvent(TypedDict):
+    seq: int
+    """Counts from 1 without gaps, the same for every viewer."""
+    version: int
+    type: Literal["bought"]
+    at: str
+    seat: int
+    """Absent when a player leaves a lobby, where seats are not final."""
+    card: str
+    """In `drew_stock`, only for that seat, except in a replay. Of several discards drawn, the deepest. In
+    `knocked`, only for that seat, except in a replay."""
+    discard_top: NotRequired[str]
+    """After the event. Absent if the pile is then empty."""
+    penalty_card: NotRequired[str]
+    """The card from the stock that came with a purchase, only for that seat, except in a replay."""
+
+
 class KnockedEvent(TypedDict):
     seq: int
     """Counts from 1 without gaps, the same for every viewer."""
@@ -987,6 +1079,23 @@ class DroppedEvent(TypedDict):
     """What a drop costs. It is added to the total when the round ends."""
 
 
+class RedThreeEvent(TypedDict):
+    seq: int
+    """Counts from 1 without gaps, the same for every viewer."""
+    version: int
+    type: Literal["red_three"]
+    at: str
+    seat: int
+    """Absent when a player leaves a lobby, where seats are not final."""
+    card: str
+    """In `drew_stock`, only for that seat, except in a replay. Of several discards drawn, the deepest. In
+    `knocked`, only for that seat, except in a replay."""
+    count: int
+    """In that event and in `red_three`: how many cards came from the stock."""
+    replacement: NotRequired[str]
+    """In `red_three`: the card drawn in its place, only for that seat, except in a replay."""
+
+
 GameEvent: TypeAlias = (
     PlayerJoinedEvent
     | PlayerLeftEvent
@@ -1007,9 +1116,11 @@ GameEvent: TypeAlias = (
     | GameEndedEvent
     | RematchCreatedEvent
     | PassedEvent
+    | BoughtEvent
     | KnockedEvent
     | DeclaredEvent
     | DroppedEvent
+    | RedThreeEvent
 )
 
 
@@ -1022,7 +1133,7 @@ class Game(TypedDict):
     event_seq: int
     """The `seq` of the latest event."""
     status: Literal["lobby", "playing", "between_rounds", "finished", "cancelled"]
-    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"]
+    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
     seats: list[Seat]
     waiting_for: list[int]
     """The seats that must move or decide."""
@@ -1041,6 +1152,8 @@ class Game(TypedDict):
     """In the lobby."""
     invited: NotRequired[list[Invitee]]
     """In the lobby."""
+    partner: NotRequired[str]
+    """In the lobby: whom the host has chosen. It is a player's id, `bot` or `first`."""
     external_ref: NotRequired[str]
     """For the app that set it."""
     scenario: NotRequired[bool]
@@ -1218,6 +1331,16 @@ class Hint(TypedDict):
         "sheds_points",
         "sheds_loose_card",
         "least_needed",
+        "takes_pile",
+        "leaves_pile",
+        "plays_for_more",
+        "makes_canasta",
+        "freezes_pile",
+        "blocks_pile",
+        "keeps_for_pile",
+        "lays_contract",
+        "takes_for_contract",
+        "spare_card",
         "missed_going_out",
         "went_out_too_soon",
         "scored_less",
@@ -1244,6 +1367,20 @@ class Hint(TypedDict):
         "kept_points",
         "risky_discard",
         "kept_less_useful",
+        "out_too_early",
+        "missed_pile",
+        "needless_pile",
+        "missed_canasta",
+        "spent_wild",
+        "laid_too_many",
+        "missed_freeze",
+        "missed_block",
+        "fed_their_meld",
+        "broke_natural_pair",
+        "missed_contract",
+        "set_contract_back",
+        "threw_lay_off",
+        "lost_chances",
     ]
     """Why the move is good or, in a review that finds a better one, what was wrong with it."""
     detail: str
@@ -1272,7 +1409,7 @@ class InboxEntry(TypedDict):
     event_seq: int
     """The `seq` of the latest event."""
     status: Literal["lobby", "playing", "between_rounds", "finished", "cancelled"]
-    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"]
+    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
     seats: list[Seat]
     waiting_for: list[int]
     """The seats that must move or decide."""
@@ -1355,7 +1492,7 @@ class Lobby(TypedDict):
     event_seq: int
     """The `seq` of the latest event."""
     status: Literal["lobby", "playing", "between_rounds", "finished", "cancelled"]
-    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"]
+    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
     seats: list[Seat]
     waiting_for: list[int]
     """The seats that must move or decide."""
@@ -1431,6 +1568,10 @@ class Problem(TypedDict):
         "cannot_knock",
         "cannot_take_wild",
         "invalid_declaration",
+        "contract_not_met",
+        "cannot_take_pile",
+        "must_take_pile",
+        "cannot_go_out",
         "rate_limited",
         "internal_error",
         "unavailable",
@@ -1480,12 +1621,32 @@ class Problem(TypedDict):
             "no_pure_run",
             "one_run",
             "unmelded_cards",
+            "blocked",
+            "frozen",
+            "one_card",
+            "no_runs",
+            "too_few_naturals",
+            "too_many_wilds",
+            "red_three",
+            "black_threes",
+            "rank_on_table",
+            "other_side",
+            "must_play_top",
+            "must_play_pair",
+            "other_melds",
+            "runs_join",
+            "cards_left",
+            "already_opened",
+            "just_opened",
+            "contract_first",
+            "joker_in_set",
+            "run_too_short",
         ]
     ]
     """In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`: that the app's
     token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat does not know
     the address, which has been removed. The other values tell apart the cases of one code, as `detail` does. In
-    `invalid_declaration`: what the hand lacks."""
+    `invalid_declaration`: what the hand lacks. In `cannot_take_pile`: what stands in the way."""
     game_status: NotRequired[Literal["lobby", "playing", "between_rounds", "finished", "cancelled"]]
     round_number: NotRequired[int]
     points: NotRequired[int]
@@ -1499,11 +1660,15 @@ class Problem(TypedDict):
     limit_name: NotRequired[str]
     """In `rate_limited`: the operator's limit that was reached, such as `max_public_tables`. `limit` is its value."""
     retry_after: NotRequired[int]
-    """With `limit_name`: the seconds in `Retry-After`."""
+    """With a `limit` in `rate_limited`: the seconds in `Retry-After`."""
     away_days_left: NotRequired[int]
     action: NotRequired[str]
     """In `action_not_allowed`: its type."""
     knock_limit: NotRequired[int]
+    canastas_needed: NotRequired[int]
+    sets: NotRequired[int]
+    """In `contract_not_met`, with `runs`: the contract."""
+    runs: NotRequired[int]
 
 
 class MoveCheck(TypedDict):
@@ -1591,6 +1756,12 @@ class OpponentList(TypedDict):
     items: list[Opponent]
 
 
+class PartnerRequest(TypedDict):
+    partner: str
+    """The id of a player who is seated or invited, `bot` for a computer player, or `first` for the person who is
+    first to join."""
+
+
 class Profile(TypedDict):
     id: str
     name: str
@@ -1624,7 +1795,7 @@ class PushRequest(TypedDict):
 
 
 class QuickMatchRequest(TypedDict):
-    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"]
+    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
     seat_count: NotRequired[int]
     """By default 2."""
     pace: NotRequired[Literal["live", "daily", "relaxed"]]
@@ -1676,6 +1847,16 @@ class ReviewItem(TypedDict):
         "sheds_points",
         "sheds_loose_card",
         "least_needed",
+        "takes_pile",
+        "leaves_pile",
+        "plays_for_more",
+        "makes_canasta",
+        "freezes_pile",
+        "blocks_pile",
+        "keeps_for_pile",
+        "lays_contract",
+        "takes_for_contract",
+        "spare_card",
         "missed_going_out",
         "went_out_too_soon",
         "scored_less",
@@ -1702,6 +1883,20 @@ class ReviewItem(TypedDict):
         "kept_points",
         "risky_discard",
         "kept_less_useful",
+        "out_too_early",
+        "missed_pile",
+        "needless_pile",
+        "missed_canasta",
+        "spent_wild",
+        "laid_too_many",
+        "missed_freeze",
+        "missed_block",
+        "fed_their_meld",
+        "broke_natural_pair",
+        "missed_contract",
+        "set_contract_back",
+        "threw_lay_off",
+        "lost_chances",
     ]
     """Why the move is good or, in a review that finds a better one, what was wrong with it."""
     detail: str
@@ -1723,7 +1918,7 @@ class ReviewItem(TypedDict):
     loss: float
     """In expected points. Near the end of a game, a point counts by how much it changes the chance of winning."""
     verdict: Literal["best", "fine", "mistake", "blunder"]
-    """A `mistake` loses at least 2 points, and a `blunder` at least 5."""
+    """A `mistake` loses at least 2 points, and a `blunder` at least 5, or 20 times that in a game to thousands."""
 
 
 class Review(TypedDict):
@@ -1872,11 +2067,13 @@ class VariantOption(TypedDict):
 
 
 class Variant(TypedDict):
-    name: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki"]
+    name: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
     rules: Rules
     options: NotRequired[list[VariantOption]]
     min_seats: NotRequired[int]
     max_seats: NotRequired[int]
+    seat_counts: NotRequired[list[int]]
+    """The numbers of players that it is for. Some between `min_seats` and `max_seats` may be missing."""
 
 
 class VariantList(TypedDict):
@@ -1925,3 +2122,10 @@ class WebhookRequest(TypedDict):
         ]
     ]
     """The notices to send. By default, all."""
+
+
+class WishesRequest(TypedDict):
+    cards: list[str]
+    """All that you would buy. A card that is named twice counts once."""
+    round_number: NotRequired[int]
+    """If given, the call is refused in any other round, so that a late copy does no harm."""

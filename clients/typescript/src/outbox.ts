@@ -31,7 +31,8 @@ interface Delivery {
 }
 
 /** Returns all that a move depends on. That stays the same when, say, another player leaves, or a wish changes. */
-export const positionOf = ({ round, you }: Game): string => JSON.stringify([round, you && { ...you, wishes: undefined }]);
+export const positionOf = ({ round, you }: Game): string =>
+  JSON.stringify([round, you && { ...you, wishes: undefined }]);
 
 export class Outbox {
   readonly #routes: Routes;

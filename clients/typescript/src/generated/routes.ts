@@ -135,7 +135,7 @@ export class Routes extends Transport {
     /** The `next_cursor` of the page before. */
     cursor?: string;
     /** Only this variant, with or without house rules. */
-    variant?: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+    variant?: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
     /** Changes nothing: every public table is listed. */
     all?: boolean;
   }): Promise<Api.LobbyList> {
@@ -149,7 +149,7 @@ export class Routes extends Transport {
     /** The `next_cursor` of the page before. */
     cursor?: string;
     /** Only this variant, with or without house rules. */
-    variant?: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+    variant?: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
     /** Changes nothing: every public table is listed. */
     all?: boolean;
   }): AsyncGenerator<Api.Lobby, void> {
@@ -159,7 +159,7 @@ export class Routes extends Transport {
   /**
    * Play with whoever is waiting: `POST /v1/quick-match`.
    *
-   * Joins the public table that has waited longest for just such a request, or opens one: default rules, shuffled seats and `next_round: auto`. It is played to 100 points; Rummy 500 to 500, and Indian Rummy with a pool of 101.
+   * Joins the public table that has waited longest for just such a request, or opens one: default rules, shuffled seats and `next_round: auto`. Each variant has its own ending, which the game's `rules` show.
    */
   quickMatch(body: Api.QuickMatchRequest, options?: CallOptions): Promise<Api.Game> {
     return this.request("POST", ["quick-match"], options, body, "keyed");
@@ -168,10 +168,19 @@ export class Routes extends Transport {
   /**
    * Start before every seat is taken: `POST /v1/games/{id}/start`.
    *
-   * For the host, with two or more players. Open invitations are withdrawn. A game that has already started is returned as it is.
+   * For the host, with a number of players that the variant is for. Open invitations are withdrawn. A game that has already started is returned as it is.
    */
   startGame(id: string, body: Api.StartRequest = {}, options?: CallOptions): Promise<Api.Game> {
     return this.request("POST", ["games", id, "start"], options, body);
+  }
+
+  /**
+   * Choose your partner: `PUT /v1/games/{id}/partner`.
+   *
+   * For the host, in the lobby of a game with partners. At the deal that player is seated opposite, also with `shuffle_seats`. If nobody fits the choice by then, the seats stay as they are. Not in a quick match.
+   */
+  choosePartner(id: string, body: Api.PartnerRequest, options?: CallOptions): Promise<Api.Game> {
+    return this.request("PUT", ["games", id, "partner"], options, body);
   }
 
   /**
@@ -306,6 +315,15 @@ export class Routes extends Transport {
   }
 
   /**
+   * Say which discards you would buy: `PUT /v1/games/{id}/wishes`.
+   *
+   * In Contract Rummy, on or off turn. It replaces your wishes for this round, which show only as `you.wishes`. It changes no `version` and sends no notice. After 12 changes in a minute with no move, it is `rate_limited`.
+   */
+  setWishes(id: string, body: Api.WishesRequest, options?: CallOptions): Promise<Api.Game> {
+    return this.request("PUT", ["games", id, "wishes"], options, body);
+  }
+
+  /**
    * Play on or tally up: `POST /v1/games/{id}/decision`.
    *
    * Between rounds. The table's `next_round` setting says who decides. Repeating a recorded choice changes nothing.
@@ -352,7 +370,7 @@ export class Routes extends Transport {
   /**
    * Get a suggested move: `GET /v1/games/{id}/hint`.
    *
-   * The move that a `hard` computer player would make, ready to send, with its reason. It is worked out from what the caller can see and has seen. If the hand can go out, it does, unless that would lose a game of Rummy 500.
+   * The move that a `hard` computer player would make, ready to send, with its reason. It is worked out from what the caller can see and has seen. If the hand can go out, it does, unless melds score and playing on is worth more.
    */
   getHint(id: string, options?: CallOptions): Promise<Api.Hint> {
     return this.request("GET", ["games", id, "hint"], options);
@@ -373,7 +391,7 @@ export class Routes extends Transport {
   /**
    * Find the best melds in a hand: `POST /v1/analysis`.
    *
-   * The cards must fit the deck of the given rules. The answer is exact, except for some very large hands of Rummy 500. It belongs to no table, so `hints: false` does not stop it.
+   * The cards must fit the deck of the given rules. The answer is exact, except for some very large hands. It belongs to no table, so `hints: false` does not stop it.
    */
   analyseHand(body: Api.AnalysisRequest, options?: CallOptions): Promise<Api.Analysis> {
     return this.request("POST", ["analysis"], options, body);

@@ -21,15 +21,15 @@ export interface Analysis {
   melds: Array<HandMeld>;
   deadwood: Array<string>;
   deadwood_points: number;
-  /** The melds that are worth most together. In Indian Rummy, `melds` and those that do not count yet. */
+  /** The melds that are worth most together. In Indian Rummy, `melds` and those that do not count yet. In Contract Rummy, those that meet `rules.first_contract`, or none. */
   opening_melds: Array<HandMeld>;
   opening_value: number;
 }
 
 export interface AnalysisRequest {
-  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
   rules?: RuleOptions;
-  /** At most 20: 14 in Indian Rummy, and any number in Rummy 500. */
+  /** At most 20: 14 in Indian Rummy, and any number where hands can grow. */
   cards: Array<string>;
   /** For Indian Rummy. Without it, only jokers are wild. */
   wild_card?: string;
@@ -44,8 +44,8 @@ export interface AppGame {
   event_seq: number;
   /** Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`. */
   status: "lobby" | "playing" | "between_rounds" | "finished" | "cancelled";
-  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`. */
-  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`, `canasta`. */
+  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
   seats: Array<Seat>;
   /** The seats that must move or decide. */
   waiting_for: Array<number>;
@@ -153,7 +153,7 @@ export interface CodeRequest {
 }
 
 export interface CreateAppGameRequest {
-  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
   rules?: RuleOptions;
   /** People and computer players. By default 2, or as many as `invite` needs. */
   seat_count?: number;
@@ -183,7 +183,7 @@ export interface CreateAppGameRequest {
 }
 
 export interface CreateGameRequest {
-  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
   rules?: RuleOptions;
   /** People and computer players. By default 2, or as many as `invite` needs. */
   seat_count?: number;
@@ -282,8 +282,8 @@ export interface Game {
   event_seq: number;
   /** Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`. */
   status: "lobby" | "playing" | "between_rounds" | "finished" | "cancelled";
-  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`. */
-  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`, `canasta`. */
+  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
   seats: Array<Seat>;
   /** The seats that must move or decide. */
   waiting_for: Array<number>;
@@ -301,6 +301,8 @@ export interface Game {
   join_code?: string;
   /** In the lobby. */
   invited?: Array<Invitee>;
+  /** In the lobby: whom the host has chosen. It is a player's id, `bot` or `first`. */
+  partner?: string;
   /** For the app that set it. */
   external_ref?: string;
   scenario?: boolean;
@@ -359,7 +361,9 @@ export type GameEvent =
     deal_commitment: string;
     /** After the event. Absent if the pile is then empty. */
     discard_top?: string;
-    /** In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the deepest first. Otherwise the cards that left a hand. */
+    /** The whole pile, oldest first, if the deal turned up more than one card. */
+    discards?: Array<string>;
+    /** In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the deepest first. Otherwise the cards that left a hand. In Canasta for two, `drew_stock` has all the cards drawn, only for that seat, except in a replay. */
     cards?: Array<string>;
     wild_card?: string;
   }
@@ -373,8 +377,12 @@ export type GameEvent =
     seat: number;
     /** In `drew_stock`, only for that seat, except in a replay. Of several discards drawn, the deepest. In `knocked`, only for that seat, except in a replay. */
     card?: string;
+    /** In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the deepest first. Otherwise the cards that left a hand. In Canasta for two, `drew_stock` has all the cards drawn, only for that seat, except in a replay. */
+    cards?: Array<string>;
     /** True if the server played this after a time-out. */
     automatic?: boolean;
+    /** In that event and in `red_three`: how many cards came from the stock. */
+    count?: number;
   }
   | {
     /** Counts from 1 without gaps, the same for every viewer. */
@@ -388,7 +396,7 @@ export type GameEvent =
     card: string;
     /** After the event. Absent if the pile is then empty. */
     discard_top?: string;
-    /** In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the deepest first. Otherwise the cards that left a hand. */
+    /** In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the deepest first. Otherwise the cards that left a hand. In Canasta for two, `drew_stock` has all the cards drawn, only for that seat, except in a replay. */
     cards?: Array<string>;
   }
   | {
@@ -429,7 +437,7 @@ export type GameEvent =
     at: string;
     /** Absent when a player leaves a lobby, where seats are not final. */
     seat: number;
-    /** In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the deepest first. Otherwise the cards that left a hand. */
+    /** In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the deepest first. Otherwise the cards that left a hand. In Canasta for two, `drew_stock` has all the cards drawn, only for that seat, except in a replay. */
     cards: Array<string>;
     /** As it is after the event. */
     meld: Meld;
@@ -442,7 +450,7 @@ export type GameEvent =
     at: string;
     /** Absent when a player leaves a lobby, where seats are not final. */
     seat: number;
-    /** In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the deepest first. Otherwise the cards that left a hand. */
+    /** In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the deepest first. Otherwise the cards that left a hand. In Canasta for two, `drew_stock` has all the cards drawn, only for that seat, except in a replay. */
     cards: Array<string>;
     /** As it is after the event. */
     meld: Meld;
@@ -538,6 +546,21 @@ export type GameEvent =
     /** Counts from 1 without gaps, the same for every viewer. */
     seq: number;
     version: number;
+    type: "bought";
+    at: string;
+    /** Absent when a player leaves a lobby, where seats are not final. */
+    seat: number;
+    /** In `drew_stock`, only for that seat, except in a replay. Of several discards drawn, the deepest. In `knocked`, only for that seat, except in a replay. */
+    card: string;
+    /** After the event. Absent if the pile is then empty. */
+    discard_top?: string;
+    /** The card from the stock that came with a purchase, only for that seat, except in a replay. */
+    penalty_card?: string;
+  }
+  | {
+    /** Counts from 1 without gaps, the same for every viewer. */
+    seq: number;
+    version: number;
     type: "knocked";
     at: string;
     /** Absent when a player leaves a lobby, where seats are not final. */
@@ -570,6 +593,21 @@ export type GameEvent =
     seat: number;
     /** What a drop costs. It is added to the total when the round ends. */
     points: number;
+  }
+  | {
+    /** Counts from 1 without gaps, the same for every viewer. */
+    seq: number;
+    version: number;
+    type: "red_three";
+    at: string;
+    /** Absent when a player leaves a lobby, where seats are not final. */
+    seat: number;
+    /** In `drew_stock`, only for that seat, except in a replay. Of several discards drawn, the deepest. In `knocked`, only for that seat, except in a replay. */
+    card: string;
+    /** In that event and in `red_three`: how many cards came from the stock. */
+    count: number;
+    /** In `red_three`: the card drawn in its place, only for that seat, except in a replay. */
+    replacement?: string;
   };
 
 /** Any GameEvent, for code that reads a field without looking at `type`. */
@@ -577,8 +615,8 @@ export interface AnyGameEvent {
   /** Counts from 1 without gaps, the same for every viewer. */
   seq: number;
   version: number;
-  /** Values: `player_joined`, `player_left`, `player_returned`, `round_started`, `drew_stock`, `drew_discard`, `put_back`, `discarded`, `melded`, `laid_off`, `joker_swapped`, `stock_rebuilt`, `turn_timed_out`, `host_changed`, `decided`, `round_ended`, `game_ended`, `rematch_created`, `passed`, `knocked`, `declared`, `dropped`. */
-  type: "player_joined" | "player_left" | "player_returned" | "round_started" | "drew_stock" | "drew_discard" | "put_back" | "discarded" | "melded" | "laid_off" | "joker_swapped" | "stock_rebuilt" | "turn_timed_out" | "host_changed" | "decided" | "round_ended" | "game_ended" | "rematch_created" | "passed" | "knocked" | "declared" | "dropped";
+  /** Values: `player_joined`, `player_left`, `player_returned`, `round_started`, `drew_stock`, `drew_discard`, `put_back`, `discarded`, `melded`, `laid_off`, `joker_swapped`, `stock_rebuilt`, `turn_timed_out`, `host_changed`, `decided`, `round_ended`, `game_ended`, `rematch_created`, `passed`, `bought`, `knocked`, `declared`, `dropped`, `red_three`. */
+  type: "player_joined" | "player_left" | "player_returned" | "round_started" | "drew_stock" | "drew_discard" | "put_back" | "discarded" | "melded" | "laid_off" | "joker_swapped" | "stock_rebuilt" | "turn_timed_out" | "host_changed" | "decided" | "round_ended" | "game_ended" | "rematch_created" | "passed" | "bought" | "knocked" | "declared" | "dropped" | "red_three";
   at: string;
   /** Absent when a player leaves a lobby, where seats are not final. */
   seat?: number;
@@ -592,11 +630,15 @@ export interface AnyGameEvent {
   stock_count?: number;
   /** After the event. Absent if the pile is then empty. */
   discard_top?: string;
+  /** The whole pile, oldest first, if the deal turned up more than one card. */
+  discards?: Array<string>;
   deal_commitment?: string;
   /** In `drew_stock`, only for that seat, except in a replay. Of several discards drawn, the deepest. In `knocked`, only for that seat, except in a replay. */
   card?: string;
-  /** In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the deepest first. Otherwise the cards that left a hand. */
+  /** In `round_started`, the viewer's own hand. In `drew_discard`, where several can be drawn, those cards, the deepest first. Otherwise the cards that left a hand. In Canasta for two, `drew_stock` has all the cards drawn, only for that seat, except in a replay. */
   cards?: Array<string>;
+  /** The card from the stock that came with a purchase, only for that seat, except in a replay. */
+  penalty_card?: string;
   wild_card?: string;
   melds?: Array<HandMeld>;
   /** As it is after the event. */
@@ -612,11 +654,15 @@ export interface AnyGameEvent {
   deadwood_points?: number;
   /** What a drop costs. It is added to the total when the round ends. */
   points?: number;
+  /** In that event and in `red_three`: how many cards came from the stock. */
+  count?: number;
+  /** In `red_three`: the card drawn in its place, only for that seat, except in a replay. */
+  replacement?: string;
 }
 
 export interface GameResult {
-  /** Values: `decided`, `target_score`, `max_rounds`, `pool`, `deadline`, `abandoned`. */
-  reason: "decided" | "target_score" | "max_rounds" | "pool" | "deadline" | "abandoned";
+  /** Values: `decided`, `target_score`, `max_rounds`, `pool`, `last_contract`, `deadline`, `abandoned`. */
+  reason: "decided" | "target_score" | "max_rounds" | "pool" | "last_contract" | "deadline" | "abandoned";
   /** Best first. */
   standings: Array<Standing>;
 }
@@ -638,6 +684,8 @@ export interface HandMeld {
   jokers: Array<MeldJoker>;
   /** The single cards, jokers aside, that could be laid off. */
   accepts: Array<string>;
+  /** In Canasta, on a meld of seven cards or more. A `natural` one has no wild card. Values: `natural`, `mixed`. */
+  canasta?: "natural" | "mixed";
 }
 
 export interface Health {
@@ -647,8 +695,8 @@ export interface Health {
 }
 
 export interface Hint {
-  /** Why the move is good or, in a review that finds a better one, what was wrong with it. Values: `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`, `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`, `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`, `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_joker`, `fed_pile`, `fed_table`, `fed_opponent`, `missed_swap`, `spent_joker`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`. */
-  reason: "goes_out" | "good_knock" | "good_drop" | "only_draw" | "leaves_discard" | "stays_in" | "waits_to_knock" | "takes_wild" | "takes_to_meld" | "takes_to_keep" | "lays_down" | "holds_back" | "sheds_points" | "sheds_loose_card" | "least_needed" | "missed_going_out" | "went_out_too_soon" | "scored_less" | "missed_knock" | "early_knock" | "weaker_knock" | "missed_drop" | "early_drop" | "missed_discard" | "needless_take" | "wrong_depth" | "threw_wild" | "broke_meld" | "fed_joker" | "fed_pile" | "fed_table" | "fed_opponent" | "missed_swap" | "spent_joker" | "laid_too_soon" | "held_too_long" | "other_melds" | "broke_pair" | "kept_points" | "risky_discard" | "kept_less_useful";
+  /** Why the move is good or, in a review that finds a better one, what was wrong with it. Values: `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`, `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`, `takes_pile`, `leaves_pile`, `plays_for_more`, `makes_canasta`, `freezes_pile`, `blocks_pile`, `keeps_for_pile`, `lays_contract`, `takes_for_contract`, `spare_card`, `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`, `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_joker`, `fed_pile`, `fed_table`, `fed_opponent`, `missed_swap`, `spent_joker`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`, `out_too_early`, `missed_pile`, `needless_pile`, `missed_canasta`, `spent_wild`, `laid_too_many`, `missed_freeze`, `missed_block`, `fed_their_meld`, `broke_natural_pair`, `missed_contract`, `set_contract_back`, `threw_lay_off`, `lost_chances`. */
+  reason: "goes_out" | "good_knock" | "good_drop" | "only_draw" | "leaves_discard" | "stays_in" | "waits_to_knock" | "takes_wild" | "takes_to_meld" | "takes_to_keep" | "lays_down" | "holds_back" | "sheds_points" | "sheds_loose_card" | "least_needed" | "takes_pile" | "leaves_pile" | "plays_for_more" | "makes_canasta" | "freezes_pile" | "blocks_pile" | "keeps_for_pile" | "lays_contract" | "takes_for_contract" | "spare_card" | "missed_going_out" | "went_out_too_soon" | "scored_less" | "missed_knock" | "early_knock" | "weaker_knock" | "missed_drop" | "early_drop" | "missed_discard" | "needless_take" | "wrong_depth" | "threw_wild" | "broke_meld" | "fed_joker" | "fed_pile" | "fed_table" | "fed_opponent" | "missed_swap" | "spent_joker" | "laid_too_soon" | "held_too_long" | "other_melds" | "broke_pair" | "kept_points" | "risky_discard" | "kept_less_useful" | "out_too_early" | "missed_pile" | "needless_pile" | "missed_canasta" | "spent_wild" | "laid_too_many" | "missed_freeze" | "missed_block" | "fed_their_meld" | "broke_natural_pair" | "missed_contract" | "set_contract_back" | "threw_lay_off" | "lost_chances";
   /** A sentence that can be shown to a player. Its facts also come as fields, for translation. */
   detail: string;
   /** The card that the reason is about. */
@@ -701,8 +749,8 @@ export interface InboxEntry {
   event_seq: number;
   /** Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`. */
   status: "lobby" | "playing" | "between_rounds" | "finished" | "cancelled";
-  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`. */
-  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`, `canasta`. */
+  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
   seats: Array<Seat>;
   /** The seats that must move or decide. */
   waiting_for: Array<number>;
@@ -727,8 +775,8 @@ export interface InboxEntry {
 export interface Invitation {
   from: Player;
   game_id: string;
-  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`. */
-  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`, `canasta`. */
+  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
   rules: Rules;
   settings: TableSettings;
   seats: Array<Seat>;
@@ -791,8 +839,8 @@ export interface Lobby {
   event_seq: number;
   /** Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`. */
   status: "lobby" | "playing" | "between_rounds" | "finished" | "cancelled";
-  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`. */
-  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`, `canasta`. */
+  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
   seats: Array<Seat>;
   /** The seats that must move or decide. */
   waiting_for: Array<number>;
@@ -832,6 +880,8 @@ export interface Meld {
   owner: number;
   /** In Rummy 500's `round.melds`: for each card, the seat that put it there and scores it. */
   laid_by?: Array<number>;
+  /** In Canasta, on a meld of seven cards or more. A `natural` one has no wild card. Values: `natural`, `mixed`. */
+  canasta?: "natural" | "mixed";
 }
 
 export interface MeldJoker {
@@ -1000,6 +1050,11 @@ export interface OpponentList {
   items: Array<Opponent>;
 }
 
+export interface PartnerRequest {
+  /** The id of a player who is seated or invited, `bot` for a computer player, or `first` for the person who is first to join. */
+  partner: string;
+}
+
 export interface Player {
   id: string;
   name: string;
@@ -1018,16 +1073,16 @@ export interface Problem {
   type: string;
   title: string;
   status: number;
-  /** What a program should act on. Values: `invalid_request`, `unauthenticated`, `not_host`, `hints_disabled`, `scenarios_disabled`, `banned`, `sign_ups_closed`, `not_found`, `method_not_allowed`, `stale_version`, `wrong_status`, `game_full`, `not_enough_players`, `idempotency_key_reused`, `too_many_games`, `identity_in_use`, `no_away_days_left`, `alert_failed`, `body_too_large`, `unsupported_media_type`, `not_your_turn`, `must_draw_first`, `already_drew`, `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`, `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`, `must_discard_last`, `draw_must_end_move`, `turn_already_over`, `action_not_allowed`, `invalid_draw`, `cannot_knock`, `cannot_take_wild`, `invalid_declaration`, `rate_limited`, `internal_error`, `unavailable`. */
-  code: "invalid_request" | "unauthenticated" | "not_host" | "hints_disabled" | "scenarios_disabled" | "banned" | "sign_ups_closed" | "not_found" | "method_not_allowed" | "stale_version" | "wrong_status" | "game_full" | "not_enough_players" | "idempotency_key_reused" | "too_many_games" | "identity_in_use" | "no_away_days_left" | "alert_failed" | "body_too_large" | "unsupported_media_type" | "not_your_turn" | "must_draw_first" | "already_drew" | "must_draw_stock" | "cannot_put_back" | "card_not_in_hand" | "invalid_meld" | "unknown_meld" | "invalid_lay_off" | "invalid_swap" | "not_opened" | "opening_too_low" | "taken_card_unused" | "joker_not_replayed" | "cannot_discard_taken_card" | "cannot_discard_joker" | "must_discard_last" | "draw_must_end_move" | "turn_already_over" | "action_not_allowed" | "invalid_draw" | "cannot_knock" | "cannot_take_wild" | "invalid_declaration" | "rate_limited" | "internal_error" | "unavailable";
+  /** What a program should act on. Values: `invalid_request`, `unauthenticated`, `not_host`, `hints_disabled`, `scenarios_disabled`, `banned`, `sign_ups_closed`, `not_found`, `method_not_allowed`, `stale_version`, `wrong_status`, `game_full`, `not_enough_players`, `idempotency_key_reused`, `too_many_games`, `identity_in_use`, `no_away_days_left`, `alert_failed`, `body_too_large`, `unsupported_media_type`, `not_your_turn`, `must_draw_first`, `already_drew`, `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`, `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`, `must_discard_last`, `draw_must_end_move`, `turn_already_over`, `action_not_allowed`, `invalid_draw`, `cannot_knock`, `cannot_take_wild`, `invalid_declaration`, `contract_not_met`, `cannot_take_pile`, `must_take_pile`, `cannot_go_out`, `rate_limited`, `internal_error`, `unavailable`. */
+  code: "invalid_request" | "unauthenticated" | "not_host" | "hints_disabled" | "scenarios_disabled" | "banned" | "sign_ups_closed" | "not_found" | "method_not_allowed" | "stale_version" | "wrong_status" | "game_full" | "not_enough_players" | "idempotency_key_reused" | "too_many_games" | "identity_in_use" | "no_away_days_left" | "alert_failed" | "body_too_large" | "unsupported_media_type" | "not_your_turn" | "must_draw_first" | "already_drew" | "must_draw_stock" | "cannot_put_back" | "card_not_in_hand" | "invalid_meld" | "unknown_meld" | "invalid_lay_off" | "invalid_swap" | "not_opened" | "opening_too_low" | "taken_card_unused" | "joker_not_replayed" | "cannot_discard_taken_card" | "cannot_discard_joker" | "must_discard_last" | "draw_must_end_move" | "turn_already_over" | "action_not_allowed" | "invalid_draw" | "cannot_knock" | "cannot_take_wild" | "invalid_declaration" | "contract_not_met" | "cannot_take_pile" | "must_take_pile" | "cannot_go_out" | "rate_limited" | "internal_error" | "unavailable";
   /** A sentence that can be shown to a player. */
   detail: string;
   errors?: Array<FieldError>;
   /** The action that was refused, counted from 0. */
   action_index?: number;
   current_version?: number;
-  /** In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`: that the app's token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat does not know the address, which has been removed. The other values tell apart the cases of one code, as `detail` does. In `invalid_declaration`: what the hand lacks. Values: `too_few_cards`, `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`, `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `unknown_acting_player`, `address_removed`, `swaps_disabled`, `no_such_joker`, `set_incomplete`, `must_open_with_it`, `must_play_it`, `must_play_deepest`, `left_game`, `eliminated`, `already_seated`, `other_round`, `unknown_game`, `unknown_join_code`, `unknown_screen_code`, `unknown_transfer_code`, `unknown_recovery_key`, `not_at_table`, `forbidden_word`, `moved_too_often`, `no_pure_run`, `one_run`, `unmelded_cards`. */
-  reason?: "too_few_cards" | "no_real_card" | "mixed_ranks" | "set_too_large" | "duplicate_suit" | "mixed_suits" | "run_too_long" | "duplicate_card" | "ace_is_low" | "turns_the_corner" | "gap" | "too_many_jokers" | "adjacent_jokers" | "unknown_acting_player" | "address_removed" | "swaps_disabled" | "no_such_joker" | "set_incomplete" | "must_open_with_it" | "must_play_it" | "must_play_deepest" | "left_game" | "eliminated" | "already_seated" | "other_round" | "unknown_game" | "unknown_join_code" | "unknown_screen_code" | "unknown_transfer_code" | "unknown_recovery_key" | "not_at_table" | "forbidden_word" | "moved_too_often" | "no_pure_run" | "one_run" | "unmelded_cards";
+  /** In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`: that the app's token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat does not know the address, which has been removed. The other values tell apart the cases of one code, as `detail` does. In `invalid_declaration`: what the hand lacks. In `cannot_take_pile`: what stands in the way. Values: `too_few_cards`, `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`, `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `unknown_acting_player`, `address_removed`, `swaps_disabled`, `no_such_joker`, `set_incomplete`, `must_open_with_it`, `must_play_it`, `must_play_deepest`, `left_game`, `eliminated`, `already_seated`, `other_round`, `unknown_game`, `unknown_join_code`, `unknown_screen_code`, `unknown_transfer_code`, `unknown_recovery_key`, `not_at_table`, `forbidden_word`, `moved_too_often`, `no_pure_run`, `one_run`, `unmelded_cards`, `blocked`, `frozen`, `one_card`, `no_runs`, `too_few_naturals`, `too_many_wilds`, `red_three`, `black_threes`, `rank_on_table`, `other_side`, `must_play_top`, `must_play_pair`, `other_melds`, `runs_join`, `cards_left`, `already_opened`, `just_opened`, `contract_first`, `joker_in_set`, `run_too_short`. */
+  reason?: "too_few_cards" | "no_real_card" | "mixed_ranks" | "set_too_large" | "duplicate_suit" | "mixed_suits" | "run_too_long" | "duplicate_card" | "ace_is_low" | "turns_the_corner" | "gap" | "too_many_jokers" | "adjacent_jokers" | "unknown_acting_player" | "address_removed" | "swaps_disabled" | "no_such_joker" | "set_incomplete" | "must_open_with_it" | "must_play_it" | "must_play_deepest" | "left_game" | "eliminated" | "already_seated" | "other_round" | "unknown_game" | "unknown_join_code" | "unknown_screen_code" | "unknown_transfer_code" | "unknown_recovery_key" | "not_at_table" | "forbidden_word" | "moved_too_often" | "no_pure_run" | "one_run" | "unmelded_cards" | "blocked" | "frozen" | "one_card" | "no_runs" | "too_few_naturals" | "too_many_wilds" | "red_three" | "black_threes" | "rank_on_table" | "other_side" | "must_play_top" | "must_play_pair" | "other_melds" | "runs_join" | "cards_left" | "already_opened" | "just_opened" | "contract_first" | "joker_in_set" | "run_too_short";
   /** Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`. */
   game_status?: "lobby" | "playing" | "between_rounds" | "finished" | "cancelled";
   round_number?: number;
@@ -1041,12 +1096,16 @@ export interface Problem {
   limit?: number;
   /** In `rate_limited`: the operator's limit that was reached, such as `max_public_tables`. `limit` is its value. */
   limit_name?: string;
-  /** With `limit_name`: the seconds in `Retry-After`. */
+  /** With a `limit` in `rate_limited`: the seconds in `Retry-After`. */
   retry_after?: number;
   away_days_left?: number;
   /** In `action_not_allowed`: its type. */
   action?: string;
   knock_limit?: number;
+  canastas_needed?: number;
+  /** In `contract_not_met`, with `runs`: the contract. */
+  sets?: number;
+  runs?: number;
 }
 
 export interface Profile {
@@ -1075,7 +1134,7 @@ export interface PushRequest {
 }
 
 export interface QuickMatchRequest {
-  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
   /** By default 2. */
   seat_count?: number;
   /** The time for a turn: `live` 60 seconds, `daily` a day, `relaxed` three days, which is the default. A `live` table that has not filled in ten minutes is cancelled. */
@@ -1133,8 +1192,8 @@ export interface Review {
 
 /** A draw from the stock, or the rest of a turn, however many moves it was sent in. */
 export interface ReviewItem {
-  /** Why the move is good or, in a review that finds a better one, what was wrong with it. Values: `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`, `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`, `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`, `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_joker`, `fed_pile`, `fed_table`, `fed_opponent`, `missed_swap`, `spent_joker`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`. */
-  reason: "goes_out" | "good_knock" | "good_drop" | "only_draw" | "leaves_discard" | "stays_in" | "waits_to_knock" | "takes_wild" | "takes_to_meld" | "takes_to_keep" | "lays_down" | "holds_back" | "sheds_points" | "sheds_loose_card" | "least_needed" | "missed_going_out" | "went_out_too_soon" | "scored_less" | "missed_knock" | "early_knock" | "weaker_knock" | "missed_drop" | "early_drop" | "missed_discard" | "needless_take" | "wrong_depth" | "threw_wild" | "broke_meld" | "fed_joker" | "fed_pile" | "fed_table" | "fed_opponent" | "missed_swap" | "spent_joker" | "laid_too_soon" | "held_too_long" | "other_melds" | "broke_pair" | "kept_points" | "risky_discard" | "kept_less_useful";
+  /** Why the move is good or, in a review that finds a better one, what was wrong with it. Values: `goes_out`, `good_knock`, `good_drop`, `only_draw`, `leaves_discard`, `stays_in`, `waits_to_knock`, `takes_wild`, `takes_to_meld`, `takes_to_keep`, `lays_down`, `holds_back`, `sheds_points`, `sheds_loose_card`, `least_needed`, `takes_pile`, `leaves_pile`, `plays_for_more`, `makes_canasta`, `freezes_pile`, `blocks_pile`, `keeps_for_pile`, `lays_contract`, `takes_for_contract`, `spare_card`, `missed_going_out`, `went_out_too_soon`, `scored_less`, `missed_knock`, `early_knock`, `weaker_knock`, `missed_drop`, `early_drop`, `missed_discard`, `needless_take`, `wrong_depth`, `threw_wild`, `broke_meld`, `fed_joker`, `fed_pile`, `fed_table`, `fed_opponent`, `missed_swap`, `spent_joker`, `laid_too_soon`, `held_too_long`, `other_melds`, `broke_pair`, `kept_points`, `risky_discard`, `kept_less_useful`, `out_too_early`, `missed_pile`, `needless_pile`, `missed_canasta`, `spent_wild`, `laid_too_many`, `missed_freeze`, `missed_block`, `fed_their_meld`, `broke_natural_pair`, `missed_contract`, `set_contract_back`, `threw_lay_off`, `lost_chances`. */
+  reason: "goes_out" | "good_knock" | "good_drop" | "only_draw" | "leaves_discard" | "stays_in" | "waits_to_knock" | "takes_wild" | "takes_to_meld" | "takes_to_keep" | "lays_down" | "holds_back" | "sheds_points" | "sheds_loose_card" | "least_needed" | "takes_pile" | "leaves_pile" | "plays_for_more" | "makes_canasta" | "freezes_pile" | "blocks_pile" | "keeps_for_pile" | "lays_contract" | "takes_for_contract" | "spare_card" | "missed_going_out" | "went_out_too_soon" | "scored_less" | "missed_knock" | "early_knock" | "weaker_knock" | "missed_drop" | "early_drop" | "missed_discard" | "needless_take" | "wrong_depth" | "threw_wild" | "broke_meld" | "fed_joker" | "fed_pile" | "fed_table" | "fed_opponent" | "missed_swap" | "spent_joker" | "laid_too_soon" | "held_too_long" | "other_melds" | "broke_pair" | "kept_points" | "risky_discard" | "kept_less_useful" | "out_too_early" | "missed_pile" | "needless_pile" | "missed_canasta" | "spent_wild" | "laid_too_many" | "missed_freeze" | "missed_block" | "fed_their_meld" | "broke_natural_pair" | "missed_contract" | "set_contract_back" | "threw_lay_off" | "lost_chances";
   /** A sentence that can be shown to a player. Its facts also come as fields, for translation. */
   detail: string;
   /** The card that the reason is about. */
@@ -1153,7 +1212,7 @@ export interface ReviewItem {
   best: Array<MoveAction>;
   /** In expected points. Near the end of a game, a point counts by how much it changes the chance of winning. */
   loss: number;
-  /** A `mistake` loses at least 2 points, and a `blunder` at least 5. Values: `best`, `fine`, `mistake`, `blunder`. */
+  /** A `mistake` loses at least 2 points, and a `blunder` at least 5, or 20 times that in a game to thousands. Values: `best`, `fine`, `mistake`, `blunder`. */
   verdict: "best" | "fine" | "mistake" | "blunder";
 }
 
@@ -1170,7 +1229,9 @@ export interface Round {
   stock_count: number;
   discard_count: number;
   discard_top?: string;
-  /** The discard that this turn began with; of several, the deepest. */
+  /** The whole pile, oldest first, in a game where it lies open. */
+  discards?: Array<string>;
+  /** The discard that this turn began with; of several, the one that had to be played. */
   taken_card?: string;
   /** Always empty in a game where melds stay in the hand. */
   melds: Array<Meld>;
@@ -1178,8 +1239,17 @@ export interface Round {
   wild_card?: string;
   /** In Gin: the most deadwood with which one may knock in this round. */
   knock_limit?: number;
-  /** In Rummy 500: the whole pile, oldest first. */
-  discards?: Array<string>;
+  /** In Canasta: whether the pile holds a wild card or a red three. For a side that has not opened, it is frozen in any case. */
+  frozen?: boolean;
+  contract?: RoundContract;
+}
+
+/** The melds that each player must lay, all in one move. */
+export interface RoundContract {
+  /** From 1 to 7. The seventh takes the whole hand. */
+  number: number;
+  sets: number;
+  runs: number;
 }
 
 /** A round that has ended, with every card shown. */
@@ -1206,6 +1276,10 @@ export interface RoundResult {
   wild_card?: string;
   /** True if the gains were multiplied by `rules.all_at_once_multiplier`. */
   all_at_once?: boolean;
+  /** In Canasta, unless the round was abandoned. */
+  sides?: Array<RoundSide>;
+  /** In Canasta: whether the winner went out concealed. */
+  concealed?: boolean;
 }
 
 export interface RoundSeat {
@@ -1227,6 +1301,22 @@ export interface RoundSeat {
   melded_points?: number;
   /** In a round of Indian Rummy: whether this seat is sitting it out. */
   dropped?: boolean;
+}
+
+/** How a side's gain in a round of Canasta came about. */
+export interface RoundSide {
+  side: number;
+  melded_points: number;
+  natural_canastas: number;
+  mixed_canastas: number;
+  canasta_points: number;
+  red_threes: number;
+  /** Negative if the side has no meld. */
+  red_three_points: number;
+  going_out_points: number;
+  /** Of all the side's hands. They are taken off. */
+  hand_points: number;
+  gained: number;
 }
 
 /** Changes to a variant's rules. An option that is left out keeps the variant's value, and one that the variant lacks is refused. */
@@ -1297,6 +1387,12 @@ export interface RuleOptions {
   max_penalty?: number;
   /** A seat whose total reaches this is out of the game. */
   pool?: number;
+  /** The contract of the first round. */
+  first_contract?: number;
+  /** The contract after which the game ends. */
+  last_contract?: number;
+  /** How often a seat may buy in a round. 0 turns buying off. */
+  max_buys?: number;
 }
 
 /** The variant's options as they are in force. RuleOptions says what each means. The required fields are sent for every variant, also where they are fixed; `GET /v1/variants` lists those that a request may hold. `edition` is no option: it rises when a variant's fixed rules are corrected, and is 1 if absent. */
@@ -1339,12 +1435,15 @@ export interface Rules {
   middle_drop?: number;
   max_penalty?: number;
   pool?: number;
+  first_contract?: number;
+  last_contract?: number;
+  max_buys?: number;
   edition?: number;
 }
 
 /** A stacked first round. Only the listed cards are in play. Needs a server with scenarios switched on. */
 export interface Scenario {
-  /** One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, any number in Rummy 500. */
+  /** One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, and any number in a game whose hands can grow. */
   hands: Array<Array<string>>;
   /** Oldest first. */
   discard: Array<string>;
@@ -1354,7 +1453,7 @@ export interface Scenario {
   melds?: Array<ScenarioMeld>;
   /** By seat. By default, as after a deal. */
   opened?: Array<boolean>;
-  /** By seat. By default 0. Only Rummy 500 has negative ones. */
+  /** By seat. By default 0. Negative only in a game whose rounds can lose points. */
   scores?: Array<number>;
   /** The seat that starts. By default 0. */
   turn?: number;
@@ -1393,7 +1492,7 @@ export interface Seat {
   card_count: number;
   opened: boolean;
   score: number;
-  /** In a game with partners, who have the same number. */
+  /** In a game with sides, once the cards are dealt. Partners have the same number. */
   side?: number;
   /** At a table with a `pool`: whether this seat's total has put it out of the game. */
   eliminated?: boolean;
@@ -1405,6 +1504,10 @@ export interface Seat {
   melded_points?: number;
   /** In a round of Indian Rummy: whether this seat is sitting it out. */
   dropped?: boolean;
+  /** In a round of Canasta: how many this seat has laid down. */
+  red_threes?: number;
+  /** In a round of Contract Rummy. It is 0 throughout the seventh contract. */
+  buys_left?: number;
 }
 
 export interface ServerConfig {
@@ -1524,12 +1627,14 @@ export interface TransferCode {
 }
 
 export interface Variant {
-  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`. */
-  name: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`, `canasta`. */
+  name: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
   rules: Rules;
   options?: Array<VariantOption>;
   min_seats?: number;
   max_seats?: number;
+  /** The numbers of players that it is for. Some between `min_seats` and `max_seats` may be missing. */
+  seat_counts?: Array<number>;
 }
 
 export interface VariantList {
@@ -1551,8 +1656,8 @@ export interface VariantOption {
 }
 
 export interface VariantStats {
-  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`. */
-  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki";
+  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`, `canasta`. */
+  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
   /** Games that were finished, against people or computer players. */
   played: number;
   won: number;
@@ -1584,6 +1689,13 @@ export interface WebhookRequest {
   types?: Array<"game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost">;
 }
 
+export interface WishesRequest {
+  /** All that you would buy. A card that is named twice counts once. */
+  cards: Array<string>;
+  /** If given, the call is refused in any other round, so that a late copy does no harm. */
+  round_number?: number;
+}
+
 /** The caller's own seat. A player who has left is not shown the hand. */
 export interface You {
   seat: number;
@@ -1591,9 +1703,15 @@ export interface You {
   hand_points?: number;
   /** In a game where melds stay in the hand: the least that it now holds outside melds that count. */
   deadwood_points?: number;
+  /** In a round where discards can be bought: those that you would buy. */
+  wishes?: Array<string>;
   /** The action types that a move may begin with. Empty off turn. */
   allowed: Array<"draw_stock" | "draw_discard" | "discard" | "put_back" | "meld" | "lay_off" | "swap_joker" | "pass" | "knock" | "drop" | "declare">;
   /** The last event of the caller's own last move; later events are news. */
   last_move_seq: number;
   missed_turns: number;
+  /** In a round of Canasta: what your side's first melds must be worth. It takes the place of the one in `rules`. */
+  opening_points?: number;
+  /** In a round of Contract Rummy: the cards that would each bring your hand nearer to the contract. */
+  lacking?: Array<string>;
 }

@@ -4,8 +4,8 @@ import { h } from "../ui/dom.js";
 import { button, checkbox, field, folded, select } from "../ui/widgets.js";
 import { variantNamed } from "../variants/registry.js";
 import * as say from "./forms.en.json";
-import { optionLabel, optionValue, ruleValue } from "./rule-words.js";
-import { endingsOf, possibleValues, rulesOf, typeableRange, usualRules, withRule } from "./table-draft.js";
+import { endingsOf, optionLabel, optionValue, ruleValue, usualRules } from "./rule-words.js";
+import { possibleValues, rulesOf, typeableRange, withRule } from "./table-draft.js";
 
 /** @import { Content } from "../ui/dom.js" */
 /** @import { OptionValue } from "./rule-words.js" */

@@ -38,6 +38,18 @@ export function optionValue(variant, name, value) {
 /** @param {object} rules @param {string} name @returns {OptionValue} */
 export const ruleValue = (rules, name) => new Map(Object.entries(rules)).get(name) ?? null;
 
+/** Returns the names of the options that end a game. @param {Api.Variant} variant */
+export const endingsOf = (variant) => variantNamed(variant.name).options.endings;
+
+/**
+ * Returns a variant's defaults, some of which depend on the size of the table or on the options chosen.
+ * @type {(variant: Api.Variant, seats: number, chosen: Api.Rules | Record<string, OptionValue>) => Api.Rules}
+ */
+export const usualRules = (variant, seats, chosen) => ({
+  ...variant.rules,
+  ...variantNamed(variant.name).options.defaultsFor?.(seats, chosen),
+});
+
 /** @param {number} seconds */
 export function duration(seconds) {
   const [size, unit] = TIME_UNITS.find(([size]) => seconds % size === 0) ?? TIME_UNITS[3];

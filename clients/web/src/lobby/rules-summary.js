@@ -3,9 +3,17 @@
 import { h } from "../ui/dom.js";
 import { winningTotal } from "../ui/words.js";
 import { variantOf } from "../variants/registry.js";
-import { gameLength, optionLabel, optionValue, ruleValue, STACKED_DEAL, timeLimit } from "./rule-words.js";
+import {
+  endingsOf,
+  gameLength,
+  optionLabel,
+  optionValue,
+  ruleValue,
+  STACKED_DEAL,
+  timeLimit,
+  usualRules,
+} from "./rule-words.js";
 import * as say from "./summary.en.json";
-import { endingsOf, usualRules } from "./table-draft.js";
 import { seatCounts, withVariant } from "./variants.js";
 
 /**

@@ -2,7 +2,7 @@
 // The server decides. This repeats its conditions only so that the form offers nothing that it would refuse.
 
 import { FIRST_VARIANT, variantNamed } from "../variants/registry.js";
-import { ruleValue } from "./rule-words.js";
+import { endingsOf, ruleValue, usualRules } from "./rule-words.js";
 import { range, seatCounts } from "./variants.js";
 
 /** @import { OptionValue } from "./rule-words.js" */
@@ -48,18 +48,6 @@ const CUSTOMARY_NUMBERS = {
   target_score: [50, 100, 150, 200, 250, 300, 400, 500, 750, 1000, 1500, 2000, 5000],
   max_rounds: [...range(1, 12), 15, 20, 30, 50],
 };
-
-/** Returns the names of the options that end a game. @param {Api.Variant} variant */
-export const endingsOf = (variant) => variantNamed(variant.name).options.endings;
-
-/**
- * Returns a variant's defaults, some of which depend on the size of the table or on the options chosen.
- * @type {(variant: Api.Variant, seats: number, chosen: Api.Rules | Draft["rules"]) => Api.Rules}
- */
-export const usualRules = (variant, seats, chosen) => ({
-  ...variant.rules,
-  ...variantNamed(variant.name).options.defaultsFor?.(seats, chosen),
-});
 
 /** Returns the rules that would be in force. @param {Api.Variant} variant @param {Draft} draft @returns {Api.Rules} */
 export const rulesOf = (variant, { seats, rules }) => ({ ...usualRules(variant, seats, rules), ...rules });

@@ -40,7 +40,8 @@ export function pileButtons(place) {
   return h(
     "div.piles",
     h("button.pile", stock, stockView(round)),
-    !variant.play.openPile && h("button.pile", { ...(offTurn || pile), "data-takes-card": true }, discardView(game, topCard)),
+    !variant.play.openPile &&
+      h("button.pile", { ...(offTurn || pile), "data-takes-card": true }, discardView(game, topCard)),
     variant.play.pileButton?.(place),
     note && h("div", { onclick: () => complain(note) }, variant.table.besidePiles?.(round)),
   );

@@ -1,12 +1,11 @@
 // What accompanies a game on the phone: notes for the deal check, the end of a round that was missed, and reactions.
 
-import { openRound } from "../later.js";
+import { extrasIfLoaded, openRound } from "../later.js";
 import { eventsSince } from "../play/news.js";
 import { h } from "../ui/dom.js";
 import { closeSheet } from "../ui/shell.js";
 import { clock } from "../ui/widgets.js";
 import * as say from "./company.en.json";
-import { noteResult, noteRound, shownOf } from "./deal/shown.js";
 import { Reactions } from "./reactions.js";
 
 /** @import { Table } from "../play/game-screen.js" */
@@ -18,6 +17,11 @@ export class Company {
   #notedGame = null;
   /** @type {Api.AnyGameEvent[]} */
   #notedEvents = [];
+  /**
+   * What was shown before the second script came, which makes the notes.
+   * @type {[Api.Game, Api.AnyGameEvent[]][]}
+   */
+  #unnoted = [];
   #lastResultShown = 0;
 
   /** @param {Table} table */
@@ -34,11 +38,15 @@ export class Company {
   painted() {
     const { game, events } = this.#table;
     if (!game) return;
-    if (game !== this.#notedGame || events !== this.#notedEvents)
-      noteRound(game, eventsSince(this.#table, game.you?.seat));
+    if (game.round && (game !== this.#notedGame || events !== this.#notedEvents))
+      this.#unnoted.push([game, eventsSince(this.#table, game.you?.seat)]);
     this.#notedGame = game;
     this.#notedEvents = events;
-    if (game.last_round) this.#showOnce(game, game.last_round);
+    const notes = (game.round || game.last_round) && extrasIfLoaded()?.notes;
+    if (notes) {
+      for (const shown of this.#unnoted.splice(0)) notes.noteRound(...shown);
+      if (game.last_round) this.#showOnce(game, game.last_round, notes);
+    }
     // Reactions must not hold up the first screen.
     if (this.#table.isLoaded) this.#reactions.follow();
   }
@@ -51,8 +59,9 @@ export class Company {
    * If the next round was dealt before this device showed how the last one ended, that opens over the table.
    * @param {Api.Game} game
    * @param {Api.RoundResult} result
+   * @param {typeof import("./deal/shown.js")} notes
    */
-  #showOnce(game, result) {
+  #showOnce(game, result, { noteResult, shownOf }) {
     const { round, you } = game;
     if (result.number === this.#lastResultShown || (round && document.querySelector("dialog[open]"))) return;
     this.#lastResultShown = result.number;

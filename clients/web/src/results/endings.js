@@ -28,7 +28,10 @@ export function gameHeadline(game, { standings }) {
   if (winners.length === 1) return say.wins(about(game, winners[0]));
   const others = winners.filter((seat) => seat !== game.you?.seat);
   const arePartners = new Set(winners.map((seat) => game.seats[seat].side ?? seat)).size === 1;
-  return (arePartners ? say.sideWins : say.shareWin)({ you: others.length < winners.length, names: others.map((seat) => nameOf(game, seat)) });
+  return (arePartners ? say.sideWins : say.shareWin)({
+    you: others.length < winners.length,
+    names: others.map((seat) => nameOf(game, seat)),
+  });
 }
 
 /** @param {Api.Game} game */

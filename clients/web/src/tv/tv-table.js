@@ -2,7 +2,16 @@
 
 import { eventsSince } from "../play/news.js";
 import { withShortNames } from "../play/short-names.js";
-import { arrangedMelds, cardsAdded, fanView, meldName, meldView, newsView, pilesView, seatsView } from "../play/table-view.js";
+import {
+  arrangedMelds,
+  cardsAdded,
+  fanView,
+  meldName,
+  meldView,
+  newsView,
+  pilesView,
+  seatsView,
+} from "../play/table-view.js";
 import { finaleView } from "../playback/finale.js";
 import { h } from "../ui/dom.js";
 import { clock } from "../ui/widgets.js";

@@ -4,6 +4,7 @@ import { addRefusalWords } from "../net/refusals.js";
 import { basic } from "./basic/index.js";
 import { canasta } from "./canasta/index.js";
 import { classic } from "./classic/index.js";
+import { contract } from "./contract/index.js";
 import { gin } from "./gin/index.js";
 import { indian } from "./indian/index.js";
 import { kalooki } from "./kalooki/index.js";
@@ -13,7 +14,7 @@ import { rummy500 } from "./rummy500/index.js";
 /** @import { Variant } from "./variant.js" */
 
 /** The forms offer the games in this order, and begin with the first. */
-export const VARIANTS = [romme, kalooki, basic, gin, rummy500, indian, canasta];
+export const VARIANTS = [romme, kalooki, basic, gin, rummy500, indian, contract, canasta];
 export const FIRST_VARIANT = VARIANTS[0].name;
 
 for (const { words } of VARIANTS) addRefusalWords(words.refusals);

@@ -18,7 +18,11 @@ export const stack = {
   name: ({ cards, jokers, canasta = "" }) => say.stack({ count: cards.length, wilds: jokers.length, canasta }),
 };
 
-/** The viewer's side comes last, nearest to the hand. @type {import("../variant.js").Table["meldGroups"]} */
+/**
+ * The viewer's side comes last, nearest to the hand.
+ * @param {Api.Game} game
+ * @param {Api.Meld[]} melds
+ */
 export function meldGroups(game, melds) {
   const own = game.seats[game.you?.seat ?? -1]?.side;
   const place = (/** @type {Api.Meld} */ { cards }) => RANKS.indexOf(rankOf(cards[0])) || RANKS.length;

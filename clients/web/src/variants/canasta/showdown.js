@@ -12,7 +12,8 @@ export function account({ seats }, result, seat) {
   const parts = side && [
     say.sum.melded({ points: side.melded_points }),
     side.canasta_points > 0 && say.sum.canastas({ points: side.canasta_points }),
-    side.red_threes > 0 && say.sum.redThrees({ points: Math.abs(side.red_three_points), counts: side.melded_points > 0 }),
+    side.red_threes > 0 &&
+      say.sum.redThrees({ points: Math.abs(side.red_three_points), counts: side.melded_points > 0 }),
     side.going_out_points > 0 && say.sum.goingOut({ points: side.going_out_points }),
     say.sum.held({ points: side.hand_points }),
   ];

@@ -3,14 +3,7 @@
 import { cardFace } from "../../cards/card-face.js";
 import { cardName } from "../../cards/cards.js";
 import { discard, isDiscardReady } from "../../play/discarding.js";
-import {
-  layingInstruction,
-  meldButton,
-  meter,
-  tapProps,
-  whyNot,
-  yourTurn,
-} from "../../play/place.js";
+import { layingInstruction, meldButton, meter, tapProps, whyNot, yourTurn } from "../../play/place.js";
 import { h } from "../../ui/dom.js";
 import { repaint } from "../../ui/shell.js";
 import { cardWord } from "../../ui/words.js";
