@@ -53,7 +53,7 @@ LEAGUES = {
     "rummy500": League(40, {"normal": 0.6, "easy": 0.1, PAST_SELF: 0.3}, ("rummy500",), crowd_rounds=6),
     "indian": League(80, {"normal": 0.65, "easy": 0.05, PAST_SELF: 0.3}, ("indian",)),
     "canasta": League(40, {"normal": 0.5, "easy": 0.05, PAST_SELF: 0.45}, ("canasta",), crowd_rounds=3),
-    "contract": League(40, {"normal": 0.8, "easy": 0.05, PAST_SELF: 0.15}, ("contract",), crowd_rounds=4),
+    "contract": League(70, {"normal": 0.9, "easy": 0.05, PAST_SELF: 0.05}, ("contract",), 1600, crowd_rounds=6),
 }
 """By the name of the weights."""
 

@@ -162,10 +162,8 @@ class _Table:
         return state, memory
 
     def _after(self, state: Round, memory: Memory, move: Actions) -> tuple[Round, Memory]:
-        return after_offering(self.rules, state, memory, move, [self._buying, *self.others], self.scores, self.rng)
-
-    def _buying(self, view: SeatView, memory: Memory | None, _: random.Random) -> Actions:
-        return self._explore(self.family.hard(view, memory, self.weights).rank()).move
+        players = [partial(_best_move, self.weights), *self.others]
+        return after_offering(self.rules, state, memory, move, players, self.scores, self.rng)
 
     def _deliberation(self, state: Round, memory: Memory) -> Deliberation:
         return self.family.hard(self.variant.view_on_turn(self.rules, state, self.scores), memory, self.weights)

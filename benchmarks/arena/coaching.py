@@ -8,7 +8,7 @@ from typing import NamedTuple
 from benchmarks.arena.table import PLAYERS, after_move, dealt, play_round, seed_of
 from chalicelib.bots.coach import Judgement, judge
 from chalicelib.bots.memory import Memory, first_memory
-from chalicelib.rummy.actions import Actions
+from chalicelib.rummy.actions import DRAW_DISCARD, Actions
 from chalicelib.rummy.rules import Rules
 from chalicelib.rummy.state import Round
 from chalicelib.rummy.variants.registry import variant_of
@@ -30,7 +30,10 @@ def judged_round(rules: Rules, level: str, label: str) -> Iterator[Judged]:
     memory = first_memory(2, state.discard_top)
     while not state.ending:
         view = variant.view_on_turn(rules, state, _SCORES)
-        move = PLAYERS["normal" if state.turn else level](view, memory, rng)
+        player = PLAYERS["normal" if state.turn else level]
+        move = player(view, memory, rng)
+        if move == (DRAW_DISCARD,):  # The coach judges a taken card with the rest of the turn.
+            move += player(view.after_taking(), memory, rng)
         if not state.turn:
             yield Judged(state, memory, move, judge(view, memory, move))
         state, memory = after_move(rules, state, memory, move)

@@ -38,6 +38,10 @@ def lost_seat(caller, stack):
     return game
 
 
+def put(game, part, body):
+    return "PUT", f"/v1/games/{game['id']}/{part}", body
+
+
 def kick(caller, stack):
     game = game_of(caller, stack, seat_count=3)
     return "POST", f"/v1/games/{game['id']}/kick", {"player_id": game["seats"][1]["player_id"]}
@@ -99,6 +103,8 @@ PLAYER_WRITES = {
     "start_game": lambda *scene: on(game_of(*scene, seat_count=3), "start"),
     "leave_game": lambda *scene: on(game_of(*scene), "leave"),
     "kick_player": kick,
+    "choose_partner": lambda caller, _: put(caller.create("canasta", seat_count=4), "partner", {"partner": "first"}),
+    "set_wishes": lambda caller, _: put(caller.create("contract", bots=["easy"]), "wishes", {"cards": ["7H"]}),
     "resume_game": lambda *scene: on(lost_seat(*scene), "resume"),
     "decide": lambda *scene: on(after_a_round(*scene), "decision", {"round_number": 1, "choice": "finish"}),
     "rematch": lambda *scene: on(after_a_round(*scene, rules={"max_rounds": 1}), "rematch"),

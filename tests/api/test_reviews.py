@@ -4,7 +4,7 @@ import pytest
 
 from chalicelib.api.play import coaching
 from chalicelib.rummy.variants.registry import REGISTRY
-from tests.support.moves import DRAW, TAKE, discard, lay_off, meld, on_turn, pass_turn, play_round, stacked
+from tests.support.moves import DRAW, TAKE, discard, lay_off, long_game, meld, on_turn, pass_turn, play_round, stacked
 from tests.support.stores import before_write
 
 BROKEN_RUN = {
@@ -51,7 +51,7 @@ def test_other_hidden_cards_give_the_same_review(api):
 
 @pytest.mark.parametrize("variant", REGISTRY)
 def test_one_who_follows_every_hint_has_only_best_moves_in_any_round(api, variant):
-    game, players = api.table(2, variant, rules={"target_score": 1000})
+    game, players = api.table(2, variant, rules=long_game(variant))
     game = play_round(game, players)
     game = players[0].act(game, "decision", {"round_number": 1, "choice": "play_on"}).ok
     game = play_round(game, players)

@@ -97,11 +97,13 @@ def test_a_game_without_your_seat_is_like_one_that_does_not_exist(api):
         "invitations": {"player_id": stranger.id},
         "reactions": {"key": "wow"},
         "screens": {"code": "00000000"},
+        "partner": {"partner": "bot"},
+        "wishes": {"cards": ["7H"]},
     }
     routes = [(method, path) for method, path, _ in operations() if re.match("/v1/(me/)?games/{id}", path)]
     assert len(routes) > 10
     for method, path in routes:
-        body = bodies.get(path.rpartition("/")[2]) if method == "POST" else None
+        body = bodies.get(path.rpartition("/")[2]) if method in ("POST", "PUT") else None
         real, absent = (
             stranger.call(method, path.format(id=each, player_id=ada.id, number=1), body)
             for each in (game["id"], "a" * 24)

@@ -11,7 +11,7 @@ from tests.support.stacks import InMemory
 
 pytestmark = pytest.mark.either_store
 
-NEWER = ("gin", "rummy500", "indian")
+NEWER = ("gin", "rummy500", "indian", "contract", "canasta")
 SMALL = stacked("2C 5D", "3S 8S", stock="4H 6C 7D", discard="KH")
 
 
@@ -23,8 +23,9 @@ def refused(answer):
 def test_the_list_gives_each_variants_seats_and_only_its_own_options():
     listed = {each["name"]: each for each in InMemory().anyone.get("/v1/variants").ok["items"]}
     assert {name: (each["min_seats"], each["max_seats"]) for name, each in listed.items()} == dict.fromkeys(
-        ("basic", "romme", "rummy500", "indian", "kalooki"), (2, 6)
-    ) | {"gin": (2, 2)}
+        ("basic", "romme", "rummy500", "indian", "kalooki", "contract"), (2, 6)
+    ) | {"gin": (2, 2), "canasta": (2, 4)}
+    assert (listed["canasta"]["seat_counts"], listed["basic"]["seat_counts"]) == ([2, 4], [2, 3, 4, 5, 6])
     assert {option["name"]: option.get("default") for option in listed["indian"]["options"]} == {
         "first_drop": 20,
         "middle_drop": 40,
@@ -79,6 +80,9 @@ def test_kalooki_keeps_a_default_that_a_table_has_turned_off():
         ({"variant": "basic", "rules": {"knock_limit": 10}}, "rules.knock_limit: is an option of gin, not of basic"),
         ({"variant": "gin", "rules": {"pool": 101}}, "rules.pool: is an option of indian, not of gin"),
         ({"variant": "rummy500", "rules": {"opening_points": 30}}, "of basic, romme and kalooki, not of rummy500"),
+        ({"variant": "canasta", "seat_count": 3}, "seat_count: must be 2 or 4 in canasta"),
+        ({"variant": "contract", "rules": {"first_contract": 4, "last_contract": 3}}, "rules.first_contract: cannot"),
+        ({"variant": "contract", "seat_count": 4, "rules": {"decks": 1}}, "rules.decks: dealing 12 of 54 cards"),
         ({"variant": "gin", "seat_count": 3}, "seat_count: must be 2 in gin"),
         ({"variant": "indian", "seat_count": 4, "rules": {"decks": 1}}, "rules.decks: dealing 13 of 54 cards"),
         ({"variant": "indian", "next_round": "auto"}, "auto needs rules.pool, rules.target_score or rules.max_rounds"),
@@ -110,12 +114,20 @@ def test_a_newer_variant_is_listed_unless_another_is_asked_for(variant):
 
 @pytest.mark.parametrize(
     ("variant", "ending"),
-    [("gin", {"target_score": 100}), ("rummy500", {"target_score": 500}), ("indian", {"pool": 101})],
+    [
+        ("gin", {"target_score": 100}),
+        ("rummy500", {"target_score": 500}),
+        ("indian", {"pool": 101}),
+        ("canasta", {"target_score": 5000}),
+        ("contract", {"last_contract": 7}),
+    ],
 )
 def test_a_quick_match_is_played_to_the_variants_own_ending_and_rematched(api, variant, ending):
     players = [api.guest(), api.guest()]
     *_, game = (player.keyed("/v1/quick-match", {"variant": variant}).ok for player in players)
-    assert {name: game["rules"][name] for name in ("target_score", "pool") if name in game["rules"]} == ending
+    assert {
+        name: game["rules"][name] for name in ("target_score", "pool", "last_contract") if name in game["rules"]
+    } == ending
     assert play_round(game, players)["last_round"]["number"] == 1
     players[1].act(game, "leave").ok
     assert players[0].act(game, "rematch").ok["rules"] == game["rules"]
@@ -127,7 +139,7 @@ def test_quick_match_follows_the_variants_seats():
     assert ada.keyed("/v1/quick-match", {"variant": "rummy500", "seat_count": 5}).ok["rules"]["decks"] == 2
 
 
-@pytest.mark.parametrize("variant", ["rummy500", "indian"])
+@pytest.mark.parametrize("variant", ["rummy500", "indian", "contract"])
 def test_a_stand_in_finishes_the_turn_of_a_player_who_leaves_in_the_middle_of_it(variant):
     game, players = InMemory().table(3, variant)
     leaver = players.pop(game["round"]["turn"])
@@ -139,7 +151,8 @@ def test_a_stand_in_finishes_the_turn_of_a_player_who_leaves_in_the_middle_of_it
 @pytest.mark.parametrize("variant", REGISTRY)
 def test_the_deal_can_be_repeated_from_its_seed_as_the_rules_describe(variant):
     game, players = InMemory().table(2, variant)
-    hands = [player.view(game)["you"]["hand"] for player in players]
+    dealt_to = [player.events(game, game["round"]["first_seq"] - 1)[0] for player in players]
+    hands, turned_up = [each["cards"] for each in dealt_to], dealt_to[0].get("discards", [dealt_to[0]["discard_top"]])
     players[1].act(game, "leave").ok
     result, rules, state = players[0].view(game)["last_round"], game["rules"], game["round"]
     deck = [*NAMES[:52] * rules["decks"], *["JK"] * rules["jokers"]]
@@ -147,7 +160,8 @@ def test_the_deal_can_be_repeated_from_its_seed_as_the_rules_describe(variant):
     dealt = 2 * len(hands[0])
     assert _digest(result["seed"]) == state["deal_commitment"]
     assert [sorted(deck[(seat - state["turn"]) % 2 : dealt : 2]) for seat in (0, 1)] == list(map(sorted, hands))
-    assert (deck[dealt], deck[dealt + 1]) == (state["discard_top"], state.get("wild_card", deck[dealt + 1]))
+    assert (deck[dealt:][: len(turned_up)], turned_up[-1]) == (turned_up, state["discard_top"])
+    assert state.get("wild_card", deck[dealt + 1]) == deck[dealt + 1]
     assert result.get("wild_card") == state.get("wild_card")
 
 
@@ -164,6 +178,10 @@ def _digest(text):
         ({"variant": "indian", "wild_card": "8S"}, "4H 5H 6H 9C 8D JC KD KS KH 2C", 2, 64),
         ({"variant": "indian"}, "4H 5H 6H 9C 8D JC KD KS KH 2C", 59, 45),
         ({"variant": "indian", "wild_card": "JK"}, "4H 5H 6H 9C AD JC", 0, 34),
+        ({"variant": "canasta"}, "KC KC 2D 5H 5S 9C 3S 3S 3C", 35, 40),
+        ({"variant": "canasta"}, "7H 7D 7S JK JK 2C 2D", 20, 135),
+        ({"variant": "contract"}, "7H 7H 7S 4C 5C 6C 9D 9S JK", 15, 48),
+        ({"variant": "contract", "rules": {"first_contract": 3}}, "7H 7H 7S 4C 5C 6C 7C KD", 10, 0),
     ],
 )
 def test_an_analysis_counts_as_the_variant_does(body, cards, deadwood_points, opening_value):

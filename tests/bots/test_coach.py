@@ -9,6 +9,7 @@ from benchmarks.arena.options import random_table_of
 from chalicelib.api.play.coaching import DETAILS, FAULTS, MERITS, reason_view
 from chalicelib.bots.coach import advise, judge
 from chalicelib.bots.memory import first_memory
+from chalicelib.bots.players import family_of
 from chalicelib.bots.reasons import Explainer, Reason
 from chalicelib.games.game import Game, Seat
 from chalicelib.games.setups import standard_rules
@@ -60,7 +61,7 @@ def test_any_legal_move_gets_a_verdict_in_words_which_hidden_cards_do_not_change
             play(rules, state, judgement.best)
             assert judgement.reason.code in (MERITS if judgement.verdict == "best" else FAULTS)
             assert "None" not in reason_view(SEATED, judgement.reason)["detail"]
-            assert 0 <= judgement.loss < 1000
+            assert 0 <= judgement.loss < 1000 * family_of(rules).hard.unit
             verdicts.add(judgement.verdict)
     assert len(verdicts) >= 3
 
@@ -152,4 +153,7 @@ def test_a_hint_says_why(hand, more, reason):
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_the_page_has_words_for_every_reason(language):
     words = json.loads((ROOT / f"clients/web/src/coach/reasons.{language}.json").read_bytes())
-    assert (words["merits"] | words["faults"]).keys() == DETAILS.keys()
+    guides = [json.loads(path.read_bytes()) for path in ROOT.glob(f"clients/web/src/variants/*/guide.{language}.json")]
+    assert {*words["merits"], *words["faults"], *(code for each in guides for code in each.get("coach", ()))} == {
+        *DETAILS
+    }

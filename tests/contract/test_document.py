@@ -159,5 +159,5 @@ def test_each_field_with_a_fixed_set_of_values_lists_them_wherever_it_is_inherit
 def test_the_fields_of_every_type_of_event_are_described():
     schema = document()["components"]["schemas"]["GameEvent"]
     assert list(event_fields()) == listed_values(schema["properties"]["type"])
-    assert len(event_fields()) == len(EVENT.layouts) - 1  # Two kinds of draw are both `drew_discard`.
+    assert len(event_fields()) == len(EVENT.layouts) - 3  # Each draw, and a pass, has two stored forms.
     assert {name for fields in event_fields().values() for name in fields[0] | fields[1]} == set(schema["properties"])

@@ -11,11 +11,17 @@ from chalicelib.api.games.event_views import event_views
 from chalicelib.api.games.rule_options import rules_view
 from chalicelib.api.games.views import player_view, watcher_view
 from chalicelib.api.play.routes import check_view
+from chalicelib.bots.players import choose_move
 from chalicelib.common.refusals import Refusal
 from chalicelib.games import coaching, play
-from chalicelib.games.change import Change, Moment
+from chalicelib.games.change import Change, Draft, Moment
+from chalicelib.games.flow import apply_actions
+from chalicelib.games.game import Game, Seat, TableSettings
+from chalicelib.games.rounds import end_round, start_round
+from chalicelib.games.setups import standard_rules
 from chalicelib.games.verifying import verify
-from chalicelib.rummy.actions import DRAW_STOCK
+from chalicelib.rummy.events import public
+from chalicelib.rummy.variants.canasta.judge import RED_THREES
 from chalicelib.rummy.variants.registry import REGISTRY
 from chalicelib.storage.codec.games import read_game, write_game
 from chalicelib.storage.codec.history import Commit, pack_events
@@ -30,6 +36,9 @@ MOST_ATTEMPTS = 20_000
 
 def new_game(table, rng, bots=()):
     (rules, seats), moment = table, Moment(0, rng)
+    if rules.variant == "contract":
+        options = rules.options()
+        rules = rules.with_options({"last_contract": min(options["first_contract"] + 1, options["last_contract"])})
     return *seated(rules._replace(max_rounds=2), seats - len(bots), moment, bots, next_round="auto"), moment
 
 
@@ -43,6 +52,15 @@ def attempt(game, seat, actions, moment):
         return play.make_move(game, seat, actions, moment)
     except Refusal as refusal:
         return refusal
+
+
+def with_a_wish(game, rng):
+    """Where discards can be bought, a seat wishes for some cards, and often for the one on offer."""
+    state = game.round
+    if not state.wishes:
+        return game
+    cards = {*rng.sample(range(53), 5), *state.discard[-1:][: rng.randrange(2)]}
+    return game._replace(round=state.with_wishes(rng.randrange(len(state.hands)), tuple(sorted(cards))))
 
 
 def typed(events):
@@ -74,7 +92,7 @@ def test_the_invariants_hold_through_a_whole_game(variant, bots, data, rng):
                 break
             assert all_cards(game.round) == Counter(game.rules.deck())
             assert isinstance(attempt(game, game.round.turn, passive_move(game.view_on_turn()), moment), Change)
-        actions = erratic_move(game.view_on_turn(), moment.rng)
+        game, actions = with_a_wish(game, rng), erratic_move(game.view_on_turn(), moment.rng)
         change = attempt(game, game.round.turn, actions, moment)
         check = play.check_move(game, game.round.turn, actions)
         if isinstance(change, Change):
@@ -85,18 +103,57 @@ def test_the_invariants_hold_through_a_whole_game(variant, bots, data, rng):
             assert (check.problem.code, check.problem.facts) == (change.code, change.facts)
     assert game.status == "finished"
     verify(game, history)
-    assert game.last_round.number == 2 or game.result.reason in ("pool", "target_score")
+    assert game.last_round.number == 2 or game.result.reason in ("pool", "target_score", "last_contract")
+
+
+@pytest.mark.parametrize("variant", ["canasta", "contract"])
+@pytest.mark.parametrize("rounds", [15, pytest.param(1000, marks=pytest.mark.slow)])
+def test_the_scores_of_computer_players_agree_with_an_independent_count(variant, rounds):
+    rng, endings = Random(rounds), Counter()
+    while endings.total() < rounds:
+        seats = rng.choice(REGISTRY[variant].seat_counts)
+        bots = tuple(Seat(None, "", rng.choice(["easy", "normal", "normal"])) for _ in range(seats))
+        table = Game("", standard_rules(variant, seats), TableSettings(seats), bots, "", "", 0, 0)
+        draft = Draft(table, Moment(0, rng))
+        while endings.total() < rounds and not table.variant.limit_reached(
+            table.rules, draft.game.scores, draft.game.round_number or 1
+        ):
+            start_round(draft)
+            play_round_out(draft)
+            endings[draft.game.last_round.reason] += 1
+        follower, events = Follower(variant, rules_view(table.rules)), logged(draft.commit())
+        for forms in zip(*(event_views(draft.game, seat, events) for seat in range(seats)), strict=True):
+            follower.follow(dict(enumerate(forms)))
+        assert tuple(follower.scores[seat] for seat in range(seats)) == draft.game.scores
+    assert endings["stalemate"] < 0.05 * rounds
+
+
+def play_round_out(draft):
+    while not (game := draft.game).round.ending:
+        apply_actions(draft, choose_move(game.seats[game.round.turn].bot, game.view_on_turn(), None, draft.rng))
+    end_round(draft)
+    assert not draft.bot_failures
 
 
 def with_hidden_cards_changed(game, viewer, rng):
-    """Deals anew all that the viewer cannot see, keeping each pile's size."""
+    """Deals anew all that the viewer cannot see, keeping each pile's size.
+
+    What the table would see on the next draw stays: where Canasta's red threes lie, and who wishes for the discard.
+    """
     state = game.round
-    hidden = [card for seat, hand in enumerate(state.hands) if seat != viewer for card in hand] + list(state.stock)
+    fixed = RED_THREES if game.rules.variant == "canasta" else ()
+    others = [hand for seat, hand in enumerate(state.hands) if seat != viewer]
+    hidden = [card for cards in (*others, state.stock) for card in cards if card not in fixed]
     rng.shuffle(hidden)
     hands = tuple(
         hand if seat == viewer else tuple(hidden.pop() for _ in hand) for seat, hand in enumerate(state.hands)
     )
-    return game._replace(round=state._replace(hands=hands, stock=tuple(hidden)))
+    stock = tuple(card if card in fixed else hidden.pop() for card in state.stock)
+    wishes = tuple(
+        cards if seat == viewer else tuple(card for card in cards if card == state.discard_top)
+        for seat, cards in enumerate(state.wishes)
+    )
+    return game._replace(round=state._replace(hands=hands, stock=stock, wishes=wishes))
 
 
 def what_comes_of(game, viewer, actions):
@@ -109,7 +166,8 @@ def what_comes_of(game, viewer, actions):
     if isinstance(outcome, Refusal):
         return [*told, outcome.code, outcome.detail, outcome.facts]
     if outcome.game.last_round == game.last_round:
-        others = [None, *(seat for seat in range(len(game.seats)) if seat != viewer or actions[-1] != DRAW_STOCK)]
+        drew = {event.seat for event in outcome.events if public(event) != event}
+        others = [None, *(seat for seat in range(len(game.seats)) if seat not in drew)]
         told += [event_views(outcome.game, seat, logged(outcome)) for seat in others]
         told.append(watcher_view(outcome.game))
     return told
@@ -125,7 +183,7 @@ def test_cards_hidden_from_a_viewer_change_nothing_that_the_viewer_is_told(varia
     for _ in range(attempts):
         if game.is_over:
             break
-        actions = erratic_move(game.view_on_turn(), rng)
+        game, actions = with_a_wish(game, rng), erratic_move(game.view_on_turn(), rng)
         for viewer in {game.round.turn, rng.randrange(seats)}:
             twin = with_hidden_cards_changed(game, viewer, rng)
             differed += twin != game

@@ -93,7 +93,7 @@ class Pairs(Classic):
     turn = _PairsTurn
 
     def cards_dealt(self, rules, seat_count, round_number=1):
-        return 3 + round_number
+        return 3 + min(round_number, 9)
 
     def settle(self, rules, state):
         return Settlement(state.turn, tuple(int(rules.side_of(seat) == rules.side_of(state.turn)) for seat in range(4)))
@@ -145,7 +145,7 @@ def test_an_option_that_it_lacks_is_refused_with_the_variants_that_have_it():
         choose_rules("lowball3", {"decks": 2})
     assert (
         refused.value.detail
-        == "rules.decks: is an option of basic, romme, rummy500, indian and kalooki, not of lowball3"
+        == "rules.decks: is an option of basic, romme, rummy500, indian, kalooki and contract, not of lowball3"
     )
 
 

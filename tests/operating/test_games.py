@@ -18,7 +18,7 @@ from chalicelib.storage.games import load_game, prepare_save
 from chalicelib.storage.store import Delete, Put
 from tests.support.backups import contents
 from tests.support.commands import rummy
-from tests.support.moves import DRAW, on_turn, pass_turn, play_hint, play_round
+from tests.support.moves import DRAW, long_game, on_turn, pass_turn, play_hint, play_round
 from tests.support.people import guests, invitations, seated
 from tests.support.restored import Restored
 
@@ -71,7 +71,9 @@ def test_a_game_is_found_by_its_code_or_a_link(local, pasted):
 
 @pytest.mark.parametrize("variant", REGISTRY)
 def test_a_game_verifies_in_its_second_round_with_time_outs_and_after_its_end(local, variant):
-    game, players = local.table(1, variant, bots=["normal"], next_round="auto", rules={"max_rounds": 5}, turn_seconds=5)
+    game, players = local.table(
+        1, variant, bots=["normal"], next_round="auto", rules=long_game(variant), turn_seconds=5
+    )
     local.clock.advance(5)
     local.sweep()
     game = play_hint(play_round(players[0].view(game), players), players)

@@ -2,12 +2,13 @@
 
 import json
 from collections import Counter
+from itertools import takewhile
 
 import pytest
 
 from chalicelib.api.games import history_views
 from chalicelib.rummy.variants.registry import REGISTRY
-from tests.support.moves import ABOUT_TO_END, DRAW, play_hint, play_round
+from tests.support.moves import ABOUT_TO_END, DRAW, long_game, play_hint, play_round
 from tests.support.people import finished, guests, pages, report, seated
 from tests.support.stacks import InMemory
 
@@ -66,7 +67,7 @@ def test_only_a_player_of_a_dealt_game_reacts_and_only_with_a_known_key(stack, p
 
 @pytest.mark.parametrize("variant", REGISTRY)
 def test_a_replay_shows_every_card_of_a_round_that_has_ended_and_nothing_of_the_one_in_play(stack, pair, variant):
-    game = seated(*pair, variant=variant, next_round="auto", rules={"max_rounds": 9, "target_score": 9999})
+    game = seated(*pair, variant=variant, next_round="auto", rules=long_game(variant))
     places = [(pair[0], f"/v1/games/{game['id']}/rounds"), (stack.anyone, f"/v1/watch/{game['watch_token']}/rounds")]
     for number in (1, 2):
         hands = [player.view(game)["you"]["hand"] for player in pair]
@@ -76,6 +77,9 @@ def test_a_replay_shows_every_card_of_a_round_that_has_ended_and_nothing_of_the_
         replay, watched = (client.get(f"{path}/{number}").ok for client, path in places)
         events = replay["events"]
         assert (replay, replay["result"], replay["has_more"]) == (watched, game["last_round"], False)
+        for event in takewhile(lambda event: event["type"] == "red_three", events[1:]):
+            replay["hands"][event["seat"]].remove(event["card"])
+            replay["hands"][event["seat"]].append(event["replacement"])
         assert list(map(sorted, replay["hands"])) == list(map(sorted, hands))
         assert (events[0]["round_number"], events[-1]["seq"]) == (number, game["round"]["first_seq"] - 1)
         own = [{event["seq"]: event for event in player.events(game)} for player in pair]

@@ -80,7 +80,7 @@ def test_an_unrated_game_counts_without_a_rating_and_a_stacked_one_only_makes_op
         "stats": [{"variant": "romme", "played": 1, "won": won, "abandoned": 0, "rated_games": 0}],
     }
     assert [each["name"] for each in ada.get("/v1/me/opponents").ok["items"]] == ["Cy", "Bob"]
-    assert (bob.get("/v1/players/nobody").status, bob.get("/v1/leaderboards/canasta").status) == (404, 404)
+    assert (bob.get("/v1/players/nobody").status, bob.get("/v1/leaderboards/bridge").status) == (404, 404)
 
 
 def test_only_the_last_50_opponents_are_kept(stack):

@@ -12,10 +12,11 @@ def any_table(world):
     rng, variant = world.rng, world.next_variant()
     rules, most_seats = random_table_of(variant, rng)
     length = {"stalemate_turns": rng.choice([10, 30]), "target_score": None, "max_rounds": rng.randint(1, 4)}
-    options = rules.options() | {"pool": rng.choice([None, 21, 61])}
+    options = rules.options() | {"pool": rng.choice([None, 21, 61])} | length
+    options["last_contract"] = min(options.get("first_contract", 1) + 1, 7)
     return {
         "variant": variant,
-        "rules": {name: options[name] for name in REGISTRY[variant].options} | length,
+        "rules": {name: options[name] for name in REGISTRY[variant].options},
         "seat_count": rng.choice([2, most_seats]),
         "bots": rng.choices(["easy", "normal", "hard"], k=int(rng.random() < 0.3)),
         "turn_seconds": rng.choice([5, 20, 60, 3600, 86_400]),
@@ -56,6 +57,12 @@ def sound_move(world, view):
         MoveAction.from_domain(action).model_dump(exclude_none=True)
         for action in choose_move("normal", game.view_on_turn(), None, world.rng)
     ]
+
+
+def any_wishes(rng, view):
+    """Most often they hold the discard that is on offer."""
+    cards = [*view["you"].get("lacking", []), view.get("round", {}).get("discard_top", "JK")]
+    return {"cards": [card for card in cards if rng.random() < 0.8]}
 
 
 def any_move(rng, view):

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tests.soak.choices import any_move, any_table, good_move, rated_table
+from tests.soak.choices import any_move, any_table, any_wishes, good_move, rated_table
 from tests.soak.social import socialise
 from tests.support.moves import DRAW
 
@@ -86,6 +86,9 @@ class Device:
             self.send("POST", f"{path}/kick", {"player_id": entry["seats"][-1].get("player_id", "nobody")})
         elif entry["status"] == "lobby" and roll < 0.2:
             self.send("POST", f"{path}/start", {"fill_with_bots": self.rng.choice([None, "easy"])})
+        elif entry["status"] == "lobby" and entry["variant"] == "canasta":
+            partner = self.rng.choice(["first", "bot", entry["seats"][-1].get("player_id", "nobody")])
+            self.send("PUT", f"{path}/partner", {"partner": partner})
         elif entry["status"] == "playing" and roll < 0.1:
             self.send("POST", f"{path}/watch-token")
         elif entry["seats"][seat]["has_left"] or (entry.get("paused") and roll < 0.5):
@@ -129,6 +132,8 @@ class Device:
                 return
             game = reply.body.get("game", game)
             self._seen[game["id"]] = game["version"]
+            if "wishes" in game["you"] and self.rng.random() < 0.3:
+                self.send("PUT", f"{path}/wishes", any_wishes(self.rng, game))
 
     def _submit(self, game_id, move):
         reply = self.world.send("POST", f"/v1/games/{game_id}/moves", move, self._headers)

@@ -13,6 +13,7 @@ from chalicelib.api.play.actions import MoveAction, to_actions
 from chalicelib.common.ids import ID_PATTERN
 from chalicelib.games.events import PlayerLeft, RoundEnded, TurnTimedOut
 from chalicelib.games.verifying import verify
+from chalicelib.rummy.events import Bought
 from chalicelib.rummy.rules import HOUSE_RULES
 from chalicelib.rummy.variants.registry import choose_rules
 from chalicelib.storage import history, keys
@@ -25,7 +26,14 @@ from tests.support.follower import Follower
 from tests.support.players import all_cards
 
 EVERYTHING = 10**9
-LENGTH_OF_PLAY = ("stalemate_turns", "target_score", "max_rounds", "pool")
+LENGTH_OF_PLAY = ("stalemate_turns", "target_score", "max_rounds", "pool", "last_contract")
+PRIVATE = {
+    "drew_stock": ("card", "cards"),
+    "knocked": ("card",),
+    "round_started": ("cards",),
+    "red_three": ("replacement",),
+    "bought": ("penalty_card",),
+}
 
 
 class Violation(AssertionError):
@@ -143,6 +151,8 @@ class Ledger:
         self.counts["with house rules"] += not changed.isdisjoint(HOUSE_RULES)
         self.counts["with other options"] += bool(changed.difference(HOUSE_RULES, LENGTH_OF_PLAY))
         self.counts["with computer players"] += len(self.dealt_to[game.id]) < len(game.seats)
+        self.counts["with partners"] += rules.has_partners(len(game.seats))
+        self.counts["purchases"] += events[Bought]
         self.counts.update(
             {"rounds": events[RoundEnded], "time-outs": events[TurnTimedOut], "leavers": events[PlayerLeft]}
         )
@@ -193,5 +203,6 @@ class Ledger:
 
 def public(events):
     """As text, to keep thousands of them small."""
-    private = {"drew_stock": "card", "knocked": "card", "round_started": "cards"}
-    return to_json([{name: event[name] for name in event if name != private.get(event["type"])} for event in events])
+    return to_json(
+        [{name: event[name] for name in event if name not in PRIVATE.get(event["type"], ())} for event in events]
+    )

@@ -98,4 +98,4 @@ def _rated_seats(table, game):
     movers = {number for number, seat in enumerate(game.seats) if seat.last_move_seq}
     absent = {event.seat for event in history if isinstance(event, PlayerLeft | TurnTimedOut)}
     seats = set(range(len(game.seats))) - (absent - movers)
-    return seats if movers and len(seats) > 1 else ()
+    return seats if movers and len({seat % (game.rules.side_count or 6) for seat in seats}) > 1 else ()

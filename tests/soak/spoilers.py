@@ -2,7 +2,7 @@
 
 from chalicelib.api.routes import ROUTES
 from chalicelib.common.timestamps import timestamp
-from tests.soak.choices import any_move, sound_move
+from tests.soak.choices import any_move, any_wishes, sound_move
 
 DAY = 24 * 3600
 LOOPS = (1, 1, 2, 5, 110)
@@ -31,6 +31,8 @@ BODIES = {
     "start_holiday": lambda rng, game, victim, now: {"until": timestamp(now + rng.choice([1, 1, 2, 4]) * DAY * 1000)},
     "submit_move": lambda rng, game, *_: {"expected_version": game["version"], "actions": any_move(rng, game)},
     "check_move": lambda rng, game, *_: {"actions": any_move(rng, game)},
+    "set_wishes": lambda rng, game, *_: any_wishes(rng, game),
+    "choose_partner": lambda rng, game, victim, _: {"partner": rng.choice([victim, "first", "bot"])},
     "decide": lambda rng, game, *_: {"round_number": 1, "choice": rng.choice(["play_on", "finish"])},
     "start_game": lambda rng, *_: {"fill_with_bots": rng.choice([None, "easy"])},
     "report_player": lambda rng, game, victim, _: {"player_id": victim, "game_id": game["id"], "reason": "other"},
@@ -144,6 +146,20 @@ class Spoiler(Guest):
                 game, *self.rng.choice([("kick", {"player_id": victim.id}), ("start", {"fill_with_bots": "easy"})])
             )
 
+    def pester_a_table(self):
+        """Changes its wishes, or its choice of a partner, over and over where that means something."""
+        victim = self.rng.choice(self.world.honest)
+        for name, table in (
+            ("set_wishes", {"variant": "contract"}),
+            ("choose_partner", {"variant": "canasta", "seat_count": 4}),
+        ):
+            routes = [route for route in CALLABLE if route.handler.__name__ == name]
+            if routes and (game := self.seat_with([victim], **table)):
+                for _ in range(20):
+                    self._call(routes[0], self.view(game), victim.id)
+                victim.take_turn(game)
+                self.act(game, "leave")
+
     def farm(self):
         """Beats throwaway accounts, some of which make a move before they go."""
         for _ in range(12):
@@ -172,6 +188,7 @@ TRICKS = (
     Spoiler.flood_with_invitations,
     Spoiler.flood_with_tables,
     Spoiler.boss_a_stranger,
+    Spoiler.pester_a_table,
     Spoiler.farm,
     Spoiler.run_a_ring,
 )

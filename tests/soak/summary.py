@@ -5,8 +5,18 @@ from tests.soak.faults import FAULTS
 from tests.soak.referee import CHECKS
 
 EXPECTED = {
-    "Moves": ("moves", "replayed", "refused", "store calls", "lost races", "rounds", "time-outs", "leavers"),
-    "Games dealt": (*REGISTRY, "with house rules", "with other options", "with computer players"),
+    "Moves": (
+        "moves",
+        "replayed",
+        "refused",
+        "store calls",
+        "lost races",
+        "rounds",
+        "time-outs",
+        "leavers",
+        "purchases",
+    ),
+    "Games dealt": (*REGISTRY, "with house rules", "with other options", "with computer players", "with partners"),
     "Lobbies": ("invitations", "invitations accepted", "invitations declined", "lobbies removed"),
     "Ratings": ("rated games", "rated games with a deleted player", "places on the boards"),
     "Deletions": (
@@ -20,7 +30,7 @@ EXPECTED = {
     "Times that the referee looked whether": CHECKS,
     "Faults": FAULTS,
 }
-RARE = ("places on the boards", "ranked players erased", "rated games with a deleted player")
+RARE = ("with partners", "places on the boards", "ranked players erased", "rated games with a deleted player")
 MOVES_TO_MEET_THE_USUAL, MOVES_TO_MEET_THE_RARE = 20_000, 100_000
 
 

@@ -1,7 +1,10 @@
 """What the fixture of format 3 holds beyond that of format 2."""
 
+from chalicelib.games.deadlines import enforce_deadline
 from chalicelib.service.operator.moderation import set_banned
-from tests.support.moves import ABOUT_TO_END, DRAW, stacked
+from chalicelib.service.play.saving import save
+from chalicelib.storage.games import load_game
+from tests.support.moves import ABOUT_TO_END, DRAW, discard, stacked
 from tests.support.people import finished, go_away, played, quick, report, seated, win
 from tests.support.stacks import Integrator
 from tests.support.web_push import Subscription
@@ -69,4 +72,25 @@ def alerts_and_recovery(stack, players, games, facts):
     facts["web_push_key"] = stack.anyone.get("/v1/config").ok["web_push_key"]
 
 
-ADDITIONS = (fair_play, lasting_bans, kalooki, app_lists, alerts_and_recovery)
+def canasta_and_contract(stack, players, games, facts):
+    """Bob buys a card and keeps another wish, and in a lobby Ada chooses a partner."""
+    ada, bob = players[:2]
+    scenario = stacked(
+        "QH 3H 5D", "4C 8S 9S", stock="7S 9D KC", discard="JD", melds=[{"owner": 1, "cards": ["5C", "5H", "5S"]}]
+    )
+    games["canasta"] = game = seated(ada, bob, variant="canasta", scenario=scenario, next_round="auto")
+    ada.play(game, DRAW).ok
+    ada.play(game, discard("5D")).ok
+    late = load_game(stack.store, game["id"])
+    save(stack.backend, late, enforce_deadline(late.game, stack.backend.moment()))
+
+    scenario = stacked("7H 7S 2C", "4C 8S", stock="KC KD KH", discard="JD")
+    games["contract"] = game = seated(ada, bob, variant="contract", scenario=scenario)
+    bob.call("PUT", f"/v1/games/{game['id']}/wishes", {"cards": ["JD", "4D"]}).ok
+    ada.play(game, DRAW).ok
+
+    games["partner"] = game = ada.create("canasta", seat_count=4)
+    ada.call("PUT", f"/v1/games/{game['id']}/partner", {"partner": "first"}).ok
+
+
+ADDITIONS = (fair_play, lasting_bans, kalooki, app_lists, alerts_and_recovery, canasta_and_contract)

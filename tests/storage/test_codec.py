@@ -7,7 +7,6 @@ import pytest
 
 from chalicelib.games.events import Event
 from chalicelib.rummy.events import VariantEvent
-from chalicelib.rummy.variants.registry import REGISTRY
 from chalicelib.storage.codec.history import EVENT
 from chalicelib.storage.codec.layout import Layout, OneOf
 
@@ -61,7 +60,7 @@ def test_a_tag_that_two_variants_claim_stops_the_import():
 
 
 def test_every_type_of_event_has_a_tag():
-    turns = {sys.modules[variant.turn.__module__] for variant in REGISTRY.values()}
-    records = {each for module in turns for each in vars(module).values() if hasattr(each, "_fields")}
+    modules = [module for name, module in sys.modules.items() if name.startswith("chalicelib.rummy.variants.")]
+    records = {each for module in modules for each in vars(module).values() if hasattr(each, "_fields")}
     of_variants = {each for each in records if isinstance(each, type) and hasattr(each, "ends_turn")}
     assert {layout.record for layout in EVENT.layouts.values()} == set(get_args(Event)) - {VariantEvent} | of_variants

@@ -265,6 +265,10 @@ class TestWhatFormat3Added:
         assert kim.play(game, *winning_the_joker).code == "invalid_swap"
         assert kim.play(game, lay_off(1, "8H"), *winning_the_joker).ok["game"]["you"]["hand"] == ["KD", "KH"]
 
+    def test_a_wish_and_a_purchase_are_kept(self, old):
+        game = old.bob.view(old.games["contract"])
+        assert (game["you"]["wishes"], game["seats"][1]["buys_left"]) == (["4D"], 2)
+
     def test_a_recovery_key_the_alerts_and_the_key_for_web_push_are_kept(self, old):
         rae = Client(old, old.sign_in(old.facts["recovery"]).ok["token"])
         me = rae.get("/v1/me").ok

@@ -23,11 +23,21 @@ class Follower:
         if kind in ("drew_stock", "drew_discard"):
             self.laid_earlier |= self.laying
             self.has_drawn.add(seat)
+            self.earlier_melds, self.laid_in_turn = set(self.melds), set()
         if kind == "round_started":
             self._deal(event, views)
         elif kind == "drew_stock":
-            self.hands[seat][views[seat]["card"]] += 1
-            self.stock -= 1
+            self._draw(seat, views[seat].get("cards", [views[seat]["card"]]), event.get("count", 1))
+        elif kind == "red_three":
+            self._give(seat, [event["card"]])
+            self._draw(seat, [views[seat]["replacement"]] if event["count"] else [], event["count"])
+            self.red_threes[seat] += 1
+        elif kind == "bought":
+            assert self.discard.pop() == event["card"]
+            assert seat not in (self.turn, self.thrower, *self.laying)
+            self.hands[seat][event["card"]] += 1
+            self._draw(seat, [views[seat]["penalty_card"]], 1)
+            self.buys[seat] += 1
         elif kind == "drew_discard":
             cards = event.get("cards", [event["card"]])
             assert (self.discard[-len(cards) :], cards[0]) == (cards, event["card"])
@@ -36,6 +46,7 @@ class Follower:
         elif kind in ("put_back", "discarded"):
             self._give(seat, [event["card"]])
             self.discard.append(event["card"])
+            self.thrower = seat
         elif kind in ("melded", "laid_off", "joker_swapped"):
             self._table(seat, event)
         elif kind in ("knocked", "declared"):
@@ -45,7 +56,7 @@ class Follower:
             self.drops[seat] = self.rules["middle_drop" if seat in self.has_drawn else "first_drop"]
             assert event["points"] == self.drops[seat]
         elif kind == "stock_rebuilt":
-            kept = self.discard[-1:] if self.rules["empty_stock"] == "reshuffle" else []
+            kept = self.discard[-1:] if self.rules["empty_stock"] == "reshuffle" and self.discard[1:] else []
             self.stock, self.discard = len(self.discard) - len(kept), kept
             assert self.stock == event["stock_count"]
         elif kind == "round_ended":
@@ -77,7 +88,7 @@ class Follower:
             shown.get("discards", self.discard),
         )
         assert (self.wild_card, self.knock_limit) == (shown.get("wild_card"), shown.get("knock_limit"))
-        assert [meld | self._scorers(meld, shown) for meld in self.melds.values()] == shown["melds"]
+        assert [meld | self._scorers(meld) for meld in self.melds.values()] == shown["melds"]
         assert self.hands[view["you"]["seat"]] == Counter(view["you"]["hand"])
         for number, seat in enumerate(seats):
             assert (self.hands[number].total(), number in self.drops) == (
@@ -85,9 +96,11 @@ class Follower:
                 seat.get("dropped", False),
             )
             assert "melded_points" not in seat or seat["melded_points"] == melded_points(self)[number]
+            assert seat.get("red_threes", 0) == self.red_threes[number]
+            assert not seat.get("buys_left") or seat["buys_left"] == self.rules["max_buys"] - self.buys[number]
 
-    def _scorers(self, meld, shown):
-        return {"laid_by": [seat for seat, _ in self.laid[meld["id"]]]} if "discards" in shown else {}
+    def _scorers(self, meld):
+        return {"laid_by": [seat for seat, _ in self.laid[meld["id"]]]} if self.variant == "rummy500" else {}
 
     def _is_out(self, seat):
         return "pool" in self.rules and self.scores[seat] >= self.rules["pool"]
@@ -98,6 +111,8 @@ class Follower:
         assert self.dealt_to == [seat for seat in self.hands if not self._is_out(seat)]
         assert self.last_result is None or event["dealer"] == self._next_dealer(self.last_result)
         self.stock, self.discard = event["stock_count"], [event["discard_top"]] if "discard_top" in event else []
+        self.discard = list(event.get("discards", self.discard))
+        self.red_threes, self.buys, self.thrower, self.first_melds = Counter(), Counter(), None, defaultdict(list)
         self.turn, self.is_playing, self.wild_card = event["turn"], True, event.get("wild_card")
         self.melds, self.laid = {}, defaultdict(list)
         self.laid_earlier, self.laying, self.has_drawn, self.drops, self.showing = set(), set(), set(), {}, None
@@ -110,6 +125,11 @@ class Follower:
             return result["dealer"]
         return min(self.dealt_to, key=lambda seat: (seat - result["dealer"] - 1) % len(self.hands))
 
+    def _draw(self, seat, cards, count):
+        assert len(cards) == count <= self.stock
+        self.hands[seat].update(cards)
+        self.stock -= count
+
     def _give(self, seat, cards):
         assert Counter(cards) <= self.hands[seat]
         self.hands[seat] -= Counter(cards)
@@ -121,6 +141,8 @@ class Follower:
         assert Counter(before + given) == Counter(meld["cards"] + taken)
         self._give(seat, given)
         self.laying.add(seat)
+        self.laid_in_turn.add(meld["id"])
+        self.first_melds[seat] += [] if before else [meld]
         self.hands[seat].update(taken)
         self.melds[meld["id"]] = meld
         self._note_who_laid(seat, meld, before)

@@ -82,6 +82,11 @@ def play_hint(game, players):
     return player.move(game, *player.get(f"/v1/games/{game['id']}/hint").ok["actions"]).ok["game"]
 
 
+def long_game(variant):
+    """The rules of a game that ends by itself, but not within two rounds."""
+    return {} if variant == "contract" else {"max_rounds": 9, "target_score": 9999}
+
+
 def play_round(game, players):
     number = game["round"]["number"]
     while game.get("round", {}).get("number") == number:

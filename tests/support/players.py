@@ -30,6 +30,7 @@ def seated(rules, people, moment, bots=(), **settings):
 def all_cards(state):
     aside = () if state.wild_card is None else (state.wild_card,)
     piles = (*state.hands, state.stock, state.discard, aside, *(meld.cards for meld in state.melds))
+    piles += getattr(state.variant_state, "red_threes", ())
     return Counter(card for pile in piles for card in pile)
 
 

@@ -70,7 +70,60 @@ def indian(seen, result):
     return winner, gains | {winner: 0}
 
 
-SCORERS = {"basic": classic, "romme": classic, "kalooki": classic, "gin": gin, "rummy500": rummy500, "indian": indian}
+CONTRACTS = ["set set", "run set", "run run", "set set set", "run set set", "run run set", "run run run"]
+
+
+def contract(seen, result):
+    number = seen.rules["first_contract"] + result["number"] - 1
+    for melds in filter(None, seen.first_melds.values()):
+        assert " ".join(sorted(meld["kind"] for meld in melds)) == CONTRACTS[number - 1]
+    for meld in seen.melds.values():
+        real, size = [card for card in meld["cards"] if card != "JK"], len(meld["cards"])
+        is_set = size >= 3 and len(set(map(rank, real))) == 1
+        assert is_set if meld["kind"] == "set" else 4 <= size <= 13 and showdowns.is_run(real, size, ace_high=True)
+    assert max(seen.buys.values(), default=0) <= (seen.rules["max_buys"] if number < 7 else 0)
+    points = {
+        seat: [15 if rank(card) < 2 else min(rank(card), 10) for card in hand.elements()]
+        for seat, hand in seen.hands.items()
+    }
+    return _who_went_out(seen, result), {seat: sum(each) for seat, each in points.items()}
+
+
+def canasta(seen, result):
+    winner, totals = _who_went_out(seen, result), []
+    assert result["reason"] == "out" or not seen.stock
+    for side in (0, 1):
+        seats = [seat for seat in seen.hands if seat % 2 == side]
+        melds = [meld["cards"] for meld in seen.melds.values() if meld["owner"] in seats]
+        wilds = [sum(rank(card) in (0, 2) for card in cards) for cards in melds]
+        ranks = [{rank(card) for card in cards} - {0, 2} for cards in melds]
+        assert all(len(each) == 1 for each in ranks)
+        assert len(set().union(*ranks)) == len(melds)
+        assert all(count <= min(3, len(cards) - 2) for cards, count in zip(melds, wilds, strict=True))
+        canastas = [300 if count else 500 for cards, count in zip(melds, wilds, strict=True) if len(cards) > 6]
+        threes = sum(seen.red_threes[seat] for seat in seats)
+        total = sum(canastas) + (800 if threes == 4 else 100 * threes) * (1 if melds else -1)
+        total += sum(_canasta_points(card) for cards in melds for card in cards)
+        total -= sum(_canasta_points(card) for seat in seats for card in seen.hands[seat].elements())
+        if winner in seats:
+            assert len(canastas) >= (2 if len(seats) == 1 else 1)
+            total += 200 if _went_out_concealed(seen, winner) else 100
+        totals.append(total)
+    return winner, {seat: totals[seat % 2] for seat in seen.hands}
+
+
+SCORERS = dict.fromkeys(("basic", "romme", "kalooki"), classic) | {
+    each.__name__: each for each in (gin, rummy500, indian, contract, canasta)
+}
+
+
+def _canasta_points(card):
+    return {0: 50, 1: 20, 2: 20}.get(rank(card), 10 if rank(card) > 7 else 5)
+
+
+def _went_out_concealed(seen, seat):
+    has_canasta = any(len(seen.melds[each]["cards"]) > 6 for each in seen.laid_in_turn)
+    return has_canasta and seat not in seen.laid_earlier and seen.laid_in_turn.isdisjoint(seen.earlier_melds)
 
 
 def _hand_points(seen):

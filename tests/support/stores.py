@@ -4,6 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Barrier
 
+from chalicelib.games.verifying import verify
+from chalicelib.storage.games import load_game
+from chalicelib.storage.history import each_event_after
+
 
 @contextmanager
 def recorded_calls(dynamo):
@@ -49,3 +53,10 @@ def at_once(calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return list(pool.map(run, calls))
+
+
+def verified(api, game):
+    """Replays the stored game as `rummy games verify` does, and returns how many events it has."""
+    stored = load_game(api.store, game["id"])
+    verify(stored.game, [logged.event for logged in each_event_after(api.store, stored, 0, 100)])
+    return stored.game.event_seq

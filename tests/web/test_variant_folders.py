@@ -17,6 +17,11 @@ def words_of(text):
     return f" {' '.join(spaced.lower().split())} "
 
 
+def without_title(path):
+    """One game's title may hold another's, as "Kontrakt-Rommé" does."""
+    return re.sub(r'^  "title": .*', "", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
+
+
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_only_its_own_folder_and_the_two_lists_name_a_variant(folder):
     home = SOURCE / "variants" / folder
@@ -28,7 +33,6 @@ def test_only_its_own_folder_and_the_two_lists_name_a_variant(folder):
     naming = {
         path.relative_to(SOURCE).as_posix()
         for path in SOURCE.rglob("*.*")
-        if not path.is_relative_to(allowed)
-        and any(name in words_of(path.read_text(encoding="utf-8")) for name in names)
+        if not path.is_relative_to(allowed) and any(name in words_of(without_title(path)) for name in names)
     }
     assert naming - {"variants/guides.js"} == ({"variants/registry.js"} if titles else set())

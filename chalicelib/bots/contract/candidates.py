@@ -1,12 +1,12 @@
-"""What `hard` weighs in Contract Rummy: the draw, how to lay the contract, the discard, and whether to buy."""
+"""What `hard` weighs in Contract Rummy: the draw, how to lay the contract, and the discard."""
 
 from functools import cached_property
 
 from chalicelib.bots.contract.features import Outlook
 from chalicelib.bots.contract.plans import Plan, helps, plans_of
-from chalicelib.bots.contract.scripted import best_discards
+from chalicelib.bots.contract.scripted import best_discards, normal_move
 from chalicelib.bots.rank import Candidate, Deliberation
-from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, PASS, Actions
+from chalicelib.rummy.actions import DRAW_DISCARD, DRAW_STOCK, Actions
 from chalicelib.rummy.cards import Card
 from chalicelib.rummy.moves import played_out
 from chalicelib.rummy.state import SeatView
@@ -28,7 +28,8 @@ class ContractDeliberation(Deliberation):
             return self._finishing(view, ())
         assert top is not None
         if view.step == "buy":
-            return self._buying(top)
+            # Buying whatever helps did better than a forecast, and than any rule that was choosier or greedier.
+            return [Candidate(normal_move(view), 0)]
         taking = self._finishing(view.after_taking(), (DRAW_DISCARD,)) if self._may_pay_to_take(top) else []
         return [each for each in taking if each.features is None] or [*taking, self.describe((DRAW_STOCK,))]
 
@@ -52,17 +53,6 @@ class ContractDeliberation(Deliberation):
             for plan in plans
             for card in best_discards(view, plan, self._outlook.live)[:_MOST_DISCARDS]
             if plan.actions or card != view.taken or not draw
-        ]
-
-    def _buying(self, card: Card) -> list[Candidate]:
-        """Both choices are weighed as if this seat were about to draw, since the network knows such positions."""
-        if not helps(self.view, card):
-            return [Candidate((PASS,), 0)]
-        plan, features = self._as_it_is(), self._outlook.features
-        bought = plan._replace(left=tuple(sorted((*plan.left, card))))
-        return [
-            self.weigh((PASS,), features(plan, None)),
-            self.weigh((DRAW_DISCARD,), features(bought, None, buys=True)),
         ]
 
     def _may_pay_to_take(self, card: Card) -> bool:

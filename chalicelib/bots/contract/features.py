@@ -32,6 +32,11 @@ class Outlook:
         opened = [seat for seat in others.seats if view.opened[seat]]
         self._danger = sum([1 / view.card_counts[seat] for seat in opened])
         self._next_has_opened = view.opened[others.next_seat]
+        self._takers = [
+            seat for seat in others.seats if not view.opened[seat] and (seat == others.next_seat or own.buys_left[seat])
+        ]
+        self._taken = [mask_of(memory.held[seat]) for seat in self._takers] if memory else []
+        self._thrown = [mask_of(memory.shed[seat]) for seat in self._takers] if memory else []
         self._setting = {
             **others.features(),
             **others.hand_size_features(),
@@ -42,32 +47,32 @@ class Outlook:
             "share_opened": len(opened) / len(others.seats),
             "next_opened": self._next_has_opened,
             "danger": self._danger,
+            "takers": len(self._takers) / 3,
         }
 
-    def features(self, plan: Plan, card: Card | None, *, buys: bool = False) -> Features:
-        """Describes the position after the plan and this discard or, with none, before a draw from the stock.
-
-        If it `buys`, the hand also has a card that is not known yet.
-        """
-        rules, hand = self._view.rules, plan.left if card is None else without(plan.left, (card,))
-        on_table = fitting(self._judge, plan.table)
-        points = (rules.hand_points(hand) + buys * self.live.mean_points(rules)) / 60
-        misfits = sum([each != JOKER and not BIT[each] & on_table for each in hand]) + buys
+    def features(self, plan: Plan, card: Card | None) -> Features:
+        """Describes the position after the plan and this discard or, with none, before a draw from the stock."""
+        hand = plan.left if card is None else without(plan.left, (card,))
+        on_table, points = fitting(self._judge, plan.table), self._view.rules.hand_points(hand) / 60
         return {
             **self._setting,
             "draws_next": card is None,
-            "cards": (len(hand) + buys) / 10,
+            "cards": len(hand) / 10,
             "points": points,
             "points_in_danger": points * min(self._danger, 1) * 2,
             "jokers": hand.count(JOKER),
             "table_fits": self.live.share(on_table) * 3,
-            **(self._after_opening(hand, on_table, misfits) if plan.has_opened else {}),
-            **({} if plan.has_opened else self._before_opening(plan.left, card, on_table, buys=buys)),
+            **(
+                self._after_opening(hand, on_table)
+                if plan.has_opened
+                else self._before_opening(plan.left, card, on_table)
+            ),
             **({} if card is None else self._of_the_discard(card, on_table)),
         }
 
-    def _after_opening(self, hand: Cards, on_table: int, misfits: int) -> Features:
+    def _after_opening(self, hand: Cards, on_table: int) -> Features:
         loose = mask_of(hand) & ~on_table
+        misfits = sum([bool(BIT[card] & loose) for card in hand])
         near = (loose << 1 | loose >> 1) & on_table
         return {
             "opened": True,
@@ -82,11 +87,11 @@ class Outlook:
             "misfits_collected": (loose & self.opponents.collects).bit_count() / 2,
         }
 
-    def _before_opening(self, hand: Cards, card: Card | None, on_table: int, *, buys: bool) -> Features:
+    def _before_opening(self, hand: Cards, card: Card | None, on_table: int) -> Features:
         ahead, share, points = prospect(self._view, hand), self.live.share, self._view.rules.card_points
         routes = [route for route in ahead.routes if card is None or route.spare & BIT[card]]
         if card is not None and not routes:
-            return self._before_opening(without(hand, (card,)), None, on_table, buys=buys)
+            return self._before_opening(without(hand, (card,)), None, on_table)
         missing, outs = ahead.missing, ahead.outs(without=card)
         chance = share(outs) + self.live.joker_share if missing else 0
         jokers = hand.count(JOKER)
@@ -111,7 +116,7 @@ class Outlook:
             "routes": min(len(routes), 16) ** 0.5 / 3,
             "outs_spurned": share(outs & self.opponents.spurns) * 8,
             "outs_collected": share(outs & self.opponents.collects) * 8,
-            "buys_left": min(self._buys_left - buys, 4) / 3 * (len(self._view.card_counts) > 2),
+            "buys_left": min(self._buys_left, 4) / 3 * (len(self._view.card_counts) > 2),
             "spare_cards_that_fit": (spare & on_table).bit_count() / 2,
             "spare_points": sum([points[each] for each in hand if BIT[each] & spare]) / 40,
             "spare_cards_with_a_neighbour": (spare & (kept << 1 | kept >> 1)).bit_count() / 3,
@@ -132,18 +137,20 @@ class Outlook:
         return sum([wait / place for place, wait in enumerate(sorted(waits, reverse=True)[jokers:], 1)]) / 40
 
     def _of_the_discard(self, card: Card, on_table: int) -> Features:
-        others, contract, fits = self.opponents, self._contract, card == JOKER or bool(BIT[card] & on_table)
-        if self._next_has_opened:
-            return {"discard_feeds_next": fits, "discard_feeds_a_short_hand": fits * 2 / others.next_cards}
-        same_rank = EVERY_LANE << RANK[card] if BIT[card] else 0
-        in_suit = neighbours(BIT[card], 1) & 0xFFFF << LANE * SUIT[card] if BIT[card] else 0
+        """The next player may lay it off, and any who has not opened may take or buy it."""
+        contract, fits = self._contract, card == JOKER or bool(BIT[card] & on_table)
+        feeds, takers = fits and self._next_has_opened, len(self._takers) ** 0.5
+        for_sets = EVERY_LANE << RANK[card] if BIT[card] and contract.sets else 0
+        for_runs = neighbours(BIT[card], 1) & 0xFFFF << LANE * SUIT[card] if BIT[card] and contract.runs else 0
         return {
+            "discard_feeds_next": feeds,
+            "discard_feeds_a_short_hand": feeds * 2 / self.opponents.next_cards,
             "discard_is_a_joker": card == JOKER,
             "discard_fits_the_table": fits,
-            "discard_joins_a_known_set": bool(contract.sets and same_rank & others.holds),
-            "discard_joins_a_known_run": bool(contract.runs) * min((in_suit & others.holds).bit_count(), 2) / 2,
-            "discard_rank_unseen": bool(contract.sets) * self.live.share(same_rank) * 12,
-            "discard_neighbours_unseen": bool(contract.runs) * self.live.share(in_suit) * 12,
-            "discard_rank_was_thrown": bool(contract.sets and same_rank & others.thrown),
-            "discard_neighbour_was_thrown": bool(contract.runs and (in_suit | BIT[card]) & others.thrown),
+            "discard_joins_a_known_set": sum([bool(for_sets & cards) for cards in self._taken]),
+            "discard_joins_a_known_run": sum([min((for_runs & cards).bit_count(), 2) for cards in self._taken]) / 2,
+            "discard_rank_unseen": takers * self.live.share(for_sets) * 8,
+            "discard_neighbours_unseen": takers * self.live.share(for_runs) * 8,
+            "discard_rank_was_thrown": sum([bool(for_sets & cards) for cards in self._thrown]) / 2,
+            "discard_neighbour_was_thrown": sum([bool(for_runs & cards) for cards in self._thrown]) / 2,
         }
