@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.devices import stacked
 from tests.support.moves import DRAW, TAKE
 
-VARIANTS = ("basic", "romme", "gin", "rummy500", "indian")
+VARIANTS = ("basic", "romme", "gin", "rummy500", "indian", "canasta", "contract")
 KINGS = stacked("KC KD KH", "2S 9C", turn=0)
 DECLARABLE = "4H 5H 6H 9C JK JC KD KS KH 2C 2D 2S 2H"
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.devices import stacked
-from tests.browser.layout import RANKS, crowded_scenario, crowded_table
+from tests.browser.layout import CONTRACT_MELDS, RANKS, TWENTY_STACKS, crowded_scenario, crowded_table
 
 TWO_DECKS = [rank + suit for _ in range(2) for suit in "CDHS" for rank in RANKS]
 THIRTEEN = "4S 8C 8D 8H 9C 10D JH QS KS QD JK JK KH"
@@ -32,6 +32,15 @@ def gin():
     return stacked(*hands, stock="8C 8D 8H KS 10C 10D", discard="JD", turn=1)
 
 
+def canasta():
+    """Twenty melds, and forty cards after the draw. That leaves no cards for a lap of turns."""
+    naturals = [card for card in TWO_DECKS[26:52] if card[0] not in "234"]
+    hand = [*naturals, "4C", "4C", "4D", "4D", "4H", "4H", *["2C", "2D", "2H", "2S", "JK", "JK"] * 2, "3H"]
+    return stacked(
+        " ".join(hand), "3C", "3C", "3S", stock="3S 4S", discard="4S", melds=TWENTY_STACKS, scores=[-1250, 4995] * 2
+    )
+
+
 FULL_TABLES = {
     "basic": {"scenario": laying(opened=[]), "rules": {"decks": 2}},
     "romme": {"scenario": laying()},
@@ -41,15 +50,17 @@ FULL_TABLES = {
     },
     "indian": {"scenario": indian(), "rules": {"pool": 201}},
     "gin": {"scenario": gin(), "seat_count": 2},
+    "canasta": {"scenario": canasta(), "seat_count": 4},
+    "contract": {"scenario": laying(melds=CONTRACT_MELDS, opened=[]), "rules": {"first_contract": 5}},
 }
 
 
 def full_table(room, variant, **phone_options):
     phone, guests = crowded_table(room, phone_options, variant=variant, turn_seconds=3000, **FULL_TABLES[variant])
-    for guest in guests:
+    for guest in guests if FULL_TABLES[variant]["scenario"].get("turn") else ():
         hand = guest.get()["you"]["hand"]
         guest.move({"type": "draw_discard"})
-        if "8S" in hand and guest.get()["round"]["melds"]:
+        if "8S" in hand and len(guest.get()["round"]["melds"]) == 19:
             guest.move({"type": "lay_off", "meld_id": 11, "cards": ["8S"]})
         guest.move({"type": "discard", "card": hand[0]})
     expect(phone.prompt).to_contain_text("Your turn")

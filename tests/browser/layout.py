@@ -19,6 +19,10 @@ RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 _RUNS = [[rank + suit for rank in RANKS[start:end]] for suit in "CDHS" for start, end in ((0, 3), (3, 7), (7, 13))]
 _SETS = [[rank + suit for suit in "CDH"] for rank in RANKS[:7]]
 NINETEEN_MELDS = [(number % 6, " ".join(cards)) for number, cards in enumerate(_RUNS + _SETS)]
+CONTRACT_MELDS = [
+    (number % 5 + 1, cards) for number, (_, cards) in enumerate(NINETEEN_MELDS) if number % 3 or number > 11
+]
+TWENTY_STACKS = [(side, f"{rank}C {rank}D {rank}{'HS'[side]}") for rank in ["A", *RANKS[4:]] for side in (0, 1)]
 CROWDED_HANDS = ("4S 8C 8D 8H 9C 10D JH QS KS", "2S 9D", "3S 10C JC", "5S QC", "6S KC KD", "7S 9H")
 
 _FIND_FAULTS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")

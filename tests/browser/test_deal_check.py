@@ -78,7 +78,6 @@ def test_the_pages_sha256_agrees_with_hashlib_across_block_boundaries(room):
 def test_an_honest_deal_of_each_game_checks_out(room, variant):
     ada = room.phone("Ada")
     players = seated(room, ada, variant=variant)
-    dealt = players[0].get()["you"]["hand"]
     play_until_a_draw(ada, players, is_tapped=True)
     end_and_check(ada, players)
     expect(ada.sheet).to_contain_text(MATCHES)
@@ -86,7 +85,7 @@ def test_an_honest_deal_of_each_game_checks_out(room, variant):
     for claim in ("got during the round", "your hand", "on the table", "saw yourself draw", "at the end"):
         assert claim in checked
     shown = ada.sheet.locator(".card").evaluate_all("all => all.map(card => card.ariaLabel)")
-    assert sorted(shown) == sorted(map(spoken, dealt))
+    assert sorted(shown) == sorted(map(spoken, players[0].get("/rounds/1")["hands"][0]))
 
 
 @pytest.mark.parametrize("first", [0, 1])

@@ -12,6 +12,8 @@ TABLES = {
     "gin": {"bots": ["easy"]},
     "rummy500": {"bots": ["normal", "easy"]},
     "indian": {"rules": {"decks": 1, "stalemate_turns": 60}, "bots": ["easy", "easy"]},
+    "canasta": {"bots": ["normal"]},
+    "contract": {"rules": {"first_contract": 5}, "bots": ["normal"] * 3},
 }
 # The seeded rounds must reach these. If a change to the computer players loses one, choose other seeds.
 RAREST_FIELDS = {
@@ -21,6 +23,8 @@ RAREST_FIELDS = {
     "gin": "knocked.melds.cards",
     "rummy500": "drew_discard.card beside cards",
     "indian": "declared.melds.cards",
+    "canasta": "red_three.replacement",
+    "contract": "bought.penalty_card",
 }
 SEEDS = (1, 2)
 
@@ -35,7 +39,8 @@ VERDICTS = """async ({ views, ended, history }) => {
   const isCard = (value) => typeof value === "string" && /^(JK|(10|[2-9AJQK])[CDHS])$/.test(value);
   // These hold cards that the page does not draw, or that follow from the others.
   const isSkipped = (holder, key) =>
-    ["accepts", "stands_for", "taken_card", "round_result"].includes(key) ||
+    ["accepts", "stands_for", "taken_card", "round_result", "lacking"].includes(key) ||
+    (key === "card" && holder.cards && holder.type === "drew_stock") ||
     (key === "discard_top" && (holder.type || holder.discards)) ||
     (key === "wild_card" && holder.type) ||
     (key === "cards" && holder.type === "round_started");

@@ -16,7 +16,7 @@ from tests.browser.modules import allow_imports
 from tests.browser.onlookers import end_round, pair, seat_players, watch
 from tests.browser.test_phone_table import SIZES
 
-VARIANTS = ("romme", "rummy500", "gin", "indian")
+VARIANTS = ("romme", "rummy500", "gin", "indian", "canasta", "contract")
 
 
 def assert_german(device, sizes=PHONE_SIZES):

@@ -15,13 +15,15 @@ GAMES = {
     "gin": "Gin Rummy",
     "rummy500": "Rummy 500",
     "indian": "Indian Rummy",
+    "canasta": "Canasta",
+    "contract": "Contract Rummy",
 }
 
 # For each game and each size of table: hands and openings at the edge of what the form offers, and just beyond it.
 EDGES = """async variants => {
   const { PLAIN_DRAFT, possibleValues, requestFor } = await import("./assets/lobby/table-draft.js");
   const edges = [];
-  for (const variant of variants) for (let seats = 2; seats <= variant.max_seats; seats++) {
+  for (const variant of variants) for (const seats of variant.seat_counts) {
     for (const [name, rules] of [["hand_size", { decks: 1 }], ["opening_points", { hand_size: 4 }], ["decks", {}]]) {
       const option = variant.options.find((each) => each.name === name);
       if (!option) continue;

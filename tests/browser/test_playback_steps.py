@@ -17,6 +17,9 @@ TABLES = [
     ({"variant": "gin", "seat_count": 2}, [PASS, PASS]),
     ({"variant": "rummy500", "seat_count": 3}, []),
     ({"variant": "indian", "seat_count": 3}, [DROP]),
+    ({"variant": "canasta", "seat_count": 2}, []),
+    ({"variant": "canasta", "seat_count": 4}, []),
+    ({"variant": "contract", "seat_count": 4, "rules": {"first_contract": 5}}, []),
 ]
 PLAY = """async ({ first, events }) => {
     const { undealt, gameAfter } = await import("./assets/playback/steps.js");
@@ -27,13 +30,15 @@ PLAY = """async ({ first, events }) => {
 
 def record(folder, table, first_moves):
     """Plays a round, mostly as the hints say. Returns seat 0's game after each move, and its events."""
-    with closing(SqliteStore(folder / f"{table['variant']}.db")) as store:
+    with closing(SqliteStore(folder / f"{table['variant']}{table['seat_count']}.db")) as store:
         server = SeededServer(store, SEED)
         names = "ABCDE"[: table["seat_count"]]
         players = [Guest(server, server.call("POST", "players", {"name": name})["token"]) for name in names]
         code = players[0].host(**table)["join_code"]
         for player in players[1:]:
             player.join(code)
+        for player in players[:2] if table["variant"] == "contract" else ():
+            player.call("PUT", f"games/{player.game_id}/wishes", {"cards": player.get()["you"]["lacking"]})
         games = [players[0].get()]
         events = players[0].get("/events")["items"][games[0]["round"]["first_seq"] - 1 :]
         while "round" in games[-1]:
@@ -51,7 +56,7 @@ def cards_of(game):
     round_ = game["round"]
     return {
         "round": [round_.get(name) for name in ("stock_count", "discard_top", "discards", "melds")],
-        "seats": [(seat["card_count"], bool(seat.get("dropped"))) for seat in game["seats"]],
+        "seats": [(seat["card_count"], bool(seat.get("dropped")), seat.get("red_threes")) for seat in game["seats"]],
         "laid": game["variant"] == "rummy500" and [seat["melded_points"] for seat in game["seats"]],
         "hand": sorted(game["you"]["hand"]),
     }
@@ -70,3 +75,4 @@ def test_every_step_of_a_round_of_each_game_matches_the_server(room, tmp_path):
         kinds |= {event["type"] for event in events}
         kinds |= {"dug" for event in events if event["type"] == "drew_discard" and len(event.get("cards", "")) > 1}
     assert kinds >= {"dug", "laid_off", "joker_swapped", "stock_rebuilt", "passed", "knocked", "dropped", "declared"}
+    assert kinds >= {"red_three", "bought"}

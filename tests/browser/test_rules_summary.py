@@ -18,7 +18,7 @@ def test_no_table_with_the_default_rules_lists_a_house_rule(room):
     ada = room.phone("Ada")
     me = ada.elsewhere()
     for variant in room.call("GET", "variants")["items"]:
-        for seats in range(variant["min_seats"], variant["max_seats"] + 1):
+        for seats in variant["seat_counts"]:
             me.host(variant=variant["name"], seat_count=seats)
             ada.page.goto(f"{room.url}#game/{me.game_id}")
             assert "House rules" not in summary(ada), (variant["name"], seats)

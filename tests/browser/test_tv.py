@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import stacked
 from tests.browser.endings import after_ada_went_out
-from tests.browser.layout import LONG_NAMES, NINETEEN_MELDS, assert_readable, resize
+from tests.browser.layout import CONTRACT_MELDS, LONG_NAMES, NINETEEN_MELDS, TWENTY_STACKS, assert_readable, resize
 from tests.browser.onlookers import cards_on, end_round, named, pair, seat_players, watch
 
 TV_SIZES = [(1280, 720), (1920, 1080)]
@@ -35,6 +35,13 @@ FULL_TABLES = {
     "rummy500": six_seats("QC QD QH", hand_size=7, pile_size=40),
     "gin": {"scenario": stacked(GIN_HAND, "KS KD KC QH JD 9D 7S 4D 3D 2H", stock="JC 6D 8D 10H"), "seat_count": 2},
     "indian": six_seats(f"{GIN_HAND} QC QD QS", melds=(), wild_card="KH"),
+    "canasta": {
+        "scenario": stacked(
+            "AH AS 2C JK", "4C 4D 4H JK", "4C 5H", "4D 6H", stock="4H 4S 3S", discard="2D 3C 4S", melds=TWENTY_STACKS
+        ),
+        "seat_count": 4,
+    },
+    "contract": six_seats("QC QD QH JC JD JH", melds=CONTRACT_MELDS),
 }
 
 
@@ -58,7 +65,8 @@ def test_a_full_table_and_its_results_can_be_read_at_every_size_and_show_no_hand
     tv = pair(room.tv(), host)
     expect(tv.prompt).to_contain_text("Christopher to ")
     expect(tv.melds).to_have_count(len(scenario["melds"]))
-    public = [card for meld in scenario["melds"] for card in meld["cards"]] + scenario["discard"]
+    spread_melds = [] if variant == "canasta" else scenario["melds"]
+    public = [card for meld in spread_melds for card in meld["cards"]] + scenario["discard"]
     assert cards_on(tv) == named(" ".join([*public, scenario.get("wild_card", "")]))
     assert_names_are_whole(tv, len(guests) + 1)
     assert_readable_at_every_size(tv)

@@ -30,7 +30,7 @@ def test_the_variants_below_are_all_that_the_server_has(server):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_two_players_finish_a_game_though_replies_are_lost_and_sockets_cut(server, variant):
-    replayed = []
+    replayed, limit = [], "last_contract" if variant == "contract" else "max_rounds"
 
     def play(player, table):
         for number, game in enumerate(table.turns()):
@@ -49,7 +49,7 @@ def test_two_players_finish_a_game_though_replies_are_lost_and_sockets_cut(serve
         network.sockets.cut_after = 12
 
     with ThreadPoolExecutor() as threads, connected(server, LOSSES, poll_seconds=0.05) as (network, rummy):
-        players, game_id = seated(rummy, variant=variant, rules={"max_rounds": 2})
+        players, game_id = seated(rummy, variant=variant, rules={limit: 2})
         tables = [player.subscribe(game_id, after=0) for player in players]
         list(threads.map(play, players, tables, timeout=600))
 
@@ -59,10 +59,11 @@ def test_two_players_finish_a_game_though_replies_are_lost_and_sockets_cut(serve
         assert len(list(players[0].all_games(filter="finished"))) == 1
         assert not list(players[0].all_games())
 
-    assert tables[0].game["result"]["reason"] in ("max_rounds", "target_score")
+    assert tables[0].game["result"]["reason"] in (limit, "target_score")
     assert network.sockets.cuts >= 2
     assert any(replayed)
-    moves = {event["version"] for event in tables[0].events if "seat" in event and event["type"] != "decided"}
+    deeds = [event for event in tables[0].events if "seat" in event and event["type"] not in ("decided", "red_three")]
+    moves = {event["version"] for event in deeds}
     assert len(moves) == len(replayed)
 
 

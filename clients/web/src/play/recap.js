@@ -38,7 +38,8 @@ export class Recap {
    */
   view(game, news) {
     const { style, most } = this.#form;
-    const endings = news.filter(({ type }) => variantOf(game).history.turnEndings.includes(type));
+    const { turnEndings, handChange } = variantOf(game).history;
+    const endings = news.filter((event) => turnEndings.includes(event.type) || handChange(event).isOffTurn);
     const title = most && endings.length > most ? say.more({ count: endings.length - most }) : say.title;
     const open = h("button.stretched", { onclick: () => this.#open() }, title);
     const told = style === "turns" ? turnsView(game, news, endings, most, title) : newsView(game, news, most);
@@ -80,8 +81,8 @@ function turnsView(game, news, endings, most, title) {
     const after = endings[endings.indexOf(ending) - 1]?.seq ?? 0;
     const deeds = news.filter(({ seq, seat }) => seq > after && seq < ending.seq && seat === ending.seat);
     const name = h("th", { scope: "row" }, who(game, ending.seat));
-    const words = /** @type {Record<string, string>} */ (say.endings)[ending.type];
-    if (!ending.card) return h("tr", { key: ending.seq }, name, h("td", { colspan: titles.length }, words));
+    const words = /** @type {Record<string, string>} */ (say.endings)[ending.type] ?? offTurnWords(game, ending);
+    if (words || !ending.card) return h("tr", { key: ending.seq }, name, h("td", { colspan: titles.length }, words));
     const cells = ending.automatic
       ? h("td", { colspan: titles.length - 1 }, say.timedOut)
       : [h("td", taken(deeds)), !holdsMelds && h("td", laid(deeds))];
@@ -92,6 +93,12 @@ function turnsView(game, news, endings, most, title) {
     titles.map((each) => h("th", { scope: "col" }, each)),
   ];
   return h("table.turns", h("thead", h("tr", head)), h("tbody", endings.slice(-most).reverse().map(row)));
+}
+
+/** A move out of turn has a line of its own. @type {(game: Api.Game, event: Api.AnyGameEvent) => Content} */
+function offTurnWords(game, event) {
+  const { history, words } = variantOf(game);
+  return history.handChange(event).isOffTurn && words.events?.[event.type](event, event.seat === game.you?.seat);
 }
 
 /** Counts the cards that went onto the table, in new melds or old ones. @param {Api.AnyGameEvent[]} deeds */
