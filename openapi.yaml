@@ -4482,7 +4482,7 @@ components:
           type: string
         rules: {$ref: '#/components/schemas/RuleOptions'}
         cards:
-          description: 'At most 20: 14 in Indian Rummy, and any number where hands can grow.'
+          description: 'At most 20: 14 in Indian Rummy, 33 in Contract Rummy, and any number in Rummy 500 and Canasta.'
           items: {format: card, type: string}
           maxItems: 164
           type: array
@@ -5987,8 +5987,8 @@ components:
       description: A stacked first round. Only the listed cards are in play. Needs a server with scenarios switched on.
       properties:
         hands:
-          description: 'One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, and any number in a game whose
-            hands can grow.'
+          description: 'One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, 33 in Contract Rummy, and any
+            number in Rummy 500 and Canasta.'
           items:
             items: {format: card, type: string}
             maxItems: 164

@@ -16,7 +16,9 @@ router = Router("Playing")
 
 
 class AnalysisRequest(RulesChoice):
-    cards: LargeHand = Field(description="At most 20: 14 in Indian Rummy, and any number where hands can grow.")
+    cards: LargeHand = Field(
+        description="At most 20: 14 in Indian Rummy, 33 in Contract Rummy, and any number in Rummy 500 and Canasta."
+    )
     wild_card: CardText | None = Field(None, description="For Indian Rummy. Without it, only jokers are wild.")
 
 

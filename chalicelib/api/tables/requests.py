@@ -28,8 +28,8 @@ class Scenario(Body):
 
     hands: list[LargeHand] = Field(
         max_length=MAX_SEATS,
-        description="One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, and any number in a game "
-        "whose hands can grow.",
+        description="One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, 33 in Contract Rummy, "
+        "and any number in Rummy 500 and Canasta.",
     )
     discard: list[CardText] = Field(description="Oldest first.")
     stock: list[CardText] = Field([], description="Top first.")

@@ -187,7 +187,7 @@ class AnalysisRequest(TypedDict):
     variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
     rules: NotRequired[RuleOptions]
     cards: list[str]
-    """At most 20: 14 in Indian Rummy, and any number where hands can grow."""
+    """At most 20: 14 in Indian Rummy, 33 in Contract Rummy, and any number in Rummy 500 and Canasta."""
     wild_card: NotRequired[str]
     """For Indian Rummy. Without it, only jokers are wild."""
 
@@ -394,8 +394,8 @@ class Scenario(TypedDict):
     """A stacked first round. Only the listed cards are in play. Needs a server with scenarios switched on."""
 
     hands: list[list[str]]
-    """One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, and any number in a game whose hands
-    can grow."""
+    """One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, 33 in Contract Rummy, and any number
+    in Rummy 500 and Canasta."""
     discard: list[str]
     """Oldest first."""
     stock: NotRequired[list[str]]

@@ -29,7 +29,7 @@ export interface Analysis {
 export interface AnalysisRequest {
   variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
   rules?: RuleOptions;
-  /** At most 20: 14 in Indian Rummy, and any number where hands can grow. */
+  /** At most 20: 14 in Indian Rummy, 33 in Contract Rummy, and any number in Rummy 500 and Canasta. */
   cards: Array<string>;
   /** For Indian Rummy. Without it, only jokers are wild. */
   wild_card?: string;
@@ -1443,7 +1443,7 @@ export interface Rules {
 
 /** A stacked first round. Only the listed cards are in play. Needs a server with scenarios switched on. */
 export interface Scenario {
-  /** One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, and any number in a game whose hands can grow. */
+  /** One for each seat, of at most 20 cards: 10 in Gin, 13 in Indian Rummy, 33 in Contract Rummy, and any number in Rummy 500 and Canasta. */
   hands: Array<Array<string>>;
   /** Oldest first. */
   discard: Array<string>;

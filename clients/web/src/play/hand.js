@@ -118,14 +118,14 @@ export class Hand {
     if (this.#deal.round !== game.round.number) [this.#selected, this.#groups] = [[], []];
     this.#deal = { game: game.id, round: game.round.number };
     this.#preference = holdsMelds ? "order-of-held-melds" : "order";
-    const { orders = ["suit", "rank"] } = variant.cards;
+    const { orders = ["suit", "rank"], sort = sorted } = variant.cards;
     this.#sorts = holdsMelds ? ["melds", ...orders] : [...orders, ...(game.settings.hints ? ["melds"] : [])];
     const { order } = this;
     const isGrouped = holdsMelds || order === "melds";
     const analysis = isGrouped && analysisOf(game, cards);
     // Until the new analysis arrives, the old one keeps most cards where they were.
     if (analysis) this.#groups = groupsOf(analysis, variant.cards.meldsToMark(analysis));
-    const keys = keysOf(sorted(cards, orders.includes(order) ? order : orders[0]));
+    const keys = keysOf(sort(cards, orders.includes(order) ? order : orders[0]));
     const kept = order === BY_HAND ? (this.#arrangement?.keys ?? []) : [];
     const inOrder = [...new Set([...kept.filter((key) => keys.includes(key)), ...keys])];
     this.slots = inOrder.map((key) => ({ key, card: cardOf(key) }));

@@ -73,6 +73,8 @@ export interface Cards {
   isMarkedWild(card: string, round: AnyRound): boolean;
   /** The orders that Sort offers beside "melds", the usual one first. By default "suit" and "rank". */
   orders?: string[];
+  /** Takes the place of the usual sorting. */
+  sort?(cards: string[], order: string): string[];
   /** Returns each way in which the cards might form a new meld. */
   meldActions(cards: string[]): Api.MoveAction[];
   /** Returns each way in which the cards might be laid off on the meld. */

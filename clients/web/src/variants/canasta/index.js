@@ -1,5 +1,6 @@
 import * as say from "./canasta.en.json";
 import "./style.css";
+import { sorted } from "../../cards/cards.js";
 import { h } from "../../ui/dom.js";
 import { cardWord } from "../../ui/words.js";
 import { STANDARD } from "../standard.js";
@@ -29,6 +30,7 @@ export const canasta = {
     ...STANDARD.cards,
     isMarkedWild: isWild,
     orders: ["rank"],
+    sort: (cards) => sorted(cards, "rank").sort((one, other) => Number(isWild(one)) - Number(isWild(other))),
     meldActions: (cards) => [{ type: "meld", cards }],
     analysisFields: () => ({}),
   },
