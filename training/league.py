@@ -74,7 +74,6 @@ def practice_table(league: League, rng: random.Random) -> tuple[Rules, int]:
             rules = rules._replace(all_at_once_multiplier=2)
     if name == "contract":  # A table plays one round, and its longest contracts idle for many turns.
         number = rng.randint(1, len(CONTRACTS))
-        return rules.with_options(
-            {"first_contract": number, "last_contract": number, "stalemate_turns": 40 * seats}
-        ), seats
+        options = {"first_contract": number, "last_contract": number, "stalemate_turns": 40 * seats}
+        return rules._replace(decks=max(rules.decks, 2)).with_options(options), seats
     return rules._replace(stalemate_turns=min(rules.stalemate_turns, _LONGEST_IDLING)), seats

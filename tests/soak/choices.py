@@ -17,7 +17,7 @@ def any_table(world):
     return {
         "variant": variant,
         "rules": {name: options[name] for name in REGISTRY[variant].options},
-        "seat_count": rng.choice([2, most_seats]),
+        "seat_count": rng.choice([2, 4, 4, 4] if variant == "canasta" else [2, most_seats]),
         "bots": rng.choices(["easy", "normal", "hard"], k=int(rng.random() < 0.3)),
         "turn_seconds": rng.choice([5, 20, 60, 3600, 86_400]),
         "next_round": rng.choice(["host", "everyone", "auto"]),
