@@ -168,6 +168,15 @@ def test_an_invitation_a_removal_an_ending_and_a_rematch_are_told(stack, receive
     assert heard(stack, receiver) == [("Your game of Basic Rummy is over", "For Bob: You won.")]
 
 
+def test_a_partner_is_told_of_the_sides_win(stack, receiver):
+    ada, bob, cy, dee = guests(stack, "Ada", "Bob", "Cy", "Dee")
+    set_chat(cy, receiver)
+    game = seated(ada, bob, cy, dee, variant="canasta")
+    for player in (bob, dee):
+        player.act(game, "leave").ok
+    assert heard(stack, receiver)[-1] == ("Your game of Canasta is over", "For Cy: You won.")
+
+
 def test_a_blocked_player_cannot_set_off_an_alert(stack, receiver):
     ada, bob = guests(stack, "Ada", "Bob")
     set_chat(bob, receiver)
