@@ -35,7 +35,8 @@ def gin():
 def canasta():
     """Twenty melds, and forty cards after the draw. That leaves no cards for a lap of turns."""
     naturals = [card for card in TWO_DECKS[26:52] if card[0] not in "234"]
-    hand = [*naturals, "4C", "4C", "4D", "4D", "4H", "4H", *["2C", "2D", "2H", "2S", "JK", "JK"] * 2, "3H"]
+    hand = [*naturals, "4C", "4C", "4D", "4D", "4H", "4H", "AS", "3H", "2S"]
+    hand += ["2C", "2D", "2H", "JK", "JK"] * 2
     return stacked(
         " ".join(hand), "3C", "3C", "3S", stock="3S 4S", discard="4S", melds=TWENTY_STACKS, scores=[-1250, 4995] * 2
     )

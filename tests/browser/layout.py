@@ -23,6 +23,7 @@ CONTRACT_MELDS = [
     (number % 5 + 1, cards) for number, (_, cards) in enumerate(NINETEEN_MELDS) if number % 3 or number > 11
 ]
 TWENTY_STACKS = [(side, f"{rank}C {rank}D {rank}{'HS'[side]}") for rank in ["A", *RANKS[4:]] for side in (0, 1)]
+TWENTY_STACKS[1] = (1, "AC AD 2S")
 CROWDED_HANDS = ("4S 8C 8D 8H 9C 10D JH QS KS", "2S 9D", "3S 10C JC", "5S QC", "6S KC KD", "7S 9H")
 
 _FIND_FAULTS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")

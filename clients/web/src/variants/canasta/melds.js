@@ -13,7 +13,7 @@ export const stack = {
       { "data-canasta": canasta },
       h("b", rankLetter(rankOf(cards[0]))),
       h("span", `×${cards.length}`),
-      h("span.wilds", "★".repeat(jokers.length)),
+      h("span.wilds", jokers.length > 0 && `★${jokers.length}`),
     ),
   name: ({ cards, jokers, canasta = "" }) => say.stack({ count: cards.length, wilds: jokers.length, canasta }),
 };
