@@ -162,7 +162,7 @@ class _Table:
         return state, memory
 
     def _after(self, state: Round, memory: Memory, move: Actions) -> tuple[Round, Memory]:
-        players = [partial(_best_move, self.weights), *self.others]
+        players: list[Player] = [partial(_best_move, self.weights), *self.others]
         return after_offering(self.rules, state, memory, move, players, self.scores, self.rng)
 
     def _deliberation(self, state: Round, memory: Memory) -> Deliberation:

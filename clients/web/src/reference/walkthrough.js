@@ -16,6 +16,8 @@ const NEEDS = {
     ["joinGame", "previewTable"],
   "a table of yours that has a free seat, and another player's id": ["invitePlayer", "withdrawInvitation"],
   "a table of yours that another player has joined, and that is not yet dealt": ["kickPlayer"],
+  "a table of Canasta for four that is not yet dealt, and the id of a player there": ["choosePartner"],
+  "a game of Contract Rummy in play: make one with `createGame` and the variant `contract`": ["setWishes"],
   "a game to which you were invited": ["acceptInvitation", "declineInvitation"],
   "a round that has ended": ["decide", "getRound", "getReview", "watchRound"],
   "a game that has ended": ["rematch", "hideGame"],
