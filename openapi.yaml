@@ -2114,7 +2114,14 @@ paths:
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/WrongStatus'}
+        '409':
+          description: 'It conflicts with the present state: `wrong_status`, `stale_version`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_status: {$ref: '#/components/examples/WrongStatus'}
+                stale_version: {$ref: '#/components/examples/StaleVersion'}
         '413': {$ref: '#/components/responses/BodyTooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422':
@@ -6278,6 +6285,8 @@ components:
           type: array
         round_number: {maximum: 2147483647, minimum: 0, type: integer, description: 'If given, the call is refused in any
             other round, so that a late copy does no harm.'}
+        buys_left: {maximum: 2147483647, minimum: 0, type: integer, description: 'If given, a change is refused once you have
+            bought since, so that a copy renews no wish.'}
       required: [cards]
       type: object
       additionalProperties: false

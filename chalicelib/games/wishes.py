@@ -11,7 +11,10 @@ the game itself, and no setting lifts it."""
 _MINUTE = 60_000
 
 
-def set_wishes(game: Game, seat: int, cards: Cards, round_number: int | None, now: int) -> Change:
+def set_wishes(
+    game: Game, seat: int, cards: Cards, round_number: int | None, buys_left: int | None, now: int
+) -> Change:
+    """`round_number` and `buys_left` are what the caller saw, if it says."""
     state, wishes = game.round_in_play(), tuple(sorted(set(cards)))
     if not state.wishes:
         raise Refusal("action_not_allowed", "Nothing can be bought in this game.", action="wish")
@@ -24,6 +27,10 @@ def set_wishes(game: Game, seat: int, cards: Cards, round_number: int | None, no
         )
     if wishes == state.wishes[seat]:
         return Change(game)
+    if buys_left not in (None, game.variant.buys_left(state, seat)):
+        raise Refusal(
+            "stale_version", "You have bought a card since you last saw the game.", current_version=game.version
+        )
     return Change(game._replace(round=state.with_wishes(seat, wishes), wish_changes=_counted(game, seat, now)))
 
 

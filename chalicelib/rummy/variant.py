@@ -184,6 +184,9 @@ class Variant(ABC):
         """Lists the seats that could buy the top discard if the seat on turn drew from the stock, the nearest first."""
         return []
 
+    def buys_left(self, state: Round, seat: int) -> int:
+        return 0
+
     def by_melds(self, rules: Rules, state: Round, seat: int) -> list[Card]:
         """Sorts a seat's hand with the cards of each meld together."""
         melds, deadwood, _ = self.judge(rules, state.wild_card).tidiest(state.hands[seat])

@@ -211,6 +211,15 @@ def test_a_wish_that_lands_just_after_a_draw_buys_nothing_and_its_answer_shows_t
     assert (buyers(draws[0]), wished["round"]["phase"], wished["you"]["wishes"]) == ([], "play", ["JD"])
 
 
+def test_a_copy_of_a_wish_changes_nothing_before_or_after_it_is_granted(api):
+    game, ada, bob, *_ = table(api=api)
+    send = partial(wish, bob, game, "JD 9D", round_number=1, buys_left=3)
+    assert send().ok == send().ok
+    assert buyers(ada.move(game, DRAW).ok) == [1]
+    assert (send().code, bob.view(game)["you"]["wishes"]) == ("stale_version", ["9D"])
+    assert wish(bob, game, "JD", buys_left=2).ok["you"]["wishes"] == ["JD"]
+
+
 def test_copies_of_a_draw_buy_once_and_each_is_told_the_purchase(api):
     game, ada, bob, *_ = table(api=api)
     wish(bob, game, "JD").ok

@@ -58,13 +58,16 @@ def check_move(call: Call, body: shapes.MoveCheckRequest) -> shapes.MoveCheck:
     return check_view(game.rules, preview)
 
 
-@router.route("PUT", "/v1/games/{id}/wishes", errors=("wrong_status", "not_your_turn", "action_not_allowed"))
+@router.route(
+    "PUT", "/v1/games/{id}/wishes", errors=("wrong_status", "stale_version", "not_your_turn", "action_not_allowed")
+)
 def set_wishes(call: Call, body: shapes.WishesRequest) -> wire.Game:
     """Say which discards you would buy
 
     In Contract Rummy, on or off turn. It replaces your wishes for this round, which show only as `you.wishes`. It
     changes no `version` and sends no notice. After 12 changes in a minute with no move, it is `rate_limited`."""
-    game = moves.set_wishes(call.backend, call.player.id, call.game_id, to_cards(body.cards), body.round_number)
+    cards = to_cards(body.cards)
+    game = moves.set_wishes(call.backend, call.player.id, call.game_id, cards, body.round_number, body.buys_left)
     return views.player_view(game, call.player.id)
 
 

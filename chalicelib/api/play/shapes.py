@@ -38,6 +38,9 @@ class WishesRequest(Body):
     round_number: Counter | None = Field(
         None, description="If given, the call is refused in any other round, so that a late copy does no harm."
     )
+    buys_left: Counter | None = Field(
+        None, description="If given, a change is refused once you have bought since, so that a copy renews no wish."
+    )
 
 
 class GameQuery(CatchUpQuery):

@@ -53,9 +53,12 @@ def decide(backend: Backend, player_id: str, game_id: str, round_number: int, ch
 
 
 @retried
-def set_wishes(backend: Backend, player_id: str, game_id: str, cards: Cards, round_number: int | None) -> Game:
+def set_wishes(
+    backend: Backend, player_id: str, game_id: str, cards: Cards, round_number: int | None, buys_left: int | None
+) -> Game:
     stored = load_game(backend.store, game_id)
-    change = wishes.set_wishes(stored.game, stored.game.seat_of(player_id), cards, round_number, backend.clock())
+    seat = stored.game.seat_of(player_id)
+    change = wishes.set_wishes(stored.game, seat, cards, round_number, buys_left, backend.clock())
     return save_if_changed(backend, stored, change)
 
 

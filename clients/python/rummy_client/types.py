@@ -2129,3 +2129,5 @@ class WishesRequest(TypedDict):
     """All that you would buy. A card that is named twice counts once."""
     round_number: NotRequired[int]
     """If given, the call is refused in any other round, so that a late copy does no harm."""
+    buys_left: NotRequired[int]
+    """If given, a change is refused once you have bought since, so that a copy renews no wish."""

@@ -73,6 +73,9 @@ class ContractRummy(Variant):
     def buyers(self, state: Round) -> list[int]:
         return contracts.buyers(state)
 
+    def buys_left(self, state: Round, seat: int) -> int:
+        return contract_round(state).buys_left[seat]
+
     def allowed(self, rules: Rules, state: Round) -> list[str]:
         if not state.has_drawn:
             return ["draw_stock", "draw_discard"]

@@ -1694,6 +1694,8 @@ export interface WishesRequest {
   cards: Array<string>;
   /** If given, the call is refused in any other round, so that a late copy does no harm. */
   round_number?: number;
+  /** If given, a change is refused once you have bought since, so that a copy renews no wish. */
+  buys_left?: number;
 }
 
 /** The caller's own seat. A player who has left is not shown the hand. */

@@ -20,8 +20,10 @@ export function mayBuy({ seats, you }) {
 const toggled = (cards, card) => (cards.includes(card) ? without(cards, [card]) : [...cards, card]);
 
 /** @type {(place: Place, cards: string[]) => Promise<unknown>} */
-const send = ({ table, game }, cards) =>
-  table.update(() => asPlayer.setWishes(table.id, { cards, round_number: game.round.number }));
+const send = ({ table, game: { round, seats, you } }, cards) =>
+  table.update(() =>
+    asPlayer.setWishes(table.id, { cards, round_number: round.number, buys_left: seats[you.seat].buys_left }),
+  );
 
 /** @type {NonNullable<import("../variant.js").Play["discardOffTurn"]>} */
 export function discardOffTurn(place) {
@@ -60,7 +62,7 @@ export function openWishes(place) {
     h(
       "div.pair",
       h("button", { onclick: () => choose(chosen.length ? [] : offered) }, say.allOrNone({ count: chosen.length })),
-      actionButton(".primary", say.save, () => send(place, chosen).then(closeSheet)),
+      actionButton(".primary", say.save, () => send(place, chosen).finally(closeSheet)),
     ),
   ]);
 }
