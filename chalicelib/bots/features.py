@@ -31,8 +31,8 @@ class Opponents:
         self.next_cards, self.next_known = view.card_counts[seat], memory.held[seat]
         self.fewest_cards = min([view.card_counts[other] for other in self.seats])
         self._past_king = past_king = view.rules.past_king
-        self.holds, self.thrown = mask_of(self.next_known), mask_of(memory.shed[seat])
-        self.collects, self.spurns = neighbours(self.holds, past_king), neighbours(self.thrown, past_king)
+        self.holds, self._thrown = mask_of(self.next_known), mask_of(memory.shed[seat])
+        self.collects, self.spurns = neighbours(self.holds, past_king), neighbours(self._thrown, past_king)
         # A lone opponent has thrown or left every card of the pile, but for one that this seat could take.
         lone_opponent_left = memory.pile if len(self.seats) == 1 else b""
         self._passed_over = mask_of(lone_opponent_left or memory.shed[view.seat]) & ~self.holds
@@ -94,8 +94,8 @@ class Opponents:
                 "twin_was_passed_over": bool(bit & self._passed_over),
                 "rank_was_passed_over": bool(same_rank & self._passed_over),
                 "neighbour_was_passed_over": bool(in_suit & self._passed_over),
-                "rank_was_thrown": bool(same_rank & self.thrown),
-                "neighbour_was_thrown": bool(in_suit & self.thrown),
+                "rank_was_thrown": bool(same_rank & self._thrown),
+                "neighbour_was_thrown": bool(in_suit & self._thrown),
             }
         return self._gifts[card]
 
