@@ -11,7 +11,8 @@ info: {title: rummy-api, version: 0.3.0, description: 'Turn-based Rummy. `GET /v
     - Cards are written rank then suit: `AS 2H 10D JC QH KS`, and `JK` for a joker.
 
     - After a time-out or a 5xx, send a write again unchanged. That is safe for all but signing in by transfer code: the code
-    works once, so if the first try went through, the repeat is 401 and the old phone must make a new code.
+    works once, so if the first try went through, the repeat is 401 and the old phone must make a new code. Where an `Idempotency-Key`
+    is optional, send one for this.
 
     - A table''s `hints: false` turns off its hint and `sort=melds`. It does not stop `/v1/analysis`, which takes any cards.
 
@@ -33,6 +34,9 @@ tags:
 - {name: Invitations, description: 'Asking a player to a table, and answering.'}
 - {name: Playing, description: Seeing a game and playing it.}
 - {name: People, description: 'Blocks, reports, holidays, reactions, statistics and leaderboards.'}
+- {name: Clubs, description: 'Private groups, with tables and a leaderboard of their own.'}
+- {name: Tournaments, description: 'A club''s round robins and Swiss tournaments, which the server runs.'}
+- {name: Chat, description: Messages at a table and in a club.}
 - {name: Watching, description: 'Watchers and TVs, who see only what is public.'}
 - {name: Accounts, description: 'Signing in, devices, deleting a player, and an integrator''s own players.'}
 - {name: Apps, description: Games that an integrator makes and reads for its players.}
@@ -72,6 +76,7 @@ paths:
                 features: [websocket, push, webhooks, alerts, scenarios]
                 identity_providers: [example]
                 reactions: [hello, good_luck, well_played, thanks, wow, oops, thinking, good_game]
+                chat: true
                 min_client_versions: {}
                 websocket_url: ws://127.0.0.1:8000/v1/socket
                 web_push_key: BOiKg52tMFUgvu6NlglT0aG_mJbLMeLvi1L6Vtz8CKIDuQR4ufsFR9xBLlPxtHjsvzKB21xnSSd48o5pQMGphQI
@@ -537,6 +542,7 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: cufafunwxvjo4qptljat2tyijzzaohb6bqn4zdyh6opzyqrp
+                chat: true
                 round:
                   number: 1
                   first_seq: 2
@@ -1017,6 +1023,7 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: st6xgtyochgov7ruoxynsqkmnbkut6jgg2x4ot64hk2h26u7
+                chat: true
                 round:
                   number: 1
                   first_seq: 4
@@ -1116,6 +1123,7 @@ paths:
                 watch_token: cbyz6e7gxqpje5oo32gfgrjza3fxtsnimk3awmu55djxxnkl
                 invited: []
                 partner: ymnus5iedsijsqs6feduj6gn
+                chat: true
                 join_code: 5HQJ7XH6
                 you:
                   seat: 0
@@ -1223,6 +1231,7 @@ paths:
                   untimed: false, rated: false}
                 host: 1
                 watch_token: 53xbyv4imuur3wavrvfgcnj4r4233xllpda73377yhevbnzf
+                chat: true
                 round:
                   number: 1
                   first_seq: 4
@@ -1241,6 +1250,154 @@ paths:
                   missed_turns: 0
                   hand: [5C, AD, 8D, 4H, 10H, 2S, 10S]
                   hand_points: 40
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/call-off:
+    post:
+      operationId: offerCallOff
+      tags: [Tables]
+      summary: Offer to call a game off, or agree to it
+      description: From the deal on. Once every person who is still playing has an offer standing, the game is `cancelled`
+        and counts for nothing. An offer lapses after `turn_seconds`, five minutes at least, or when a round ends. It makes
+        no move stale.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: cjacuf4bfhvknbycbgjtdove
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+              example:
+                id: cjacuf4bfhvknbycbgjtdove
+                version: 5
+                event_seq: 3
+                status: playing
+                variant: basic
+                seats:
+                - {seat: 0, name: Fay, has_left: false, card_count: 2, opened: true, score: 0, player_id: xl2hltsyhfr7q4zj7wfnfqxi}
+                - {seat: 1, name: Gus, has_left: false, card_count: 3, opened: true, score: 0, player_id: wgw7ubxyq6yaewfhn7eztcx3,
+                  call_off_until: '2027-01-04T00:03:03Z'}
+                waiting_for: [0]
+                updated_at: '2027-01-01T00:03:03Z'
+                deadline: '2027-01-04T00:03:03Z'
+                rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
+                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, max_rounds: 1, all_at_once_multiplier: 1,
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                  extra_first_card: false, swap_from_sets: any}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                host: 0
+                watch_token: cjacuf4bfhvknbycbgjtdovewb4pbsxp2lo5qrwhhgkg5phe
+                chat: true
+                scenario: true
+                round:
+                  number: 1
+                  first_seq: 3
+                  dealer: 1
+                  turn: 0
+                  phase: draw
+                  deal_commitment: 3fc1af0362243234dbb287b09c9b44f0b5e6add1e31e912498c6eb06872cf3cf
+                  stock_count: 2
+                  discard_count: 1
+                  melds: []
+                  discard_top: KH
+                you:
+                  seat: 1
+                  allowed: []
+                  last_move_seq: 0
+                  missed_turns: 0
+                  hand: [QD, 3S, 8S]
+                  hand_points: 21
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: withdrawCallOff
+      tags: [Tables]
+      summary: Withdraw your offer to call a game off
+      description: It is `wrong_status` if the game has ended meanwhile.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: cjacuf4bfhvknbycbgjtdove
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+              example:
+                id: cjacuf4bfhvknbycbgjtdove
+                version: 6
+                event_seq: 3
+                status: playing
+                variant: basic
+                seats:
+                - {seat: 0, name: Fay, has_left: false, card_count: 2, opened: true, score: 0, player_id: xl2hltsyhfr7q4zj7wfnfqxi}
+                - {seat: 1, name: Gus, has_left: false, card_count: 3, opened: true, score: 0, player_id: wgw7ubxyq6yaewfhn7eztcx3}
+                waiting_for: [0]
+                updated_at: '2027-01-01T00:03:03Z'
+                deadline: '2027-01-04T00:03:03Z'
+                rules: {decks: 1, jokers: 2, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 15, joker_swap: false,
+                  rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, max_rounds: 1, all_at_once_multiplier: 1,
+                  wrap_around: false, must_discard: false, meld_jokers: any, taken_discard: opening, joker_discard: true,
+                  extra_first_card: false, swap_from_sets: any}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                host: 0
+                watch_token: cjacuf4bfhvknbycbgjtdovewb4pbsxp2lo5qrwhhgkg5phe
+                chat: true
+                scenario: true
+                round:
+                  number: 1
+                  first_seq: 3
+                  dealer: 1
+                  turn: 0
+                  phase: draw
+                  deal_commitment: 3fc1af0362243234dbb287b09c9b44f0b5e6add1e31e912498c6eb06872cf3cf
+                  stock_count: 2
+                  discard_count: 1
+                  melds: []
+                  discard_top: KH
+                you:
+                  seat: 1
+                  allowed: []
+                  last_move_seq: 0
+                  missed_turns: 0
+                  hand: [QD, 3S, 8S]
+                  hand_points: 21
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Banned'}
@@ -1300,6 +1457,7 @@ paths:
                 host: 0
                 watch_token: st6xgtyochgov7ruoxynsqkmi2f6qk6mdxzngvpge3pobmg6
                 invited: []
+                chat: true
                 join_code: ATG802DX
                 you:
                   seat: 0
@@ -1452,6 +1610,7 @@ paths:
                 invited:
                 - {player_id: u3it2uozvzc7rdlm7cmzkrhy, name: Hana, state: open}
                 - {player_id: wgw7ubxyq6yaewfhn7eztcx3, name: Gus, state: open}
+                chat: true
                 join_code: BDKCFQ5H
                 you:
                   seat: 0
@@ -1534,6 +1693,7 @@ paths:
                 host: 0
                 watch_token: 3esqw6bm7nw2sod2c5nxku2cqdr6gfubso7pwydf27alrkls
                 invited: []
+                chat: true
                 join_code: BDKCFQ5H
                 you:
                   seat: 0
@@ -1649,6 +1809,7 @@ paths:
                 watch_token: 3esqw6bm7nw2sod2c5nxku2cqdr6gfubso7pwydf27alrkls
                 invited:
                 - {player_id: u3it2uozvzc7rdlm7cmzkrhy, name: Hana, state: open}
+                chat: true
                 join_code: BDKCFQ5H
                 you:
                   seat: 1
@@ -1866,6 +2027,7 @@ paths:
                     untimed: false, rated: false}
                   host: 0
                   watch_token: cufafunwxvjo4qptljat2tyijzzaohb6bqn4zdyh6opzyqrp
+                  chat: true
                   round:
                     number: 1
                     first_seq: 2
@@ -2089,6 +2251,7 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: fbzswa2f5ymz32qyucvw3oidtm4jkhkrx5xhgcve3evm6tvo
+                chat: true
                 round:
                   number: 1
                   first_seq: 2
@@ -2407,9 +2570,9 @@ paths:
                 events:
                 - {seq: 3, version: 2, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
                   hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: 3fc1af0362243234dbb287b09c9b44f0b5e6add1e31e912498c6eb06872cf3cf}
-                - {seq: 4, version: 5, at: '2027-01-01T00:03:03Z', type: drew_discard, seat: 0, card: KH}
+                - {seq: 4, version: 7, at: '2027-01-01T00:03:03Z', type: drew_discard, seat: 0, card: KH}
                 - seq: 5
-                  version: 5
+                  version: 7
                   at: '2027-01-01T00:03:03Z'
                   type: melded
                   seat: 0
@@ -2423,7 +2586,7 @@ paths:
                     id: 1
                     owner: 0
                 - seq: 6
-                  version: 5
+                  version: 7
                   at: '2027-01-01T00:03:03Z'
                   type: round_ended
                   round_result:
@@ -2630,8 +2793,8 @@ paths:
       operationId: blockPlayer
       tags: [People]
       summary: Block a player
-      description: The two are no longer matched, and do not see each other's tables, invitations or reactions. Games under
-        way go on. The other player is never told.
+      description: The two are no longer matched, and do not see each other's tables, invitations, reactions or messages.
+        Games under way go on. The other player is never told.
       security:
       - playerToken: []
       - appToken: []
@@ -2721,7 +2884,8 @@ paths:
       tags: [People]
       summary: Report a player to the operator
       description: The player must have sat at that table, which the caller sat at, was invited to, or could see in the public
-        list. A report with the same reason and note as an earlier one counts once.
+        list. A message can be reported at its table or in its club. A report with the same reason, note and message as an
+        earlier one counts once.
       security:
       - playerToken: []
       - appToken: []
@@ -2981,6 +3145,1518 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/clubs:
+    post:
+      operationId: createClub
+      tags: [Clubs]
+      summary: Create a club
+      description: 'The caller organises it. It is private: to anyone who has not joined with its `join_code`, it is `not_found`.'
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: New for each request, such as a UUID, and the same when the request is sent again.
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!-~]([ -~]*[!-~])?$'}
+        example: 41f6b8d2-0c7e-4a39-b5d1-93e2a6c8f074
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NameRequest'}
+            example: {name: Tuesday Rummy}
+      responses:
+        '201':
+          description: The club.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Club'}
+              example:
+                id: nmiazlzkavnmyb6h5xt664xm
+                name: Tuesday Rummy
+                member_count: 1
+                is_organiser: true
+                unread_messages: 0
+                created_at: '2027-01-01T00:03:03Z'
+                members:
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, is_organiser: true}
+                join_code: DRDJ6170
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          description: 'It conflicts with the present state: `too_many_clubs`, `idempotency_key_reused`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_many_clubs: {$ref: '#/components/examples/TooManyClubs'}
+                idempotency_key_reused: {$ref: '#/components/examples/IdempotencyKeyReused'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: listClubs
+      tags: [Clubs]
+      summary: List the caller's clubs
+      description: In the order in which they were joined.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      responses:
+        '200':
+          description: The club list.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ClubList'}
+              example:
+                items:
+                - {id: nmiazlzkavnmyb6h5xt664xm, name: Thursday Rummy, member_count: 3, is_organiser: false, unread_messages: 1,
+                  created_at: '2027-01-01T00:03:03Z'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/clubs/join:
+    post:
+      operationId: joinClub
+      tags: [Clubs]
+      summary: Join a club by its code
+      description: A member gets the club too. A club has 200 members at most, and a player 20 clubs.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CodeRequest'}
+            example: {code: DRDJ6170}
+      responses:
+        '200':
+          description: The club.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Club'}
+              example:
+                id: nmiazlzkavnmyb6h5xt664xm
+                name: Tuesday Rummy
+                member_count: 2
+                is_organiser: false
+                unread_messages: 0
+                created_at: '2027-01-01T00:03:03Z'
+                members:
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, is_organiser: true}
+                - {player_id: auvbpkmyjcsew7ukcvdrxcz7, name: Nils, is_organiser: false}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          description: 'It conflicts with the present state: `club_full`, `too_many_clubs`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                club_full: {$ref: '#/components/examples/ClubFull'}
+                too_many_clubs: {$ref: '#/components/examples/TooManyClubs'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/clubs/{id}:
+    get:
+      operationId: getClub
+      tags: [Clubs]
+      summary: Get a club
+      description: With its members' present names.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      - name: If-None-Match
+        in: header
+        description: The `ETag` of an earlier answer. If nothing has changed since, the answer is 304.
+        schema: {type: string}
+      responses:
+        '200':
+          description: The club.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Club'}
+              example:
+                id: nmiazlzkavnmyb6h5xt664xm
+                name: Thursday Rummy
+                member_count: 3
+                is_organiser: true
+                unread_messages: 0
+                created_at: '2027-01-01T00:03:03Z'
+                members:
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, is_organiser: true}
+                - {player_id: auvbpkmyjcsew7ukcvdrxcz7, name: Nils, is_organiser: false}
+                - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, name: Olga, is_organiser: false}
+                join_code: TKAWCQ0R
+          headers:
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema: {type: string}
+        '304': {description: Nothing has changed.}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    patch:
+      operationId: renameClub
+      tags: [Clubs]
+      summary: Rename a club
+      description: For organisers.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NameRequest'}
+            example: {name: Thursday Rummy}
+      responses:
+        '200':
+          description: The club.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Club'}
+              example:
+                id: nmiazlzkavnmyb6h5xt664xm
+                name: Thursday Rummy
+                member_count: 3
+                is_organiser: true
+                unread_messages: 0
+                created_at: '2027-01-01T00:03:03Z'
+                members:
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, is_organiser: true}
+                - {player_id: auvbpkmyjcsew7ukcvdrxcz7, name: Nils, is_organiser: false}
+                - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, name: Olga, is_organiser: false}
+                join_code: TKAWCQ0R
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `not_organiser`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_organiser: {$ref: '#/components/examples/NotOrganiser'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/clubs/{id}/join-code:
+    post:
+      operationId: replaceClubCode
+      tags: [Clubs]
+      summary: Replace a club's code
+      description: For organisers. The old code ends at once. The new one also lets in those who were removed.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      responses:
+        '200':
+          description: The club.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Club'}
+              example:
+                id: nmiazlzkavnmyb6h5xt664xm
+                name: Tuesday Rummy
+                member_count: 3
+                is_organiser: true
+                unread_messages: 0
+                created_at: '2027-01-01T00:03:03Z'
+                members:
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, is_organiser: true}
+                - {player_id: auvbpkmyjcsew7ukcvdrxcz7, name: Nils, is_organiser: false}
+                - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, name: Olga, is_organiser: false}
+                join_code: TKAWCQ0R
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `not_organiser`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_organiser: {$ref: '#/components/examples/NotOrganiser'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/clubs/{id}/organisers/{player_id}:
+    put:
+      operationId: appointOrganiser
+      tags: [Clubs]
+      summary: Make a member an organiser
+      description: For organisers, who all have the same rights.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      - name: player_id
+        in: path
+        required: true
+        description: The member's `player_id`.
+        schema: {type: string}
+        example: auvbpkmyjcsew7ukcvdrxcz7
+      responses:
+        '200':
+          description: The club.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Club'}
+              example:
+                id: nmiazlzkavnmyb6h5xt664xm
+                name: Thursday Rummy
+                member_count: 3
+                is_organiser: true
+                unread_messages: 0
+                created_at: '2027-01-01T00:03:03Z'
+                members:
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, is_organiser: true}
+                - {player_id: auvbpkmyjcsew7ukcvdrxcz7, name: Nils, is_organiser: true}
+                - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, name: Olga, is_organiser: false}
+                join_code: TKAWCQ0R
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `not_organiser`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_organiser: {$ref: '#/components/examples/NotOrganiser'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: dismissOrganiser
+      tags: [Clubs]
+      summary: Make an organiser an ordinary member
+      description: For organisers, who can also step down themselves. The last one cannot.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      - name: player_id
+        in: path
+        required: true
+        description: The member's `player_id`.
+        schema: {type: string}
+        example: auvbpkmyjcsew7ukcvdrxcz7
+      responses:
+        '200':
+          description: The club.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Club'}
+              example:
+                id: nmiazlzkavnmyb6h5xt664xm
+                name: Thursday Rummy
+                member_count: 3
+                is_organiser: true
+                unread_messages: 0
+                created_at: '2027-01-01T00:03:03Z'
+                members:
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, is_organiser: true}
+                - {player_id: auvbpkmyjcsew7ukcvdrxcz7, name: Nils, is_organiser: false}
+                - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, name: Olga, is_organiser: false}
+                join_code: TKAWCQ0R
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `not_organiser`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_organiser: {$ref: '#/components/examples/NotOrganiser'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/LastOrganiser'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/clubs/{id}/members/{player_id}:
+    delete:
+      operationId: removeClubMember
+      tags: [Clubs]
+      summary: Remove a member
+      description: For organisers. The present code no longer lets that player in. Games at which they sit go on.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      - name: player_id
+        in: path
+        required: true
+        description: The member's `player_id`.
+        schema: {type: string}
+        example: mq3blvnoul525xiki5zoxbgk
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `not_organiser`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_organiser: {$ref: '#/components/examples/NotOrganiser'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/clubs/{id}/leaderboard:
+    get:
+      operationId: getClubLeaderboard
+      tags: [Clubs]
+      summary: Read a club's leaderboard
+      description: The members who have finished one of the club's games against a person, in any variant and under any rules.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      responses:
+        '200':
+          description: The club leaderboard.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ClubLeaderboard'}
+              example:
+                items:
+                - {rank: 1, player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, points: 1.0, played: 1, won: 1}
+                - {rank: 2, player_id: 7wcrz6ixnafjwm3dam7fpwgv, name: Olga, points: 0.0, played: 1, won: 0}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/clubs/{id}/tables:
+    get:
+      operationId: listClubTables
+      tags: [Clubs]
+      summary: List a club's open tables
+      description: Those that were made with its `club_id` and have a free seat, the longest waiting first. Join one by its
+        code.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      - name: limit
+        in: query
+        description: By default 50.
+        schema: {maximum: 100, minimum: 1, type: integer}
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+      responses:
+        '200':
+          description: The lobby list.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LobbyList'}
+              example:
+                items:
+                - id: lmefbfayzacw3qlim34jtpth
+                  version: 1
+                  event_seq: 1
+                  status: lobby
+                  variant: gin
+                  seats:
+                  - {seat: 0, name: Mia, has_left: false, card_count: 0, opened: false, score: 0, player_id: wvdpx2gb2jivgfjyffycuvza}
+                  waiting_for: []
+                  updated_at: '2027-01-01T00:03:03Z'
+                  deadline: '2027-01-15T00:03:03Z'
+                  club_id: nmiazlzkavnmyb6h5xt664xm
+                  join_code: N4ZFJ1T9
+                  rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
+                    joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
+                    knock_limit: 10, oklahoma: false, gin_bonus: 25, big_gin_bonus: 31, undercut_bonus: 25, game_bonus: 100,
+                    box_bonus: 25, edition: 2}
+                  settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                    untimed: false, rated: false}
+                  free_seats: 1
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/clubs/{id}/leave:
+    post:
+      operationId: leaveClub
+      tags: [Clubs]
+      summary: Leave a club
+      description: If the last organiser leaves, the member of longest standing takes over. With its last member a club is
+        deleted.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      responses:
+        '204': {description: Done.}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/clubs/{id}/tournaments:
+    post:
+      operationId: createTournament
+      tags: [Tournaments]
+      summary: Create a tournament
+      description: For an organiser of the club. It is `open` for the members to enter, and the organiser is not entered by
+        this.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: New for each request, such as a UUID, and the same when the request is sent again.
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!-~]([ -~]*[!-~])?$'}
+        example: 5c97e2b4-d813-4e06-a7f9-60b1d4c3e82f
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CreateTournamentRequest'}
+            example:
+              name: Winter league
+              format: round_robin
+              table:
+                variant: gin
+                rules: {max_rounds: 3}
+      responses:
+        '201':
+          description: The tournament.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              example:
+                id: hgexfm2sfstsg53lefqszujg
+                club_id: nmiazlzkavnmyb6h5xt664xm
+                name: Winter league
+                format: round_robin
+                status: open
+                variant: gin
+                player_count: 0
+                has_entered: false
+                round_number: 0
+                created_at: '2027-01-01T00:03:03Z'
+                rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
+                  joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
+                  max_rounds: 3, knock_limit: 10, oklahoma: false, gin_bonus: 25, big_gin_bonus: 31, undercut_bonus: 25, game_bonus: 100,
+                  box_bonus: 25, edition: 2}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                round_seconds: 7776000
+                has_pairs: false
+                rounds: []
+                standings: []
+                partner_requests: []
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `not_organiser`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_organiser: {$ref: '#/components/examples/NotOrganiser'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/IdempotencyKeyReused'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: listTournaments
+      tags: [Tournaments]
+      summary: List a club's tournaments
+      description: Newest first.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      - name: limit
+        in: query
+        description: By default 50.
+        schema: {maximum: 100, minimum: 1, type: integer}
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+      responses:
+        '200':
+          description: The tournament list.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentList'}
+              example:
+                items:
+                - {id: hgexfm2sfstsg53lefqszujg, club_id: nmiazlzkavnmyb6h5xt664xm, name: Winter league, format: round_robin,
+                  status: playing, variant: gin, player_count: 3, has_entered: true, round_number: 2, created_at: '2027-01-01T00:03:03Z',
+                  round_count: 3}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/tournaments/{id}:
+    get:
+      operationId: getTournament
+      tags: [Tournaments]
+      summary: Get a tournament
+      description: For the members of its club, with each round's tables and the standings.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The tournament's `id`.
+        schema: {type: string}
+        example: hgexfm2sfstsg53lefqszujg
+      - name: If-None-Match
+        in: header
+        description: The `ETag` of an earlier answer. If nothing has changed since, the answer is 304.
+        schema: {type: string}
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              example:
+                id: hgexfm2sfstsg53lefqszujg
+                club_id: nmiazlzkavnmyb6h5xt664xm
+                name: Winter league
+                format: round_robin
+                status: playing
+                variant: gin
+                player_count: 3
+                has_entered: true
+                round_number: 2
+                created_at: '2027-01-01T00:03:03Z'
+                round_count: 3
+                rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
+                  joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
+                  max_rounds: 3, knock_limit: 10, oklahoma: false, gin_bonus: 25, big_gin_bonus: 31, undercut_bonus: 25, game_bonus: 100,
+                  box_bonus: 25, edition: 2}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                round_seconds: 7776000
+                has_pairs: false
+                rounds:
+                - number: 1
+                  tables:
+                  - game_id: s736yrswxw3tncaks2kmk6p2
+                    status: finished
+                    seats:
+                    - {player_id: wvdpx2gb2jivgfjyffycuvza, rank: 1, points: 1.0, score: 0}
+                    - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, rank: 2, points: 0.0, score: 0}
+                  byes: [auvbpkmyjcsew7ukcvdrxcz7]
+                - number: 2
+                  tables:
+                  - game_id: imo5657yfx4as3dsvow75end
+                    status: playing
+                    seats:
+                    - {player_id: auvbpkmyjcsew7ukcvdrxcz7}
+                    - {player_id: wvdpx2gb2jivgfjyffycuvza}
+                  byes: [7wcrz6ixnafjwm3dam7fpwgv]
+                standings:
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, rank: 1, points: 1.0, played: 1, won: 1, byes: 0, buchholz: 0.0,
+                  sonneborn_berger: 0.0, withdrawn: false}
+                - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, name: Olga, rank: 2, points: 0.0, played: 1, won: 0, byes: 1, buchholz: 1.0,
+                  sonneborn_berger: 0.0, withdrawn: false}
+                - {player_id: auvbpkmyjcsew7ukcvdrxcz7, name: Nils, rank: 3, points: 0, played: 0, won: 0, byes: 1, buchholz: 0,
+                  sonneborn_berger: 0, withdrawn: false}
+                partner_requests: []
+          headers:
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema: {type: string}
+        '304': {description: Nothing has changed.}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/tournaments/{id}/enter:
+    post:
+      operationId: enterTournament
+      tags: [Tournaments]
+      summary: Enter a tournament
+      description: While it is `open`. The server may then seat the caller with any other entrant, even one who is blocked.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The tournament's `id`.
+        schema: {type: string}
+        example: hgexfm2sfstsg53lefqszujg
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EnterRequest'}
+            example: {}
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              example:
+                id: hgexfm2sfstsg53lefqszujg
+                club_id: nmiazlzkavnmyb6h5xt664xm
+                name: Winter league
+                format: round_robin
+                status: open
+                variant: gin
+                player_count: 3
+                has_entered: true
+                round_number: 0
+                created_at: '2027-01-01T00:03:03Z'
+                rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
+                  joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
+                  max_rounds: 3, knock_limit: 10, oklahoma: false, gin_bonus: 25, big_gin_bonus: 31, undercut_bonus: 25, game_bonus: 100,
+                  box_bonus: 25, edition: 2}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                round_seconds: 7776000
+                has_pairs: false
+                rounds: []
+                standings:
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, rank: 1, points: 0, played: 0, won: 0, byes: 0, buchholz: 0,
+                  sonneborn_berger: 0, withdrawn: false}
+                - {player_id: auvbpkmyjcsew7ukcvdrxcz7, name: Nils, rank: 1, points: 0, played: 0, won: 0, byes: 0, buchholz: 0,
+                  sonneborn_berger: 0, withdrawn: false}
+                - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, name: Olga, rank: 1, points: 0, played: 0, won: 0, byes: 0, buchholz: 0,
+                  sonneborn_berger: 0, withdrawn: false}
+                partner_requests: []
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          description: 'It conflicts with the present state: `wrong_status`, `tournament_full`, `too_many_games`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_status: {$ref: '#/components/examples/WrongStatus'}
+                tournament_full: {$ref: '#/components/examples/TournamentFull'}
+                too_many_games: {$ref: '#/components/examples/TooManyGames'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/tournaments/{id}/start:
+    post:
+      operationId: startTournament
+      tags: [Tournaments]
+      summary: Start a tournament
+      description: For organisers. The server deals the first round now, and each later one when the one before has ended.
+        A tournament that has already started is returned as it is.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The tournament's `id`.
+        schema: {type: string}
+        example: hgexfm2sfstsg53lefqszujg
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              example:
+                id: hgexfm2sfstsg53lefqszujg
+                club_id: nmiazlzkavnmyb6h5xt664xm
+                name: Winter league
+                format: round_robin
+                status: playing
+                variant: gin
+                player_count: 3
+                has_entered: true
+                round_number: 1
+                created_at: '2027-01-01T00:03:03Z'
+                round_count: 3
+                rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
+                  joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
+                  max_rounds: 3, knock_limit: 10, oklahoma: false, gin_bonus: 25, big_gin_bonus: 31, undercut_bonus: 25, game_bonus: 100,
+                  box_bonus: 25, edition: 2}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                round_seconds: 7776000
+                has_pairs: false
+                rounds:
+                - number: 1
+                  tables:
+                  - game_id: s736yrswxw3tncaks2kmk6p2
+                    status: playing
+                    seats:
+                    - {player_id: wvdpx2gb2jivgfjyffycuvza}
+                    - {player_id: 7wcrz6ixnafjwm3dam7fpwgv}
+                  byes: [auvbpkmyjcsew7ukcvdrxcz7]
+                standings:
+                - {player_id: auvbpkmyjcsew7ukcvdrxcz7, name: Nils, rank: 1, points: 0, played: 0, won: 0, byes: 1, buchholz: 0,
+                  sonneborn_berger: 0, withdrawn: false}
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, rank: 1, points: 0, played: 0, won: 0, byes: 0, buchholz: 0,
+                  sonneborn_berger: 0, withdrawn: false}
+                - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, name: Olga, rank: 1, points: 0, played: 0, won: 0, byes: 0, buchholz: 0,
+                  sonneborn_berger: 0, withdrawn: false}
+                partner_requests: []
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `not_organiser`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_organiser: {$ref: '#/components/examples/NotOrganiser'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          description: 'It conflicts with the present state: `wrong_status`, `not_enough_players`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_status: {$ref: '#/components/examples/WrongStatus'}
+                not_enough_players: {$ref: '#/components/examples/NotEnoughPlayers'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/tournaments/{id}/award:
+    post:
+      operationId: awardTable
+      tags: [Tournaments]
+      summary: Award a table
+      description: For organisers. The player wins it, and the others tie behind. A game in play is called off, unless it
+        is rated.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The tournament's `id`.
+        schema: {type: string}
+        example: hgexfm2sfstsg53lefqszujg
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/AwardRequest'}
+            example: {game_id: imo5657yfx4as3dsvow75end, player_id: auvbpkmyjcsew7ukcvdrxcz7}
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              example:
+                id: hgexfm2sfstsg53lefqszujg
+                club_id: nmiazlzkavnmyb6h5xt664xm
+                name: Winter league
+                format: round_robin
+                status: playing
+                variant: gin
+                player_count: 3
+                has_entered: true
+                round_number: 3
+                created_at: '2027-01-01T00:03:03Z'
+                round_count: 3
+                rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
+                  joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
+                  max_rounds: 3, knock_limit: 10, oklahoma: false, gin_bonus: 25, big_gin_bonus: 31, undercut_bonus: 25, game_bonus: 100,
+                  box_bonus: 25, edition: 2}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                round_seconds: 7776000
+                has_pairs: false
+                rounds:
+                - number: 1
+                  tables:
+                  - game_id: s736yrswxw3tncaks2kmk6p2
+                    status: finished
+                    seats:
+                    - {player_id: wvdpx2gb2jivgfjyffycuvza, rank: 1, points: 1.0, score: 0}
+                    - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, rank: 2, points: 0.0, score: 0}
+                  byes: [auvbpkmyjcsew7ukcvdrxcz7]
+                - number: 2
+                  tables:
+                  - game_id: imo5657yfx4as3dsvow75end
+                    status: awarded
+                    seats:
+                    - {player_id: auvbpkmyjcsew7ukcvdrxcz7, rank: 1, points: 1.0}
+                    - {player_id: wvdpx2gb2jivgfjyffycuvza, rank: 2, points: 0.0}
+                    ruled_by: wvdpx2gb2jivgfjyffycuvza
+                  byes: [7wcrz6ixnafjwm3dam7fpwgv]
+                - number: 3
+                  tables:
+                  - game_id: 2wnpgkm6s7aadmhi77yanwob
+                    status: playing
+                    seats:
+                    - {player_id: auvbpkmyjcsew7ukcvdrxcz7}
+                    - {player_id: 7wcrz6ixnafjwm3dam7fpwgv}
+                  byes: [wvdpx2gb2jivgfjyffycuvza]
+                standings:
+                - {player_id: auvbpkmyjcsew7ukcvdrxcz7, name: Nils, rank: 1, points: 1.0, played: 1, won: 1, byes: 1, buchholz: 2.0,
+                  sonneborn_berger: 1.0, withdrawn: false}
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, rank: 2, points: 1.0, played: 2, won: 1, byes: 1, buchholz: 2.0,
+                  sonneborn_berger: 0.0, withdrawn: false}
+                - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, name: Olga, rank: 3, points: 0.0, played: 1, won: 0, byes: 1, buchholz: 1.0,
+                  sonneborn_berger: 0.0, withdrawn: false}
+                partner_requests: []
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `not_organiser`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_organiser: {$ref: '#/components/examples/NotOrganiser'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/tournaments/{id}/void:
+    post:
+      operationId: voidTable
+      tags: [Tournaments]
+      summary: Void a table
+      description: For organisers. Nobody gets points for it. A game in play is called off, unless it is rated.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The tournament's `id`.
+        schema: {type: string}
+        example: hgexfm2sfstsg53lefqszujg
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/VoidRequest'}
+            example: {game_id: imo5657yfx4as3dsvow75end}
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              example:
+                id: hgexfm2sfstsg53lefqszujg
+                club_id: nmiazlzkavnmyb6h5xt664xm
+                name: Winter league
+                format: round_robin
+                status: playing
+                variant: gin
+                player_count: 3
+                has_entered: true
+                round_number: 3
+                created_at: '2027-01-01T00:03:03Z'
+                round_count: 3
+                rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
+                  joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
+                  max_rounds: 3, knock_limit: 10, oklahoma: false, gin_bonus: 25, big_gin_bonus: 31, undercut_bonus: 25, game_bonus: 100,
+                  box_bonus: 25, edition: 2}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                round_seconds: 7776000
+                has_pairs: false
+                rounds:
+                - number: 1
+                  tables:
+                  - game_id: s736yrswxw3tncaks2kmk6p2
+                    status: finished
+                    seats:
+                    - {player_id: wvdpx2gb2jivgfjyffycuvza, rank: 1, points: 1.0, score: 0}
+                    - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, rank: 2, points: 0.0, score: 0}
+                  byes: [auvbpkmyjcsew7ukcvdrxcz7]
+                - number: 2
+                  tables:
+                  - game_id: imo5657yfx4as3dsvow75end
+                    status: void
+                    seats:
+                    - {player_id: auvbpkmyjcsew7ukcvdrxcz7}
+                    - {player_id: wvdpx2gb2jivgfjyffycuvza}
+                    ruled_by: wvdpx2gb2jivgfjyffycuvza
+                  byes: [7wcrz6ixnafjwm3dam7fpwgv]
+                - number: 3
+                  tables:
+                  - game_id: 2wnpgkm6s7aadmhi77yanwob
+                    status: playing
+                    seats:
+                    - {player_id: auvbpkmyjcsew7ukcvdrxcz7}
+                    - {player_id: 7wcrz6ixnafjwm3dam7fpwgv}
+                  byes: [wvdpx2gb2jivgfjyffycuvza]
+                standings:
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, rank: 1, points: 1.0, played: 1, won: 1, byes: 1, buchholz: 1.0,
+                  sonneborn_berger: 0.0, withdrawn: false}
+                - {player_id: auvbpkmyjcsew7ukcvdrxcz7, name: Nils, rank: 2, points: 0.0, played: 0, won: 0, byes: 1, buchholz: 1.0,
+                  sonneborn_berger: 0.0, withdrawn: false}
+                - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, name: Olga, rank: 2, points: 0.0, played: 1, won: 0, byes: 1, buchholz: 1.0,
+                  sonneborn_berger: 0.0, withdrawn: false}
+                partner_requests: []
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `not_organiser`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_organiser: {$ref: '#/components/examples/NotOrganiser'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/tournaments/{id}/withdraw:
+    post:
+      operationId: withdrawFromTournament
+      tags: [Tournaments]
+      summary: Withdraw from a tournament
+      description: 'After the start it is final: the results so far stand, and the caller also leaves their game in play.
+        A pair withdraws together. An organiser can withdraw anybody, whose game in play then goes on.'
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The tournament's `id`.
+        schema: {type: string}
+        example: hgexfm2sfstsg53lefqszujg
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/WithdrawRequest'}
+            example: {}
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              example:
+                id: hgexfm2sfstsg53lefqszujg
+                club_id: nmiazlzkavnmyb6h5xt664xm
+                name: Winter league
+                format: round_robin
+                status: finished
+                variant: gin
+                player_count: 3
+                has_entered: false
+                round_number: 3
+                created_at: '2027-01-01T00:03:03Z'
+                round_count: 3
+                ended_at: '2027-01-01T00:03:03Z'
+                rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
+                  joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
+                  max_rounds: 3, knock_limit: 10, oklahoma: false, gin_bonus: 25, big_gin_bonus: 31, undercut_bonus: 25, game_bonus: 100,
+                  box_bonus: 25, edition: 2}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                round_seconds: 7776000
+                has_pairs: false
+                rounds:
+                - number: 1
+                  tables:
+                  - game_id: s736yrswxw3tncaks2kmk6p2
+                    status: finished
+                    seats:
+                    - {player_id: wvdpx2gb2jivgfjyffycuvza, rank: 1, points: 1.0, score: 0}
+                    - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, rank: 2, points: 0.0, score: 0}
+                  byes: [auvbpkmyjcsew7ukcvdrxcz7]
+                - number: 2
+                  tables:
+                  - game_id: imo5657yfx4as3dsvow75end
+                    status: void
+                    seats:
+                    - {player_id: auvbpkmyjcsew7ukcvdrxcz7}
+                    - {player_id: wvdpx2gb2jivgfjyffycuvza}
+                    ruled_by: wvdpx2gb2jivgfjyffycuvza
+                  byes: [7wcrz6ixnafjwm3dam7fpwgv]
+                - number: 3
+                  tables:
+                  - game_id: 2wnpgkm6s7aadmhi77yanwob
+                    status: finished
+                    seats:
+                    - {player_id: auvbpkmyjcsew7ukcvdrxcz7, rank: 2, points: 0.0, score: 0}
+                    - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, rank: 1, points: 1.0, score: 0}
+                  byes: [wvdpx2gb2jivgfjyffycuvza]
+                standings:
+                - {player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, rank: 1, points: 1.0, played: 1, won: 1, byes: 1, buchholz: 2.0,
+                  sonneborn_berger: 1.0, withdrawn: false}
+                - {player_id: 7wcrz6ixnafjwm3dam7fpwgv, name: Olga, rank: 2, points: 1.0, played: 2, won: 1, byes: 1, buchholz: 2.0,
+                  sonneborn_berger: 0.0, withdrawn: false}
+                - {player_id: auvbpkmyjcsew7ukcvdrxcz7, name: Nils, rank: 3, points: 0.0, played: 1, won: 0, byes: 1, buchholz: 2.0,
+                  sonneborn_berger: 0.0, withdrawn: true}
+                partner_requests: []
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `not_organiser`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_organiser: {$ref: '#/components/examples/NotOrganiser'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/tournaments/{id}/cancel:
+    post:
+      operationId: cancelTournament
+      tags: [Tournaments]
+      summary: Cancel a tournament
+      description: For organisers. Nothing more is dealt, and the games in play go on as games of the club.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The tournament's `id`.
+        schema: {type: string}
+        example: pc6a3wwwum7omq4dkhpaiwm7
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              example:
+                id: pc6a3wwwum7omq4dkhpaiwm7
+                club_id: nmiazlzkavnmyb6h5xt664xm
+                name: Winter league
+                format: round_robin
+                status: cancelled
+                variant: gin
+                player_count: 0
+                has_entered: false
+                round_number: 0
+                created_at: '2027-01-01T00:03:03Z'
+                ended_at: '2027-01-01T00:03:03Z'
+                rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
+                  joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
+                  max_rounds: 3, knock_limit: 10, oklahoma: false, gin_bonus: 25, big_gin_bonus: 31, undercut_bonus: 25, game_bonus: 100,
+                  box_bonus: 25, edition: 2}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: auto, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                round_seconds: 7776000
+                has_pairs: false
+                rounds: []
+                standings: []
+                partner_requests: []
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `not_organiser`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_organiser: {$ref: '#/components/examples/NotOrganiser'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/messages:
+    post:
+      operationId: sendMessage
+      tags: [Chat]
+      summary: Say something at the table
+      description: For the players of a game that has `chat`, from the lobby on and after the end. It raises no `version`,
+        and reaches sockets and webhooks as a `message` notice. Watchers and TVs get none.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: cjacuf4bfhvknbycbgjtdove
+      - name: Idempotency-Key
+        in: header
+        required: true
+        description: New for each request, such as a UUID, and the same when the request is sent again.
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!-~]([ -~]*[!-~])?$'}
+        example: e3a1c7d0-9b42-4f6e-8a15-7c2d90b4f6a8
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MessageRequest'}
+            example: {text: Well played!}
+      responses:
+        '201':
+          description: The message.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Message'}
+              example: {id: '1798761783000', player_id: wgw7ubxyq6yaewfhn7eztcx3, name: Gus, text: Well played!, at: '2027-01-01T00:03:03Z'}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `chat_disabled`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                chat_disabled: {$ref: '#/components/examples/ChatDisabled'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          description: 'It conflicts with the present state: `idempotency_key_reused`, `wrong_status`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                idempotency_key_reused: {$ref: '#/components/examples/IdempotencyKeyReused'}
+                wrong_status: {$ref: '#/components/examples/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: listMessages
+      tags: [Chat]
+      summary: Read a game's messages
+      description: Newest first, without those of blocked, banned and deleted players. A page may be short and still have
+        a `next_cursor`.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: cjacuf4bfhvknbycbgjtdove
+      - name: limit
+        in: query
+        description: By default 50.
+        schema: {maximum: 100, minimum: 1, type: integer}
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+      - name: mark_read
+        in: query
+        description: Whether the first page sets the unread count to 0. By default true.
+        schema: {type: boolean}
+      responses:
+        '200':
+          description: The message list.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MessageList'}
+              example:
+                items:
+                - {id: '1798761783000', player_id: wgw7ubxyq6yaewfhn7eztcx3, name: Gus, text: Well played!, at: '2027-01-01T00:03:03Z'}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `chat_disabled`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                chat_disabled: {$ref: '#/components/examples/ChatDisabled'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/clubs/{id}/messages:
+    post:
+      operationId: sendClubMessage
+      tags: [Chat]
+      summary: Say something in a club
+      description: It reaches the members' sockets and webhooks as a `club_message` notice.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      - name: Idempotency-Key
+        in: header
+        required: true
+        description: New for each request, such as a UUID, and the same when the request is sent again.
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!-~]([ -~]*[!-~])?$'}
+        example: a8d05e37-6f1b-4c92-8d44-1b7e3c9f25a0
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MessageRequest'}
+            example: {text: The league starts tonight.}
+      responses:
+        '201':
+          description: The message.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Message'}
+              example: {id: '1798761783000', player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, text: The league starts tonight.,
+                at: '2027-01-01T00:03:03Z'}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `chat_disabled`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                chat_disabled: {$ref: '#/components/examples/ChatDisabled'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/IdempotencyKeyReused'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: listClubMessages
+      tags: [Chat]
+      summary: Read a club's messages
+      description: As for a game. A new member can read what was said before they joined.
+      security:
+      - playerToken: []
+      - appToken: []
+        actingPlayer: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The club's `id`.
+        schema: {type: string}
+        example: nmiazlzkavnmyb6h5xt664xm
+      - name: limit
+        in: query
+        description: By default 50.
+        schema: {maximum: 100, minimum: 1, type: integer}
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+      - name: mark_read
+        in: query
+        description: Whether the first page sets the unread count to 0. By default true.
+        schema: {type: boolean}
+      responses:
+        '200':
+          description: The message list.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MessageList'}
+              example:
+                items:
+                - {id: '1798761783000', player_id: wvdpx2gb2jivgfjyffycuvza, name: Mia, text: The league starts tonight.,
+                  at: '2027-01-01T00:03:03Z'}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403':
+          description: 'The caller may not do this: `chat_disabled`, `banned`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                chat_disabled: {$ref: '#/components/examples/ChatDisabled'}
+                banned: {$ref: '#/components/examples/Banned'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
   /v1/watch/{watch_token}:
     get:
       operationId: watchGame
@@ -3206,9 +4882,9 @@ paths:
                 events:
                 - {seq: 3, version: 2, at: '2027-01-01T00:03:03Z', type: round_started, round_number: 1, dealer: 1, turn: 0,
                   hand_size: 3, stock_count: 2, discard_top: KH, deal_commitment: 3fc1af0362243234dbb287b09c9b44f0b5e6add1e31e912498c6eb06872cf3cf}
-                - {seq: 4, version: 5, at: '2027-01-01T00:03:03Z', type: drew_discard, seat: 0, card: KH}
+                - {seq: 4, version: 7, at: '2027-01-01T00:03:03Z', type: drew_discard, seat: 0, card: KH}
                 - seq: 5
-                  version: 5
+                  version: 7
                   at: '2027-01-01T00:03:03Z'
                   type: melded
                   seat: 0
@@ -3222,7 +4898,7 @@ paths:
                     id: 1
                     owner: 0
                 - seq: 6
-                  version: 5
+                  version: 7
                   at: '2027-01-01T00:03:03Z'
                   type: round_ended
                   round_result:
@@ -3293,6 +4969,7 @@ paths:
                 host: 0
                 watch_token: st6xgtyochgov7ruoxynsqkmnbkut6jgg2x4ot64hk2h26u7
                 invited: []
+                chat: true
                 join_code: ATG802DX
                 you:
                   seat: 0
@@ -3796,7 +5473,7 @@ paths:
                 games:
                 - game:
                     id: cjacuf4bfhvknbycbgjtdove
-                    version: 5
+                    version: 7
                     event_seq: 7
                     status: finished
                     variant: basic
@@ -3818,6 +5495,7 @@ paths:
                       untimed: false, rated: false}
                     host: 0
                     watch_token: cjacuf4bfhvknbycbgjtdovewb4pbsxp2lo5qrwhhgkg5phe
+                    chat: true
                     scenario: true
                     last_round:
                       number: 1
@@ -3851,6 +5529,7 @@ paths:
                 reports:
                 - {player_id: wgw7ubxyq6yaewfhn7eztcx3, game_id: cjacuf4bfhvknbycbgjtdove, reason: stalling, created_at: '2027-01-01T00:03:03Z',
                   note: Took days for each turn.}
+                messages: []
                 account:
                   player: {id: xl2hltsyhfr7q4zj7wfnfqxi, name: Fay, has_recovery_key: false}
                   created_at: '2027-01-01T00:03:03Z'
@@ -3863,6 +5542,7 @@ paths:
                   opponents:
                   - {id: wgw7ubxyq6yaewfhn7eztcx3, name: Gus, last_played_at: '2027-01-01T00:03:03Z'}
                   stats: []
+                  clubs: []
         '400': {$ref: '#/components/responses/InvalidRequest'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -3981,6 +5661,7 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: hm3dakxngbjiwr3z3k5cxc76pjpo64ioglm5tp3pt7wivmj5
+                chat: true
                 round:
                   number: 1
                   first_seq: 3
@@ -4116,6 +5797,7 @@ paths:
                   untimed: false, rated: false}
                 host: 0
                 watch_token: hm3dakxngbjiwr3z3k5cxc76pjpo64ioglm5tp3pt7wivmj5
+                chat: true
                 round:
                   number: 1
                   first_seq: 3
@@ -4180,6 +5862,91 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/app/games/{id}/call-off:
+    post:
+      operationId: callOffAppGame
+      tags: [Apps]
+      summary: Call off a game of the app's players
+      description: It is `cancelled` at once, and counts for nothing. Every person who is still playing must be the app's
+        own.
+      security:
+      - appToken: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The game's `id`.
+        schema: {type: string}
+        example: hm3dakxngbjiwr3z3k5cxc76
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+              example:
+                id: hm3dakxngbjiwr3z3k5cxc76
+                version: 2
+                event_seq: 5
+                status: cancelled
+                variant: gin
+                seats:
+                - {seat: 0, name: Kim, has_left: false, card_count: 0, opened: false, score: 0, player_id: cg5h7lwpohbwikc3s632qefd,
+                  external_id: U01}
+                - {seat: 1, name: Lars, has_left: false, card_count: 0, opened: false, score: 0, player_id: 75ibkwlcjnggezns3kbwi4gy,
+                  external_id: U02}
+                waiting_for: []
+                updated_at: '2027-01-01T00:03:03Z'
+                rules: {decks: 1, jokers: 0, hand_size: 10, opening_points: 0, ace_high: false, ace_points: 1, joker_points: 0,
+                  joker_swap: false, rediscard: false, empty_stock: turn_over, scoring: bounty, stalemate_turns: 100, target_score: 100,
+                  knock_limit: 10, oklahoma: false, gin_bonus: 25, big_gin_bonus: 31, undercut_bonus: 25, game_bonus: 100,
+                  box_bonus: 25, edition: 2}
+                settings: {seat_count: 2, turn_seconds: 259200, next_round: host, visibility: private, hints: true, shuffle_seats: false,
+                  untimed: false, rated: false}
+                host: 0
+                watch_token: hm3dakxngbjiwr3z3k5cxc76pjpo64ioglm5tp3pt7wivmj5
+                chat: true
+                last_round:
+                  number: 1
+                  reason: abandoned
+                  seed: 700ea1f8af30dbd90de8e16168a6a3f0a2807ecdebeb46e70bf3d36ef784b165
+                  deal_commitment: 2a3e2b1e702c29887a4dac7dc21f5bf9f08273c3718fa6b3f8d1b08214ff4553
+                  dealer: 0
+                  seats:
+                  - seat: 0
+                    cards: [7C, JC, 2D, 7D, AH, 7H, 8H, KH, 2S, JS]
+                    hand_points: 64
+                    gained: 0
+                    score: 0
+                    melds:
+                    - kind: set
+                      cards: [7C, 7D, 7H]
+                      points: 21
+                      jokers: []
+                      accepts: [7S]
+                    laid_off: []
+                    deadwood: [JC, 2D, AH, 8H, KH, 2S, JS]
+                    deadwood_points: 43
+                  - seat: 1
+                    cards: [8C, AD, 3D, 5D, KD, 6H, AS, 7S, 8S, QS]
+                    hand_points: 59
+                    gained: 0
+                    score: 0
+                    melds: []
+                    laid_off: []
+                    deadwood: [8C, AD, 3D, 5D, KD, 6H, AS, 7S, 8S, QS]
+                    deadwood_points: 59
+                external_ref: channel/C042
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/NotHost'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        '413': {$ref: '#/components/responses/BodyTooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/Unavailable'}
   /v1/socket-tickets:
     post:
       operationId: createSocketTicket
@@ -4228,6 +5995,9 @@ paths:
         notice_with_game:
           description: The same, if the ticket had `with_game`.
           schema: {$ref: '#/components/schemas/SocketNotice'}
+        club_message:
+          description: A frame for each message in a club.
+          schema: {$ref: '#/components/schemas/ClubNotice'}
         pong:
           description: The answer to `ping` or `{"type":"ping"}`.
           example: {type: pong}
@@ -4267,7 +6037,10 @@ paths:
             post:
               operationId: receiveNotice
               summary: Receive a notice
-              description: Verify it with a Standard Webhooks library, then fetch the game.
+              description: Verify it with a Standard Webhooks library, then fetch the game. If its `type` is `club_message`,
+                the body is a ClubWebhookPayload.
+              x-club-message:
+                schema: {$ref: '#/components/schemas/ClubWebhookPayload'}
               security: []
               parameters:
               - name: webhook-id
@@ -4497,6 +6270,18 @@ components:
       required: [variant, cards]
       type: object
       additionalProperties: false
+    AppClubNotice:
+      properties:
+        id: {type: string}
+        type: {type: string, description: 'Values: `club_message`.'}
+        club_id: {type: string}
+        message: {$ref: '#/components/schemas/Message'}
+        external_ids:
+          description: Those of the app's own players who may read the message.
+          items: {type: string}
+          type: array
+      required: [id, type, club_id, message, external_ids]
+      type: object
     AppGame:
       description: A game in an app's list. It has no cards; `getAppGame` gives the table.
       properties:
@@ -4520,6 +6305,8 @@ components:
             takes it up.', type: boolean}
         updated_at: {format: date-time, type: string}
         result: {$ref: '#/components/schemas/GameResult'}
+        club_id: {type: string}
+        tournament_id: {type: string}
         created_at: {format: date-time, type: string}
         round_number: {description: 0 before the deal., type: integer}
         external_ref: {description: For the app that set it., type: string}
@@ -4540,7 +6327,7 @@ components:
       properties:
         id: {description: The same when a notice is repeated., type: string}
         type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
-            `invited`, `game_started`, `seat_lost`, `reaction`, `invitation_changed`.'}
+            `invited`, `game_started`, `seat_lost`, `message`, `club_message`, `reaction`, `invitation_changed`.'}
         game_id: {type: string}
         version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
@@ -4549,6 +6336,10 @@ components:
         seat: {description: 'In `reaction`, as is `key`.', type: integer}
         key: {type: string}
         last_chance: {description: 'In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat.', type: boolean}
+        message:
+          allOf:
+          - {$ref: '#/components/schemas/Message'}
+          description: In `message`, for which nothing need be fetched.
         external_ids:
           description: Those of the app's own players whom the notice concerns.
           items: {type: string}
@@ -4612,6 +6403,13 @@ components:
       required: [authorization_code]
       type: object
       additionalProperties: false
+    AwardRequest:
+      properties:
+        game_id: {description: 'That of one of the tournament''s tables, in any round.', maxLength: 64, type: string}
+        player_id: {description: 'The winner, or one of the winning pair.', maxLength: 64, type: string}
+      required: [game_id, player_id]
+      type: object
+      additionalProperties: false
     AwayRequest:
       properties:
         until: {description: When the player will be back., format: date-time, type: string}
@@ -4625,6 +6423,80 @@ components:
           items: {$ref: '#/components/schemas/Player'}
           type: array
       required: [items]
+      type: object
+    Club:
+      properties:
+        id: {type: string}
+        name: {type: string}
+        member_count: {type: integer}
+        is_organiser: {description: Whether the caller is one., type: boolean}
+        unread_messages: {description: It counts up to 99., type: integer}
+        created_at: {format: date-time, type: string}
+        members:
+          description: In the order in which they joined.
+          items: {$ref: '#/components/schemas/ClubMember'}
+          type: array
+        join_code: {description: For organisers., type: string}
+      required: [id, name, member_count, is_organiser, unread_messages, created_at, members]
+      type: object
+    ClubLeaderboard:
+      properties:
+        items:
+          items: {$ref: '#/components/schemas/ClubLeaderboardEntry'}
+          type: array
+      required: [items]
+      type: object
+    ClubLeaderboardEntry:
+      properties:
+        points: {description: '1 for each opponent who finished behind the member, and a half for a tie. Computer players
+            do not count.', type: number}
+        played: {type: integer}
+        won: {type: integer}
+        rank: {description: 'By points, and then by wins. Equals share one.', type: integer}
+        player_id: {type: string}
+        name: {type: string}
+      required: [points, played, won, rank, player_id, name]
+      type: object
+    ClubList:
+      properties:
+        items:
+          items: {$ref: '#/components/schemas/ClubOutline'}
+          type: array
+      required: [items]
+      type: object
+    ClubMember:
+      properties:
+        player_id: {type: string}
+        name: {type: string}
+        is_organiser: {type: boolean}
+      required: [player_id, name, is_organiser]
+      type: object
+    ClubNotice:
+      description: A message in a club. It is the one notice that has no game.
+      properties:
+        id: {type: string}
+        type: {type: string, description: 'Values: `club_message`.'}
+        club_id: {type: string}
+        message: {$ref: '#/components/schemas/Message'}
+      required: [id, type, club_id, message]
+      type: object
+    ClubOutline:
+      properties:
+        id: {type: string}
+        name: {type: string}
+        member_count: {type: integer}
+        is_organiser: {description: Whether the caller is one., type: boolean}
+        unread_messages: {description: It counts up to 99., type: integer}
+        created_at: {format: date-time, type: string}
+      required: [id, name, member_count, is_organiser, unread_messages, created_at]
+      type: object
+    ClubWebhookPayload:
+      description: The body of a webhook request for `club_message`.
+      properties:
+        type: {type: string, description: 'Values: `club_message`.'}
+        timestamp: {format: date-time, type: string}
+        data: {$ref: '#/components/schemas/AppClubNotice'}
+      required: [type, timestamp, data]
       type: object
     CodeRequest:
       properties:
@@ -4669,6 +6541,8 @@ components:
           type: boolean}
         rated: {description: 'Whether it changes ratings. A rated game has people only, the rules of a quick match, `next_round:
             auto` and no hints, and anything else is refused. By default false.', type: boolean}
+        club_id: {maxLength: 64, type: string, description: 'Makes it a table of that club: only members see it and sit there,
+            and its leaderboard counts it.'}
         players:
           description: External ids. They sit down at once, and the first hosts.
           items: {maxLength: 128, type: string}
@@ -4717,7 +6591,29 @@ components:
           type: boolean}
         rated: {description: 'Whether it changes ratings. A rated game has people only, the rules of a quick match, `next_round:
             auto` and no hints, and anything else is refused. By default false.', type: boolean}
+        club_id: {maxLength: 64, type: string, description: 'Makes it a table of that club: only members see it and sit there,
+            and its leaderboard counts it.'}
       required: [variant]
+      type: object
+      additionalProperties: false
+    CreateTournamentRequest:
+      properties:
+        name: {description: '1 to 32 characters after trimming: any script and emoji, not all invisible, no controls.', maxLength: 32,
+          minLength: 1, type: string}
+        format:
+          description: '`round_robin` is for two players or two pairs at a table.'
+          enum: [round_robin, swiss]
+          type: string
+        table:
+          allOf:
+          - {$ref: '#/components/schemas/CreateGameRequest'}
+          description: The settings of each game, which must end by itself. The server seats the players and deals each round,
+            so computer players, invitations, a scenario and `untimed` are refused.
+        rounds: {maximum: 20, minimum: 1, type: integer, description: Only for `swiss`. By default as many as a knock-out
+            of the entrants would take.}
+        round_seconds: {maximum: 31536000, minimum: 600, type: integer, description: 'After this long a table is ended as
+            it stands. By default 300 turns'' time, and 90 days at most.'}
+      required: [name, format, table]
       type: object
       additionalProperties: false
     DataExport:
@@ -4737,7 +6633,11 @@ components:
           description: Those that the player has made.
           items: {$ref: '#/components/schemas/Report'}
           type: array
-      required: [games, blocks, reports]
+        messages:
+          description: Those that the player has sent.
+          items: {$ref: '#/components/schemas/ExportedMessage'}
+          type: array
+      required: [games, blocks, reports, messages]
       type: object
     DecisionRequest:
       properties:
@@ -4768,6 +6668,12 @@ components:
           type: array
       required: [items]
       type: object
+    EnterRequest:
+      properties:
+        partner_id: {maxLength: 64, type: string, description: In a game with partners. The pair is in once each names the
+            other.}
+      type: object
+      additionalProperties: false
     EventPage:
       properties:
         items:
@@ -4799,7 +6705,23 @@ components:
         invitations:
           items: {$ref: '#/components/schemas/Invitation'}
           type: array
-      required: [player, created_at, devices, identities, holidays, stats, opponents, invitations]
+        clubs:
+          description: Their tournaments are under `listTournaments`.
+          items: {$ref: '#/components/schemas/ExportedClub'}
+          type: array
+      required: [player, created_at, devices, identities, holidays, stats, opponents, invitations, clubs]
+      type: object
+    ExportedClub:
+      properties:
+        points: {description: '1 for each opponent who finished behind the member, and a half for a tie. Computer players
+            do not count.', type: number}
+        played: {type: integer}
+        won: {type: integer}
+        id: {type: string}
+        name: {type: string}
+        is_organiser: {type: boolean}
+        joined_at: {format: date-time, type: string}
+      required: [points, played, won, id, name, is_organiser, joined_at]
       type: object
     ExportedGame:
       properties:
@@ -4812,6 +6734,15 @@ components:
           items: {$ref: '#/components/schemas/Reaction'}
           type: array
       required: [game, reactions]
+      type: object
+    ExportedMessage:
+      properties:
+        id: {type: string}
+        game_id: {type: string}
+        club_id: {type: string}
+        text: {type: string}
+        at: {format: date-time, type: string}
+      required: [id, text, at]
       type: object
     FieldError:
       properties:
@@ -4842,6 +6773,8 @@ components:
             takes it up.', type: boolean}
         updated_at: {format: date-time, type: string}
         result: {$ref: '#/components/schemas/GameResult'}
+        club_id: {type: string}
+        tournament_id: {type: string}
         rules: {$ref: '#/components/schemas/Rules'}
         settings: {$ref: '#/components/schemas/TableSettings'}
         host: {type: integer}
@@ -4854,6 +6787,8 @@ components:
         partner: {description: 'In the lobby: whom the host has chosen. It is a player''s id, `bot` or `first`.', type: string}
         external_ref: {description: For the app that set it., type: string}
         scenario: {type: boolean}
+        chat: {description: 'True if the players can send each other messages, unless the server''s config has `chat: false`.',
+          type: boolean}
         round:
           allOf:
           - {$ref: '#/components/schemas/Round'}
@@ -4907,6 +6842,8 @@ components:
 
         - `game_ended`: `result`
 
+        - `called_off`: `by`
+
         - `rematch_created`: `rematch_id`
 
         - `passed`: `seat`, `automatic`?
@@ -4925,8 +6862,8 @@ components:
         version: {type: integer}
         type: {type: string, description: 'Values: `player_joined`, `player_left`, `player_returned`, `round_started`, `drew_stock`,
             `drew_discard`, `put_back`, `discarded`, `melded`, `laid_off`, `joker_swapped`, `stock_rebuilt`, `turn_timed_out`,
-            `host_changed`, `decided`, `round_ended`, `game_ended`, `rematch_created`, `passed`, `bought`, `knocked`, `declared`,
-            `dropped`, `red_three`.'}
+            `host_changed`, `decided`, `round_ended`, `game_ended`, `called_off`, `rematch_created`, `passed`, `bought`, `knocked`,
+            `declared`, `dropped`, `red_three`.'}
         at: {format: date-time, type: string}
         seat: {description: 'Absent when a player leaves a lobby, where seats are not final.', type: integer}
         player_id: {type: string}
@@ -4963,6 +6900,7 @@ components:
         choice: {type: string, description: 'Values: `play_on`, `finish`.'}
         round_result: {$ref: '#/components/schemas/RoundResult'}
         result: {$ref: '#/components/schemas/GameResult'}
+        by: {description: 'Who called the game off. Values: `players`, `app`, `organiser`.', type: string}
         rematch_id: {type: string}
         automatic: {description: True if the server played this after a time-out., type: boolean}
         deadwood:
@@ -5027,6 +6965,9 @@ components:
         game_ended:
           required: [result]
           optional: []
+        called_off:
+          required: [by]
+          optional: []
         rematch_created:
           required: [rematch_id]
           optional: []
@@ -5051,11 +6992,12 @@ components:
     GameResult:
       properties:
         reason: {type: string, description: 'Values: `decided`, `target_score`, `max_rounds`, `pool`, `last_contract`, `deadline`,
-            `abandoned`.'}
+            `abandoned`, `time_limit`.'}
         standings:
           description: Best first.
           items: {$ref: '#/components/schemas/Standing'}
           type: array
+        void: {description: True if the operator has taken the game out of the statistics and ratings., type: boolean}
       required: [reason, standings]
       type: object
     Guest:
@@ -5159,6 +7101,8 @@ components:
         your_turn: {type: integer}
         active: {type: integer}
         invitations: {type: integer}
+        unread_messages: {description: 'In the active games, if there are any.', type: integer}
+        unread_club_messages: {description: If there are any. `listClubs` says in which., type: integer}
       required: [your_turn, active, invitations]
       type: object
     InboxEntry:
@@ -5183,6 +7127,8 @@ components:
             takes it up.', type: boolean}
         updated_at: {format: date-time, type: string}
         result: {$ref: '#/components/schemas/GameResult'}
+        club_id: {type: string}
+        tournament_id: {type: string}
         your_seat: {type: integer}
         round_number: {description: 0 before the deal., type: integer}
         scoring: {description: 'With `penalty` the least total wins, and otherwise the most. Values: `bounty`, `penalty`.',
@@ -5193,6 +7139,7 @@ components:
           description: 'In a lobby: those who have not answered yet, and those who have declined.'
           items: {$ref: '#/components/schemas/Invitee'}
           type: array
+        unread_messages: {description: If there are any. It counts up to 99., type: integer}
       required: [id, version, event_seq, status, variant, seats, waiting_for, updated_at, your_seat]
       type: object
     Invitation:
@@ -5292,6 +7239,8 @@ components:
             takes it up.', type: boolean}
         updated_at: {format: date-time, type: string}
         result: {$ref: '#/components/schemas/GameResult'}
+        club_id: {type: string}
+        tournament_id: {type: string}
         join_code: {type: string}
         rules: {$ref: '#/components/schemas/Rules'}
         settings: {$ref: '#/components/schemas/TableSettings'}
@@ -5344,6 +7293,30 @@ components:
           type: array
       required: [index, stands_for]
       type: object
+    Message:
+      properties:
+        id: {description: Unique in its game or club. A later message has one that sorts later., type: string}
+        player_id: {type: string}
+        name: {description: The sender's present name., type: string}
+        text: {description: Show it as plain text., type: string}
+        at: {format: date-time, type: string}
+      required: [id, player_id, name, text, at]
+      type: object
+    MessageList:
+      properties:
+        next_cursor: {type: string}
+        items:
+          items: {$ref: '#/components/schemas/Message'}
+          type: array
+      required: [items]
+      type: object
+    MessageRequest:
+      properties:
+        text: {description: '1 to 500 characters after trimming. It may have line breaks, but no other controls.', maxLength: 500,
+          minLength: 1, type: string}
+      required: [text]
+      type: object
+      additionalProperties: false
     MoveAction:
       description: 'One step of a move. Its `type` says which other fields it has, and those marked ? may be left out.
 
@@ -5507,7 +7480,7 @@ components:
       properties:
         id: {description: The same when a notice is repeated., type: string}
         type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
-            `invited`, `game_started`, `seat_lost`, `reaction`, `invitation_changed`.'}
+            `invited`, `game_started`, `seat_lost`, `message`, `club_message`, `reaction`, `invitation_changed`.'}
         game_id: {type: string}
         version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
@@ -5516,6 +7489,10 @@ components:
         seat: {description: 'In `reaction`, as is `key`.', type: integer}
         key: {type: string}
         last_chance: {description: 'In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat.', type: boolean}
+        message:
+          allOf:
+          - {$ref: '#/components/schemas/Message'}
+          description: In `message`, for which nothing need be fetched.
       required: [id, type, game_id, version, event_seq]
       type: object
     Opponent:
@@ -5539,6 +7516,12 @@ components:
       required: [partner]
       type: object
       additionalProperties: false
+    PartnerRequestEntry:
+      properties:
+        player_id: {type: string}
+        partner_id: {type: string}
+      required: [player_id, partner_id]
+      type: object
     Player:
       properties:
         id: {type: string}
@@ -5556,12 +7539,13 @@ components:
         type: {type: string}
         title: {type: string}
         status: {type: integer}
-        code: {description: 'What a program should act on. Values: `invalid_request`, `unauthenticated`, `not_host`, `hints_disabled`,
-            `scenarios_disabled`, `banned`, `sign_ups_closed`, `not_found`, `method_not_allowed`, `stale_version`, `wrong_status`,
-            `game_full`, `not_enough_players`, `idempotency_key_reused`, `too_many_games`, `identity_in_use`, `no_away_days_left`,
-            `alert_failed`, `body_too_large`, `unsupported_media_type`, `not_your_turn`, `must_draw_first`, `already_drew`,
-            `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`,
-            `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`,
+        code: {description: 'What a program should act on. Values: `invalid_request`, `unauthenticated`, `not_host`, `not_organiser`,
+            `chat_disabled`, `hints_disabled`, `scenarios_disabled`, `banned`, `sign_ups_closed`, `not_found`, `method_not_allowed`,
+            `stale_version`, `wrong_status`, `game_full`, `not_enough_players`, `idempotency_key_reused`, `too_many_games`,
+            `identity_in_use`, `no_away_days_left`, `alert_failed`, `club_full`, `too_many_clubs`, `last_organiser`, `tournament_full`,
+            `body_too_large`, `unsupported_media_type`, `not_your_turn`, `must_draw_first`, `already_drew`, `must_draw_stock`,
+            `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`, `not_opened`,
+            `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`,
             `must_discard_last`, `draw_must_end_move`, `turn_already_over`, `action_not_allowed`, `invalid_draw`, `cannot_knock`,
             `cannot_take_wild`, `invalid_declaration`, `contract_not_met`, `cannot_take_pile`, `must_take_pile`, `cannot_go_out`,
             `rate_limited`, `internal_error`, `unavailable`.', type: string}
@@ -5579,11 +7563,12 @@ components:
             `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `unknown_acting_player`, `address_removed`,
             `swaps_disabled`, `no_such_joker`, `set_incomplete`, `must_open_with_it`, `must_play_it`, `must_play_deepest`,
             `left_game`, `eliminated`, `already_seated`, `other_round`, `unknown_game`, `unknown_join_code`, `unknown_screen_code`,
-            `unknown_transfer_code`, `unknown_recovery_key`, `not_at_table`, `forbidden_word`, `moved_too_often`, `no_pure_run`,
-            `one_run`, `unmelded_cards`, `blocked`, `frozen`, `one_card`, `no_runs`, `too_few_naturals`, `too_many_wilds`,
-            `red_three`, `black_threes`, `rank_on_table`, `other_side`, `must_play_top`, `must_play_pair`, `other_melds`,
-            `runs_join`, `cards_left`, `already_opened`, `just_opened`, `contract_first`, `joker_in_set`, `run_too_short`.',
-          type: string}
+            `unknown_transfer_code`, `unknown_recovery_key`, `not_at_table`, `unknown_club`, `unknown_club_code`, `unknown_tournament`,
+            `unknown_message`, `not_a_member`, `has_partner`, `tournament_open`, `tournament_started`, `tournament_over`,
+            `forbidden_word`, `moved_too_often`, `no_pure_run`, `one_run`, `unmelded_cards`, `blocked`, `frozen`, `one_card`,
+            `no_runs`, `too_few_naturals`, `too_many_wilds`, `red_three`, `black_threes`, `rank_on_table`, `other_side`, `must_play_top`,
+            `must_play_pair`, `other_melds`, `runs_join`, `cards_left`, `already_opened`, `just_opened`, `contract_first`,
+            `joker_in_set`, `run_too_short`.', type: string}
         game_status: {type: string, description: 'Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`.'}
         round_number: {type: integer}
         points: {type: integer}
@@ -5693,8 +7678,10 @@ components:
     Report:
       properties:
         player_id: {type: string}
-        game_id: {type: string}
-        reason: {type: string, description: 'Values: `name`, `cheating`, `stalling`, `other`.'}
+        game_id: {description: It is empty if the report has a `club_id`., type: string}
+        club_id: {type: string}
+        message_id: {type: string}
+        reason: {type: string, description: 'Values: `name`, `cheating`, `stalling`, `abuse`, `other`.'}
         note: {type: string}
         created_at: {format: date-time, type: string}
       required: [player_id, game_id, reason, created_at]
@@ -5702,13 +7689,16 @@ components:
     ReportRequest:
       properties:
         player_id: {maxLength: 64, type: string}
-        game_id: {description: The table at which it happened., maxLength: 64, type: string}
+        game_id: {maxLength: 64, type: string, description: The table at which it happened. Send this or `club_id`.}
+        club_id: {maxLength: 64, type: string, description: For a message in a club.}
+        message_id: {pattern: '^[0-9]{13}$', type: string, description: 'One of that player''s messages there, which the report
+            then keeps.'}
         reason:
-          enum: [name, cheating, stalling, other]
+          enum: [name, cheating, stalling, abuse, other]
           type: string
-          x-enum-varnames: [NAME, CHEATING, STALLING, OTHER]
+          x-enum-varnames: [NAME, CHEATING, STALLING, ABUSE, OTHER]
         note: {maxLength: 500, type: string}
-      required: [player_id, game_id, reason]
+      required: [player_id, reason]
       type: object
       additionalProperties: false
     Review:
@@ -6072,6 +8062,8 @@ components:
         eliminated: {description: 'At a table with a `pool`: whether this seat''s total has put it out of the game.', type: boolean}
         away_until: {description: 'While the player is on holiday, at a table with turns of a day or more.', format: date-time,
           type: string}
+        call_off_until: {description: 'While the player offers to call the game off: when the offer lapses, unless the round
+            ends first.', format: date-time, type: string}
         external_id: {description: 'On the routes for apps, for the app''s own players.', type: string}
         melded_points: {description: 'In a round of Rummy 500: the worth of the cards that this seat has put on the table.',
           type: integer}
@@ -6096,6 +8088,7 @@ components:
           description: The keys that a player can send to a table.
           items: {type: string}
           type: array
+        chat: {description: False if the operator has turned off all messages., type: boolean}
         min_client_versions:
           additionalProperties: {type: string}
           description: From the operator, by platform. An older app should ask to be updated.
@@ -6129,7 +8122,7 @@ components:
       properties:
         id: {description: The same when a notice is repeated., type: string}
         type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
-            `invited`, `game_started`, `seat_lost`, `reaction`, `invitation_changed`.'}
+            `invited`, `game_started`, `seat_lost`, `message`, `club_message`, `reaction`, `invitation_changed`.'}
         game_id: {type: string}
         version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
@@ -6138,6 +8131,10 @@ components:
         seat: {description: 'In `reaction`, as is `key`.', type: integer}
         key: {type: string}
         last_chance: {description: 'In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat.', type: boolean}
+        message:
+          allOf:
+          - {$ref: '#/components/schemas/Message'}
+          description: In `message`, for which nothing need be fetched.
         game:
           allOf:
           - {$ref: '#/components/schemas/Game'}
@@ -6194,6 +8191,113 @@ components:
           type: integer}
       required: [seat_count, turn_seconds, next_round, visibility, hints]
       type: object
+    Tournament:
+      properties:
+        id: {type: string}
+        club_id: {type: string}
+        name: {type: string}
+        format: {type: string, description: 'Values: `round_robin`, `swiss`.'}
+        status: {type: string, description: 'Values: `open`, `playing`, `finished`, `cancelled`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`,
+            `canasta`.'}
+        player_count: {type: integer}
+        has_entered: {description: 'Whether the caller is in it, and has not withdrawn.', type: boolean}
+        round_number: {description: 0 before the start., type: integer}
+        round_count: {description: 'From the start on, or if the organiser chose it.', type: integer}
+        created_at: {format: date-time, type: string}
+        ended_at: {format: date-time, type: string}
+        rules: {$ref: '#/components/schemas/Rules'}
+        settings: {$ref: '#/components/schemas/TableSettings'}
+        round_seconds: {type: integer}
+        has_pairs: {description: Whether it is entered with a `partner_id`., type: boolean}
+        rounds:
+          description: Those that have been paired so far.
+          items: {$ref: '#/components/schemas/TournamentRound'}
+          type: array
+        standings:
+          description: Best first. Before the start, these are the entrants.
+          items: {$ref: '#/components/schemas/TournamentStanding'}
+          type: array
+        partner_requests:
+          description: 'Before the start: who has named a partner that has not named them yet.'
+          items: {$ref: '#/components/schemas/PartnerRequestEntry'}
+          type: array
+      required: [id, club_id, name, format, status, variant, player_count, has_entered, round_number, created_at, rules, settings,
+        round_seconds, has_pairs, rounds, standings, partner_requests]
+      type: object
+    TournamentList:
+      properties:
+        next_cursor: {type: string}
+        items:
+          items: {$ref: '#/components/schemas/TournamentOutline'}
+          type: array
+      required: [items]
+      type: object
+    TournamentOutline:
+      properties:
+        id: {type: string}
+        club_id: {type: string}
+        name: {type: string}
+        format: {type: string, description: 'Values: `round_robin`, `swiss`.'}
+        status: {type: string, description: 'Values: `open`, `playing`, `finished`, `cancelled`.'}
+        variant: {type: string, description: 'Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`,
+            `canasta`.'}
+        player_count: {type: integer}
+        has_entered: {description: 'Whether the caller is in it, and has not withdrawn.', type: boolean}
+        round_number: {description: 0 before the start., type: integer}
+        round_count: {description: 'From the start on, or if the organiser chose it.', type: integer}
+        created_at: {format: date-time, type: string}
+        ended_at: {format: date-time, type: string}
+      required: [id, club_id, name, format, status, variant, player_count, has_entered, round_number, created_at]
+      type: object
+    TournamentRound:
+      properties:
+        number: {type: integer}
+        tables:
+          items: {$ref: '#/components/schemas/TournamentTable'}
+          type: array
+        byes:
+          description: The players who sit this round out.
+          items: {type: string}
+          type: array
+      required: [number, tables, byes]
+      type: object
+    TournamentSeat:
+      properties:
+        player_id: {type: string}
+        rank: {description: 'At this table, once it has a result. Partners share one.', type: integer}
+        score: {description: If the game was played to its end., type: integer}
+        points: {description: What the result adds to the standings., type: number}
+      required: [player_id]
+      type: object
+    TournamentStanding:
+      properties:
+        player_id: {type: string}
+        name: {type: string}
+        partner_id: {description: 'Partners have a standing each, with the same figures.', type: string}
+        rank: {description: 'By `points`, `buchholz`, `sonneborn_berger` and `won`. Equals share one.', type: integer}
+        points: {description: '1 for each opponent who finished behind, and a half for a tie. Byes and walkovers are in it
+            too.', type: number}
+        played: {description: The tables that were finished or awarded., type: integer}
+        won: {type: integer}
+        byes: {type: integer}
+        buchholz: {description: The points of all the opponents., type: number}
+        sonneborn_berger: {description: 'The points of the opponents who were beaten, and half of those who were tied with.',
+          type: number}
+        withdrawn: {type: boolean}
+      required: [player_id, name, rank, points, played, won, byes, buchholz, sonneborn_berger, withdrawn]
+      type: object
+    TournamentTable:
+      properties:
+        game_id: {description: Its players read it like any game. A table that was decided before its deal has no game., type: string}
+        status: {description: 'It is `waiting` for its deal, and a `walkover` if the opponents had withdrawn by then. Values:
+            `waiting`, `playing`, `finished`, `walkover`, `awarded`, `void`.', type: string}
+        seats:
+          items: {$ref: '#/components/schemas/TournamentSeat'}
+          type: array
+        ruled_by: {description: The organiser who awarded or voided it., type: string}
+      required: [game_id, status, seats]
+      type: object
     TransferCode:
       properties:
         code: {type: string}
@@ -6249,6 +8353,12 @@ components:
         rated_games: {type: integer}
       required: [variant, played, won, abandoned, rated_games]
       type: object
+    VoidRequest:
+      properties:
+        game_id: {description: 'That of one of the tournament''s tables, in any round.', maxLength: 64, type: string}
+      required: [game_id]
+      type: object
+      additionalProperties: false
     Webhook:
       properties:
         secret: {description: Give it to a Standard Webhooks library to verify each request., type: string}
@@ -6258,7 +8368,7 @@ components:
       description: The body of a webhook request, which is signed as Standard Webhooks lays down.
       properties:
         type: {description: 'The notice''s `type`. Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
-            `invited`, `game_started`, `seat_lost`.', type: string}
+            `invited`, `game_started`, `seat_lost`, `message`, `club_message`.', type: string}
         timestamp: {description: 'When the game changed, or the reminder fell due.', format: date-time, type: string}
         data: {$ref: '#/components/schemas/AppNotice'}
       required: [type, timestamp, data]
@@ -6269,7 +8379,8 @@ components:
         types:
           description: The notices to send. By default, all.
           items:
-            enum: [game_changed, your_turn, turn_reminder, game_ended, rematch_created, invited, game_started, seat_lost]
+            enum: [game_changed, your_turn, turn_reminder, game_ended, rematch_created, invited, game_started, seat_lost,
+              message, club_message]
             type: string
           maxItems: 16
           type: array
@@ -6288,6 +8399,12 @@ components:
         buys_left: {maximum: 2147483647, minimum: 0, type: integer, description: 'If given, a change is refused once you have
             bought since, so that a copy renews no wish.'}
       required: [cards]
+      type: object
+      additionalProperties: false
+    WithdrawRequest:
+      properties:
+        player_id: {maxLength: 64, type: string, description: 'For an organiser, who withdraws somebody else. By default the
+            caller.'}
       type: object
       additionalProperties: false
     You:
@@ -6334,6 +8451,13 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
           examples:
             unauthenticated: {$ref: '#/components/examples/Unauthenticated'}
+    NotHost:
+      description: 'The caller may not do this: `not_host`.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          examples:
+            not_host: {$ref: '#/components/examples/NotHost'}
     ScenariosDisabled:
       description: 'The caller may not do this: `scenarios_disabled`.'
       content:
@@ -6369,6 +8493,13 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
           examples:
             wrong_status: {$ref: '#/components/examples/WrongStatus'}
+    IdempotencyKeyReused:
+      description: 'It conflicts with the present state: `idempotency_key_reused`.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          examples:
+            idempotency_key_reused: {$ref: '#/components/examples/IdempotencyKeyReused'}
     TooManyGames:
       description: 'It conflicts with the present state: `too_many_games`.'
       content:
@@ -6397,6 +8528,13 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
           examples:
             alert_failed: {$ref: '#/components/examples/AlertFailed'}
+    LastOrganiser:
+      description: 'It conflicts with the present state: `last_organiser`.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          examples:
+            last_organiser: {$ref: '#/components/examples/LastOrganiser'}
     BodyTooLarge:
       description: 'The body is over 16 KiB: `body_too_large`.'
       content:
@@ -6568,6 +8706,12 @@ components:
     NotHost:
       value: {type: 'urn:rummy-api:problem:not_host', title: Not host, status: 403, code: not_host, detail: Only the host
           can do that.}
+    NotOrganiser:
+      value: {type: 'urn:rummy-api:problem:not_organiser', title: Not organiser, status: 403, code: not_organiser, detail: Only
+          an organiser of the club can do that.}
+    ChatDisabled:
+      value: {type: 'urn:rummy-api:problem:chat_disabled', title: Chat disabled, status: 403, code: chat_disabled, detail: Chat
+          is only for tables whose players chose each other.}
     HintsDisabled:
       value: {type: 'urn:rummy-api:problem:hints_disabled', title: Hints disabled, status: 403, code: hints_disabled, detail: Hints
           are turned off at this table.}
@@ -6610,6 +8754,18 @@ components:
     AlertFailed:
       value: {type: 'urn:rummy-api:problem:alert_failed', title: Alert failed, status: 409, code: alert_failed, detail: 'The
           chat does not know that address, so it has been removed.', reason: address_removed}
+    ClubFull:
+      value: {type: 'urn:rummy-api:problem:club_full', title: Club full, status: 409, code: club_full, detail: 'This club
+          has 4 members, which is the most.', limit: 4}
+    TooManyClubs:
+      value: {type: 'urn:rummy-api:problem:too_many_clubs', title: Too many clubs, status: 409, code: too_many_clubs, detail: You
+          are in 1 clubs. Leave one first., limit: 1}
+    LastOrganiser:
+      value: {type: 'urn:rummy-api:problem:last_organiser', title: Last organiser, status: 409, code: last_organiser, detail: A
+          club needs an organiser. Appoint another first.}
+    TournamentFull:
+      value: {type: 'urn:rummy-api:problem:tournament_full', title: Tournament full, status: 409, code: tournament_full, detail: A
+          round robin takes 0 entries at most., limit: 0}
     BodyTooLarge:
       value: {type: 'urn:rummy-api:problem:body_too_large', title: Body too large, status: 413, code: body_too_large, detail: The
           body is larger than 16384 bytes., limit: 16384}

@@ -18,7 +18,7 @@ from infra.target import Target
 LAMBDA_GLIBC_MINOR = 34
 SERVICES: tuple[str, ...] = get_args(aws.Service)
 
-_NEVER_READ = ("bin", "*.dist-info/RECORD", "**/*.pyi", "botocore/data/*/*/examples-1.json")
+_NEVER_READ = ("bin", "*.dist-info/RECORD", "**/*.pyi", "networkx/**/tests", "botocore/data/*/*/examples-1.json")
 _SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css", "LICENSE")
 # botocore's table of endpoints knows the WebSocket management API by this name.
 _ENDPOINT_PREFIXES = {*SERVICES, "execute-api"}

@@ -25,6 +25,16 @@ class Stats(NamedTuple):
         counts = self.played + 1, self.won + has_won, self.abandoned + has_left, self.rated_games + bool(rating)
         return Stats(self.variant, *counts, rating or self.rating)
 
+    def without_game(self, *, has_won: bool, has_left: bool, rating_change: int | None) -> "Stats":
+        """Undoes `after_game`. The rating moves back by what the game changed, whatever has been played since."""
+        stats = self._replace(played=self.played - 1, won=self.won - has_won, abandoned=self.abandoned - has_left)
+        if rating_change is None:
+            return stats
+        if self.rated_games <= 1:
+            return stats.without_rating()
+        rating = self.rating._replace(mean=self.rating.mean - rating_change)
+        return stats._replace(rated_games=self.rated_games - 1, rating=rating)
+
     def without_rating(self) -> "Stats":
         return self._replace(rated_games=0, rating=Rating())
 
@@ -40,9 +50,8 @@ class Career(NamedTuple):
         return next((each for each in self.stats if each.variant == variant), Stats(variant))
 
     def with_stats(self, stats: Stats) -> "Career":
-        return self._replace(
-            stats=tuple(sorted([stats, *(each for each in self.stats if each.variant != stats.variant)]))
-        )
+        others = [each for each in self.stats if each.variant != stats.variant]
+        return self._replace(stats=tuple(sorted([stats, *others] if stats.played else others)))
 
     def with_opponents(self, player_ids: Iterable[str], at: int) -> "Career":
         latest = dict(self.opponents)

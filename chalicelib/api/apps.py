@@ -22,7 +22,7 @@ from chalicelib.games.game import ExternalRef, Game
 from chalicelib.rummy.rules import MAX_SEATS
 from chalicelib.service.accounts import apps
 from chalicelib.service.play import reading
-from chalicelib.service.tables import app_games, app_lists
+from chalicelib.service.tables import app_games, app_lists, calling_off
 
 LONGEST_EXTERNAL_REF = 256
 
@@ -162,6 +162,15 @@ def list_app_game_events(call: Call, query: EventsQuery) -> EventPage:
     stored, _ = app_games.look_as_app(call.backend, call.app.id, call.game_id)
     events, has_more = reading.read_events(call.backend, stored, query.after, query.limit)
     return {"items": event_views(stored.game, None, events), "has_more": has_more}
+
+
+@router.route("POST", "/v1/app/games/{id}/call-off", access=APP, errors=("not_host", "wrong_status"))
+def call_off_app_game(call: Call) -> wire.Game:
+    """Call off a game of the app's players
+
+    It is `cancelled` at once, and counts for nothing. Every person who is still playing must be the app's own."""
+    game, external_ids = calling_off.call_off_as_app(call.backend, call.app.id, call.game_id)
+    return _app_view(game, call.app.id, external_ids)
 
 
 def _app_view(game: Game, app_id: str, external_ids: dict[str, str]) -> wire.Game:

@@ -99,7 +99,7 @@ def invitation_view(game: Game, player_id: str) -> Invitation:
         "from": {"id": host.player_id, "name": host.name},
         "variant": game.rules.variant,
         "rules": rules_view(game.rules),
-        "settings": settings_view(game),
+        "settings": settings_view(game.settings),
         "seats": outline_view(game)["seats"],
         "created_at": timestamp(invitation.at),
     }

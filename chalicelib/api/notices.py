@@ -5,6 +5,7 @@ from typing import Annotated, NotRequired
 from pydantic import Field
 
 from chalicelib.accounts.tokens import token_hash
+from chalicelib.api.chat import Message
 from chalicelib.api.games.event_shapes import GameEvent
 from chalicelib.api.games.result_shapes import GameResult
 from chalicelib.api.games.shapes import Game
@@ -44,6 +45,17 @@ class Notice(Shape):
     key: NotRequired[str]
     last_chance: NotRequired[bool]
     """In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat."""
+    message: NotRequired[Message]
+    """In `message`, for which nothing need be fetched."""
+
+
+class ClubNotice(Shape):
+    """A message in a club. It is the one notice that has no game."""
+
+    id: str
+    type: Annotated[str, Values("club_message")]
+    club_id: str
+    message: Message
 
 
 class SocketNotice(Notice):
@@ -81,6 +93,19 @@ class WebhookPayload(Shape):
     timestamp: Time
     """When the game changed, or the reminder fell due."""
     data: AppNotice
+
+
+class AppClubNotice(ClubNotice):
+    external_ids: list[str]
+    """Those of the app's own players who may read the message."""
+
+
+class ClubWebhookPayload(Shape):
+    """The body of a webhook request for `club_message`."""
+
+    type: Annotated[str, Values("club_message")]
+    timestamp: Time
+    data: AppClubNotice
 
 
 class SocketTicketRequest(Body):

@@ -35,6 +35,8 @@ class ServerConfig(Shape):
     identity_providers: list[str]
     reactions: NotRequired[list[str]]
     """The keys that a player can send to a table."""
+    chat: NotRequired[bool]
+    """False if the operator has turned off all messages."""
     min_client_versions: NotRequired[dict[str, str]]
     """From the operator, by platform. An older app should ask to be updated."""
     support_url: NotRequired[str]
@@ -89,6 +91,7 @@ def get_config(call: Call) -> ServerConfig:
         "features": [*call.backend.channels.features, *(["scenarios"] if settings.scenarios else [])],
         "identity_providers": list(settings.identity_providers),
         "reactions": list(get_args(ReactionKey)),
+        "chat": settings.chat,
         "min_client_versions": settings.min_client_versions,
     }
     if settings.support_url:

@@ -19,6 +19,15 @@ Case: TypeAlias = Literal[
     "unknown_transfer_code",
     "unknown_recovery_key",
     "not_at_table",
+    "unknown_club",
+    "unknown_club_code",
+    "unknown_tournament",
+    "unknown_message",
+    "not_a_member",
+    "has_partner",
+    "tournament_open",
+    "tournament_started",
+    "tournament_over",
     "forbidden_word",
     "moved_too_often",
 ]
@@ -40,6 +49,17 @@ class Refusal(Exception):
     def at_action(self, index: int) -> "Refusal":
         return Refusal(self.code, self.detail, **self.facts, action_index=index)
 
+    def within(self, parent: str) -> "Refusal":
+        """Returns a refusal of a field as that of the same field inside `parent`. Any other stays as it is."""
+        match self.facts.get("errors"):
+            case [{"field": field, "message": message}]:
+                return invalid_field(f"{parent}.{field}", message)
+        return self
+
 
 def invalid_field(field: str, message: str, **facts: object) -> Refusal:
     return Refusal("invalid_request", f"{field}: {message}", errors=[{"field": field, "message": message}], **facts)
+
+
+def key_reused() -> Refusal:
+    return Refusal("idempotency_key_reused", "That Idempotency-Key was already used for a different request.")

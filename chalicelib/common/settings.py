@@ -48,6 +48,9 @@ class Policy(BaseModel):
     max_invitations_to_one_player: Most = 3
     max_reports_per_day: Most = 20
     max_reactions_per_minute: Most = 10
+    max_messages_per_minute: Most = 20
+    max_club_entries_per_hour: Most = 60
+    max_call_offs_per_hour: Most = 10
     max_reviews_per_minute: Most = 30
     max_quick_match_leaves_per_hour: Most = 3
     quick_match_pause_minutes: int = Field(15, ge=0, le=60)
@@ -56,6 +59,7 @@ class Policy(BaseModel):
     max_wrong_codes_per_hour: Most = 100
     max_chat_alerts_per_hour: Most = 60
     sign_ups: bool = True
+    chat: bool = True
     forbidden_words: Annotated[tuple[str, ...], BeforeValidator(comma_separated)] = ()
     retention_days: int | None = Field(None, ge=1, le=36_500)
 

@@ -1,6 +1,8 @@
 """Text as people type and paste it, read by Unicode's own properties. Import it where it is used: it loads slowly."""
 
 import unicodedata
+from collections.abc import Iterable
+from itertools import accumulate
 
 import regex
 
@@ -55,6 +57,20 @@ def bare(text: str) -> str:
 def skeleton(text: str) -> str:
     """Bare, and without case, accents or punctuation."""
     return _ACCENT_OR_PUNCTUATION.sub("", unicodedata.normalize("NFKD", bare(text).casefold()))
+
+
+def holds_word(sentence: str, words: Iterable[str]) -> bool:
+    """Says whether one of the words is inside a word of the sentence, or is spelt by several whole ones in a row.
+
+    Two innocent words that only happen to meet, as in "lab address", do not count.
+    """
+    parts = list(map(skeleton, sentence.split()))
+    joined, breaks = "".join(parts), {0, *accumulate(map(len, parts))}
+    return any(
+        any(word in part for part in parts)
+        or any(joined.startswith(word, at) and at + len(word) in breaks for at in breaks)
+        for word in filter(None, map(skeleton, words))
+    )
 
 
 def without_dashes(text: str) -> str:

@@ -34,7 +34,7 @@ def enforce_deadline(game: Game, moment: Moment) -> Change:
         close(draft)
     elif game.settings.untimed:
         take_silent_seats(draft)
-        _abandon(draft)
+        _end_as_it_stands(draft, "abandoned")
     elif game.is_paused:
         take_silent_seats(draft)
     elif game.round is not None:
@@ -48,19 +48,22 @@ def enforce_deadline(game: Game, moment: Moment) -> Change:
     return draft.commit()
 
 
-def end_now(game: Game, moment: Moment) -> Change:
-    """Ends a game for the operator. A lobby is cancelled, and a round in play does not score."""
+def end_now(game: Game, moment: Moment, reason: str = "abandoned") -> Change:
+    """Ends a game for the operator or a tournament. A lobby is cancelled, and a round in play does not score."""
     if game.is_over:
         return Change(game)
     draft = Draft(game, moment)
-    (cancel if game.status == "lobby" else _abandon)(draft)
+    if game.status == "lobby":
+        cancel(draft)
+    else:
+        _end_as_it_stands(draft, reason)
     return draft.commit()
 
 
-def _abandon(draft: Draft) -> None:
+def _end_as_it_stands(draft: Draft, reason: str) -> None:
     if draft.game.round is not None:
         end_round(draft)
-    end_game(draft, "abandoned")
+    end_game(draft, reason)
 
 
 def _time_out_turn(draft: Draft, seat: int) -> None:

@@ -1,11 +1,13 @@
 """What happens to a game, beyond the cards played in a round."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from chalicelib.common.records import compared_by_type
 from chalicelib.games.game import Choice, GameResult, LeaveReason, RoundResult
 from chalicelib.rummy.cards import Card, Cards
 from chalicelib.rummy.events import RoundEvent
+
+Canceller: TypeAlias = Literal["players", "app", "organiser"]
 
 
 @compared_by_type
@@ -67,6 +69,11 @@ class GameEnded(NamedTuple):
 
 
 @compared_by_type
+class CalledOff(NamedTuple):
+    by: Canceller
+
+
+@compared_by_type
 class RematchCreated(NamedTuple):
     rematch_id: str
 
@@ -82,5 +89,6 @@ Event: TypeAlias = (
     | Decided
     | RoundEnded
     | GameEnded
+    | CalledOff
     | RematchCreated
 )

@@ -118,13 +118,15 @@ class RoundResult(NamedTuple):
 
 class GameResult(NamedTuple):
     reason: str
-    """`decided`, `deadline`, `abandoned`, or the one of the variant's `limits` that was reached."""
+    """`decided`, `deadline`, `abandoned`, `time_limit`, or the one of the variant's `limits` that was reached."""
     standings: tuple[tuple[int, int, int], ...]
     """Seat, rank and score, best first."""
     bonuses: tuple[int, ...] = ()
     """By seat, in a variant that has them. They change no rank."""
     rating_changes: tuple[int, ...] = ()
     """By seat, once a rated game has been counted. It is 0 for a seat that was left out."""
+    is_void: bool = False
+    """The operator has taken the game out of the statistics."""
 
 
 class Clock(NamedTuple):
@@ -197,6 +199,12 @@ class Game(NamedTuple):
     partner: str | None = None
     """In the lobby: whom the host has chosen as a partner. `partners.py` says what it can be."""
     wish_changes: WishChanges | None = None
+    call_offs: tuple[tuple[int, int], ...] = ()
+    """Each seat that offers to call the game off, with the time at which its offer lapses."""
+    has_chat: bool = False
+    """The players chose each other. A record of format 1 or 2 cannot tell that of a rematch, and so has no chat."""
+    club_id: str | None = None
+    tournament_id: str | None = None
 
     @property
     def variant(self) -> Variant:
@@ -205,6 +213,11 @@ class Game(NamedTuple):
     @property
     def is_over(self) -> bool:
         return self.status in ("finished", "cancelled")
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether the lobby is in a list: the public one, or its club's."""
+        return self.settings.visibility == "public" or self.club_id is not None
 
     @property
     def is_full(self) -> bool:
@@ -268,6 +281,16 @@ class Game(NamedTuple):
     def is_contested(self) -> bool:
         """Whether at least two sides can still win."""
         return self.count_sides(self.contenders) > 1
+
+    @property
+    def ranks(self) -> dict[int, int]:
+        """Each seat's rank in a finished game."""
+        assert self.result is not None
+        return {seat: rank for seat, rank, _ in self.result.standings}
+
+    def has_won(self, seat: int) -> bool:
+        """Whether the seat ranks first in a finished game, unless all do."""
+        return self.ranks[seat] == 1 and max(self.ranks.values()) > 1
 
     def is_last_chance(self, seat: int) -> bool:
         """Whether one more missed turn would cost this person the seat. A game waits for its only person instead."""

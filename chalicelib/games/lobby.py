@@ -39,6 +39,8 @@ def open_table(
         rematch_of=setup.rematch_of,
         external_ref=setup.external_ref,
         partner=setup.partner,
+        has_chat=setup.settings.visibility == "private" and not setup.is_among_strangers,
+        club_id=setup.club_id,
     )
     draft = Draft(game, moment)
     for person in people:
@@ -74,8 +76,8 @@ def is_open(game: Game, now: int) -> bool:
 
 
 def has_lapsed(game: Game, now: int) -> bool:
-    """Says whether a rematch will never be dealt."""
-    return game.round_number == 0 and not is_open(game, now)
+    """Says whether a rematch will never be dealt, or has been called off."""
+    return game.status == "cancelled" or (game.status == "lobby" and not is_open(game, now))
 
 
 def start(game: Game, seat: int, fill_with_bots: Level | None, moment: Moment) -> Change:
@@ -105,7 +107,9 @@ def close(draft: Draft) -> None:
 
 
 def cancel(draft: Draft) -> None:
-    draft.game = draft.game._replace(status="cancelled", deadline=None, invitations=(), rematch_of=None, partner=None)
+    draft.game = draft.game._replace(
+        status="cancelled", deadline=None, invitations=(), rematch_of=None, partner=None, away=(), call_offs=()
+    )
 
 
 def deal_if_ready(draft: Draft) -> Change:

@@ -77,6 +77,7 @@ def end_round(draft: Draft) -> None:
         round=None,
         memory=None,
         wish_changes=None,
+        call_offs=(),
         last_round=result,
         rounds_won=_rounds_won(game, winner),
         eliminated=_eliminated(game, result),
@@ -95,7 +96,7 @@ def end_game(draft: Draft, reason: str) -> None:
     standings = tuple((seat, ranks[seat], scores[seat]) for seat in order)
     result = GameResult(reason, standings, game.variant.bonuses(game.rules, scores, game.rounds_won))
     draft.events.append(GameEnded(result))
-    draft.game = game._replace(status="finished", result=result, deadline=None, away=())
+    draft.game = game._replace(status="finished", result=result, deadline=None, away=(), call_offs=())
 
 
 def _merit(game: Game, number: int) -> tuple[int, ...]:

@@ -30,6 +30,9 @@ class Setup(NamedTuple):
     chosen_options: tuple[str, ...] = ()
     """The names of the options that the request set."""
     partner: str | None = None
+    club_id: str | None = None
+    is_among_strangers: bool = False
+    """It is the rematch of a game without chat."""
 
 
 class MatchSearch(NamedTuple):
@@ -83,6 +86,7 @@ def rematch_setup(game: Game, host_id: str) -> Setup:
     lifetime = LIVE_LOBBY_SECONDS if settings.is_live else LOBBY_SECONDS
     rules = in_latest_edition(game.rules)
     setup = Setup(rules, settings, bots, None, tuple(filter(None, others)), game.external_ref, game.id, lifetime)
+    setup = setup._replace(club_id=game.club_id, is_among_strangers=not game.has_chat)
     return setup if settings.shuffle_seats else setup._replace(partner=present_partner(game, host_id))
 
 
@@ -105,6 +109,8 @@ def require_workable(setup: Setup, people: int) -> None:
         raise invalid_field("next_round", f"auto needs {', '.join(first)} or {last}")
     if settings.untimed and settings.visibility == "public":
         raise invalid_field("untimed", "is for private tables, since strangers could keep each other waiting")
+    if setup.club_id is not None and settings.visibility == "public":
+        raise invalid_field("visibility", "cannot be public at a club's table, which only its members see")
     if setup.scenario is not None:
         if settings.shuffle_seats:
             raise invalid_field("shuffle_seats", "cannot go with a scenario, which deals by seat")

@@ -34,14 +34,14 @@ def with_stoppages(
 ) -> Game:
     """Returns the game with its deadline and its list of who is away set right. `holidays` are by seat."""
     awaited = [each for seat in game.on_the_clock for each in holidays.get(seat, ())]
-    deadline = _deadline(clock, [*awaited, *outages])
+    deadline = deadline_with(clock, [*awaited, *outages])
     away = tuple((seat, each.end) for seat in sorted(holidays) for each in holidays[seat] if now < each.end)
     if deadline == game.deadline:
         return game._replace(away=away)
     return game._replace(away=away, deadline=deadline, clock=clock, was_reminded=False)
 
 
-def _deadline(clock: Clock, stoppages: Iterable[Stoppage]) -> int:
+def deadline_with(clock: Clock, stoppages: Iterable[Stoppage]) -> int:
     """Stoppages may overlap. One that begins after the time is up adds nothing."""
     counted_until, deadline = clock
     for start, end in sorted(stoppages):

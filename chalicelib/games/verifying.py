@@ -88,5 +88,5 @@ def _outcome(game: Game) -> dict[str, object]:
         "score": [seat.score for seat in game.seats],
         "last round": game.last_round and game.last_round._replace(stand_ins=()),
         "list of seats that are out": game.eliminated,
-        "result": game.result and game.result._replace(rating_changes=()),
+        "result": game.result and game.result._replace(rating_changes=(), is_void=False),
     }

@@ -24,7 +24,7 @@ from chalicelib.wiring import dynamo_store
 
 
 class FedDynamoStore(DynamoStore):
-    """Keeps a feed of this process's own writes to games, since no Lambda reads an emulator's stream."""
+    """Keeps a feed of this process's own writes to games and messages, since no Lambda reads an emulator's stream."""
 
     def __init__(self, store: DynamoStore, *, keeps_changes: bool) -> None:
         super().__init__(store.table, store._connect)
@@ -36,7 +36,9 @@ class FedDynamoStore(DynamoStore):
         self._lock = threading.Lock()
 
     def write(self, *writes: Write) -> None:
-        puts = [write for write in writes if self._keeps_changes and isinstance(write, Put) and keys.is_game(write.key)]
+        puts = [
+            write for write in writes if self._keeps_changes and isinstance(write, Put) and keys.is_followed(write.key)
+        ]
         if not puts:
             super().write(*writes)
             return

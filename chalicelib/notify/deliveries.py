@@ -80,9 +80,10 @@ def read_delivery(text: str) -> Delivery:
     return Delivery(fields["kind"], fields["receiver"], notice, tuple(fields["player_ids"]), *later)
 
 
-def _read_result(reason: str, standings: list[list[int]], **by_seat: list[int]) -> GameResult:
+def _read_result(reason: str, standings: list[list[int]], is_void: bool = False, **by_seat: list[int]) -> GameResult:
     places = tuple((seat, rank, score) for seat, rank, score in standings)
-    return GameResult(reason, places, **{name: tuple(values) for name, values in by_seat.items()})
+    bonuses, rating_changes = (tuple(by_seat.get(name, ())) for name in ("bonuses", "rating_changes"))
+    return GameResult(reason, places, bonuses, rating_changes, is_void)
 
 
 class Gone(Exception):

@@ -14,7 +14,8 @@ DefaultPushType: TypeAlias = Literal["your_turn", "turn_reminder", "game_ended",
 """A device that names no types is pushed these."""
 PushType: TypeAlias = Literal[DefaultPushType, "invited", "game_started", "seat_lost"]
 CHAT_TYPES = ("your_turn", "turn_reminder", "game_ended", "rematch_created", "invited", "seat_lost")
-WebhookType: TypeAlias = Literal["game_changed", PushType]
+WebhookType: TypeAlias = Literal["game_changed", PushType, "message", "club_message"]
+MESSAGE_TYPES = ("message", "club_message")
 NoticeType: TypeAlias = Literal[WebhookType, "reaction", "invitation_changed"]
 
 
@@ -31,6 +32,8 @@ class Notice(NamedTuple):
     """A reaction has this and `seat`."""
     last_chance: bool | None = None
     """It is True in a call to a turn, if missing that would cost the seat."""
+    club_id: str | None = None
+    """A club's message has this, and no game. In either kind of message, `at` says which it is."""
 
     @property
     def id(self) -> str:
@@ -38,10 +41,13 @@ class Notice(NamedTuple):
 
         After a restore, only `at` differs.
         """
-        facts = f"{self.type} {self.game_id} {self.version} {self.player_id} {self.seat} {self.key} {self.at}"
+        place, version = self.club_id or self.game_id, 0 if self.type in MESSAGE_TYPES else self.version
+        facts = f"{self.type} {place} {version} {self.player_id} {self.seat} {self.key} {self.at}"
         return id_from(sha256(facts.encode()).digest())
 
     def payload(self) -> dict[str, object]:
+        if self.club_id is not None:
+            return {"id": self.id, "type": self.type, "club_id": self.club_id}
         fields = ("id", "type", "game_id", "version", "event_seq", "player_id", "seat", "key", "last_chance")
         return {field: value for field in fields if (value := getattr(self, field)) is not None}
 

@@ -44,6 +44,9 @@ GAMES = Limit("max_games_per_hour", HOUR, "You have begun too many games in the 
 INVITATIONS = Limit("max_invitations_per_day", DAY, "You have sent too many invitations in the last day.")
 REPORTS = Limit("max_reports_per_day", DAY, "You have sent too many reports in the last day.")
 REACTIONS = Limit("max_reactions_per_minute", MINUTE, "You are reacting too often.")
+MESSAGES = Limit("max_messages_per_minute", MINUTE, "You are sending too many messages.")
+CLUB_ENTRIES = Limit("max_club_entries_per_hour", HOUR, "You have made or joined too many clubs and tournaments.")
+CALL_OFFS = Limit("max_call_offs_per_hour", HOUR, "You have offered too often to call a game off.")
 REVIEWS = Limit("max_reviews_per_minute", MINUTE, "You have asked for too many reviews in the last minute.")
 CHAT_ALERTS = Limit("max_chat_alerts_per_hour", HOUR, "Too many alerts have gone to your chat in the last hour.")
 GUESTS = Limit("max_guests_per_hour", HOUR, "Too many players have signed up from your network.")
@@ -71,35 +74,36 @@ def of_address(text: str) -> str | None:
 
 def charge(backend: Backend, limit: Limit, player_id: str, amount: int = 1) -> Put:
     """Returns the write that counts the action, which must be committed with it."""
-    return _tally_with_room(backend, limit, of_player(player_id), amount).adding(amount, backend.clock())
+    return charge_tally(backend, limit, limit.tally(backend, of_player(player_id)), amount)
+
+
+def charge_tally(backend: Backend, limit: Limit, stored: StoredTally, amount: int = 1) -> Put:
+    """Does the same for a counter that has been read already."""
+    most, now = limit.most(backend), backend.clock()
+    until = stored.tally.time_with_room(amount, most) if amount <= most else now + limit.window
+    if now < until:
+        raise limit.refusal(backend, until)
+    return stored.adding(amount, now)
 
 
 @retried
 def spend(backend: Backend, limit: Limit, owner: str | None) -> None:
     """Counts a deed on its own."""
     if owner is not None:
-        backend.store.write(_tally_with_room(backend, limit, owner, 1).adding(1, backend.clock()))
+        backend.store.write(charge_tally(backend, limit, limit.tally(backend, owner)))
 
 
 @contextmanager
 def trying_a_code(backend: Backend, owner: str | None) -> Iterator[None]:
     """Past the limit a right code is refused too, or guessing would go on working."""
     if owner is not None:
-        _tally_with_room(backend, WRONG_CODES, owner, 1)
+        charge_tally(backend, WRONG_CODES, WRONG_CODES.tally(backend, owner))  # It is only checked here.
     try:
         yield
     except Refusal as refusal:
         if refusal.code in ("not_found", "unauthenticated"):
             spend(backend, WRONG_CODES, owner)
         raise
-
-
-def _tally_with_room(backend: Backend, limit: Limit, owner: str, amount: int) -> StoredTally:
-    stored, most, now = limit.tally(backend, owner), limit.most(backend), backend.clock()
-    until = stored.tally.time_with_room(amount, most) if amount <= most else now + limit.window
-    if now < until:
-        raise limit.refusal(backend, until)
-    return stored
 
 
 def _in_words(seconds: int) -> str:

@@ -12,7 +12,7 @@ from chalicelib.accounts.careers import Career, Stats
 from chalicelib.accounts.ratings import Rating
 from chalicelib.storage import keys
 from chalicelib.storage.codec.layout import Each, Layout
-from chalicelib.storage.codec.packing import MARK, pack, unpack
+from chalicelib.storage.codec.packing import pack, unpack
 from chalicelib.storage.store import ABSENT, Check, Delete, Item, Key, Put, Store, Write
 
 _STATS = Layout(
@@ -64,8 +64,14 @@ def uncounted(store: Store, game_ids: Sequence[str]) -> list[str]:
     return [game_id for game_id in game_ids if keys.counted(game_id) not in marks]
 
 
-def counted_mark(game_id: str) -> Put:
-    return Put(Item(keys.counted(game_id), MARK), ABSENT)
+def counted_mark(game_id: str, now: int) -> Put:
+    return Put(Item(keys.counted(game_id), pack((now,))), ABSENT)
+
+
+def counted_at(store: Store, game_id: str) -> int:
+    """Returns when a game was counted. The marks of format 2 do not say."""
+    item = store.get(keys.counted(game_id))
+    return next(iter(unpack(item.data)), 0) if item else 0
 
 
 class Top(NamedTuple):

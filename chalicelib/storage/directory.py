@@ -40,7 +40,7 @@ def listing(game: Game) -> list[Write]:
     The code stays as long as the game, so that a repeated join finds its game.
     """
     writes: list[Write] = [Put(Item(keys.join_code(game.join_code), pack((game.id,))), ABSENT)]
-    if game.settings.visibility == "public" and game.status == "lobby":
+    if game.is_listed and game.status == "lobby":
         writes.append(Put(Item(lobby_key(game), MARK)))
     return writes
 
@@ -54,6 +54,13 @@ def lobby_positions(store: Store, variant: str | None, after: str | None, limit:
     prefix = f"{variant}#" if variant else ""
     low = max(prefix or "#", f"{after}#" if after else "")
     return [item.key.sort for item in store.query(keys.LOBBIES, low, prefix + keys.LAST, limit)]
+
+
+def club_lobby_positions(store: Store, club_id: str, after: str | None, limit: int) -> list[str]:
+    """Returns the same for a club's tables, oldest first."""
+    low = max(keys.club_lobby.prefix, f"{after}#" if after else "")
+    items = store.query(keys.club(club_id).partition, low, keys.club_lobby.prefix + keys.LAST, limit)
+    return [item.key.sort for item in items]
 
 
 def migrate_lobby_entries(store: Store) -> None:
@@ -75,11 +82,11 @@ def load_queue(store: Store, search: MatchSearch) -> Queue:
 
 
 def receipt_key(player_id: str, idempotency_key: str) -> Key:
-    return keys.receipt(player_id, _digest(idempotency_key))
+    return keys.receipt(player_id, key_digest(idempotency_key))
 
 
 def app_receipt_key(app_id: str, idempotency_key: str) -> Key:
-    return keys.app_receipt(app_id, _digest(idempotency_key))
+    return keys.app_receipt(app_id, key_digest(idempotency_key))
 
 
 def find_receipt(store: Store, key: Key) -> Receipt | None:
@@ -101,8 +108,10 @@ def receipt_link(receipt_key: Key, game_id: str) -> Put:
 
 
 def lobby_key(game: Game) -> Key:
+    if game.club_id is not None:
+        return keys.club_lobby(game.club_id, game.created_at, game.id)
     return keys.lobby(game.rules.variant, game.created_at, game.id)
 
 
-def _digest(idempotency_key: str) -> str:
+def key_digest(idempotency_key: str) -> str:
     return sha256(idempotency_key.encode()).hexdigest()[:32]

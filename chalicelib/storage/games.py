@@ -117,11 +117,11 @@ def _item(stored: StoredGame) -> Item:
 def _wake_at(before: StoredGame, game: Game, now: int) -> int | None:
     """Keeps a pending timer that is early enough, so that a move normally leaves the due index alone."""
     pending, due = before.wake_at, next_due(game)
-    if game.status == "finished":
-        is_news = before.game.status != "finished" or before.revision == ABSENT
-        return now + COUNTING_TIME if is_news else pending
-    if game.status == "cancelled":
-        return removal_time(game)
-    if game.away and due is not None:
-        due = min(due, *(until for _, until in game.away))
+    has_just_ended = not before.game.is_over or before.revision == ABSENT
+    if game.is_over and has_just_ended and (game.status == "finished" or game.tournament_id):
+        return now + COUNTING_TIME
+    if game.is_over:
+        return removal_time(game) if has_just_ended else pending
+    if (game.away or game.call_offs) and due is not None:
+        due = min(due, *(until for _, until in (*game.away, *game.call_offs)))
     return pending if due is not None and pending is not None and now < pending < due else due

@@ -62,12 +62,24 @@ holidays = Template[str]("player#{player}", "holidays")
 career = Template[str]("player#{player}", "career")
 own_block = Template[str, str]("player#{player}", "block#mine#{blocked}")
 others_block = Template[str, str]("player#{player}", "block#theirs#{blocker}")
-# A case is the game's id, followed by a number if the reporter has reported that player there before.
+# A case is the game's or the club's id, followed by a number if the reporter has reported that player there before.
 own_report = Template[str, str, str]("player#{player}", "report#mine#{reported}#{case}")
 others_report = Template[str, str, str]("player#{player}", "report#theirs#{reporter}#{case}")
 report = Template[str, str, str]("reports", "about#{reported}#{reporter}#{case}")
 board_entry = Template[str, int, int, str]("board#{variant}#{shard}", "entry#{order:06}#{player}")
 board_top = Template[str]("board#{variant}", "top")
+
+club = Template[str]("club#{club}", "club")
+club_code = Template[str]("club-code#{code}", "code")
+club_lobby = Template[str, int, str]("club#{club}", "lobby#{created_at:013}#{game}")
+club_tournament = Template[str, int, str]("club#{club}", "tournament#{created_at:013}#{tournament}")
+club_remains = Template[str]("club#{club}", remains.sort)
+membership = Template[str, str]("player#{player}", "club#{club}")
+tournament = Template[str]("tournament#{tournament}", "tournament")
+message = Template[str, int, str, str]("{game_or_club}", "message#{at:013}#{sender}#{key_digest}")
+latest_messages = Template[str]("{game_or_club}", "latest-messages")
+last_read = Template[str, str]("{game_or_club}", "last-read#{reader}")
+own_message = Template[str, str]("player#{player}", "own-message#{key_digest}")
 
 identity = DigestTemplate("identity#{digest}", "holder")
 push_token = DigestTemplate("push#{digest}", "holder")
@@ -109,6 +121,15 @@ BLOCK, REPORT = "block#", "report#"
 
 def is_game(key: Key) -> bool:
     return key.sort == GAME_SORT
+
+
+def is_message(key: Key) -> bool:
+    return key.sort.startswith(message.prefix)
+
+
+def is_followed(key: Key) -> bool:
+    """Returns whether the stream worker hears of the record's changes."""
+    return is_game(key) or is_message(key)
 
 
 def linked_receipt(link: Key) -> Key:

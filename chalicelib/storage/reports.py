@@ -14,13 +14,14 @@ from chalicelib.storage.codec.layout import Layout
 from chalicelib.storage.codec.packing import MARK
 from chalicelib.storage.store import ABSENT, Delete, Item, Key, Put, Store, Write, each_item
 
-Reason: TypeAlias = Literal["name", "cheating", "stalling", "other"]
+Reason: TypeAlias = Literal["name", "cheating", "stalling", "abuse", "other"]
 
 
 class Report(NamedTuple):
     reporter_id: str
     player_id: str
     game_id: str
+    """It is empty in a report about a club's message."""
     reason: Reason
     note: str | None
     name: str | None
@@ -29,6 +30,10 @@ class Report(NamedTuple):
     resolved_at: int | None = None
     number: int = 0
     """The reporter had already reported that player this many times in that game."""
+    club_id: str | None = None
+    message_id: str | None = None
+    message: str | None = None
+    """The message's text, which the operator still needs when the message or its sender has gone."""
 
     @property
     def id(self) -> str:
@@ -47,14 +52,16 @@ class Report(NamedTuple):
         )
 
     def without_name(self, account_name: str) -> "Report":
-        """Drops the reported player's name, also from the note, whose other words are the operator's evidence."""
+        """Drops the reported player's name, also from the texts, whose other words are the operator's evidence."""
         names = sorted(filter(None, (self.name, account_name)), key=len, reverse=True)
         pattern = f"(?i)(?<![a-z])(?:{'|'.join(map(re.escape, names))})"
-        return self._replace(name=None, note=self.note and re.sub(pattern, "…", self.note))
+        note, message = (text and re.sub(pattern, "…", text) for text in (self.note, self.message))
+        return self._replace(name=None, note=note, message=message)
 
     @property
     def _case(self) -> str:
-        return f"{self.game_id}.{self.number}" if self.number else self.game_id
+        place_id = self.club_id or self.game_id
+        return f"{place_id}.{self.number}" if self.number else place_id
 
 
 class StoredReport(NamedTuple):
@@ -68,7 +75,11 @@ class StoredReport(NamedTuple):
         return [Delete(self.report.key, self.revision), *map(Delete, self.report.pointers)]
 
 
-_REPORT = Layout(Report, "reporter_id player_id game_id reason note name at", added=["resolved_at", "number"])
+_REPORT = Layout(
+    Report,
+    "reporter_id player_id game_id reason note name at",
+    added=["resolved_at", "number", "club_id", "message_id", "message"],
+)
 
 
 def filing(report: Report) -> list[Write]:
@@ -83,8 +94,9 @@ def each_report(store: Store, about: str | None = None) -> Iterator[StoredReport
     return _starting_with(store, keys.report.prefix + (f"{about}#" if about else ""))
 
 
-def reports_in_game(store: Store, reporter_id: str, player_id: str, game_id: str) -> list[Report]:
-    return [each.report for each in _starting_with(store, keys.report(player_id, reporter_id, game_id).sort)]
+def reports_in(store: Store, reporter_id: str, player_id: str, place_id: str) -> list[Report]:
+    """`place_id` is a game's or a club's."""
+    return [each.report for each in _starting_with(store, keys.report(player_id, reporter_id, place_id).sort)]
 
 
 def reports_at(store: Store, pointers: Sequence[Key]) -> list[StoredReport]:

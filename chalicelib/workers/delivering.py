@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from chalicelib.api.chat import message_view
 from chalicelib.api.games.views import game_result_view
 from chalicelib.common import telemetry
 from chalicelib.notify.deliveries import Delivery, Gone, Kind, Undelivered
+from chalicelib.notify.notices import MESSAGE_TYPES
 from chalicelib.notify.push import Endpoint
 from chalicelib.notify.webhooks import Hook
 from chalicelib.service.accounts import apps
 from chalicelib.service.backend import Backend
 from chalicelib.service.connections import disconnect
 from chalicelib.service.notices import alerts, push, sockets
+from chalicelib.service.notices.messages import heard_by
 from chalicelib.service.notices.push import push_details
 from chalicelib.storage.apps import find_app
 from chalicelib.storage.players import living_players
@@ -53,8 +56,9 @@ def _to_socket(backend: Backend, delivery: Delivery) -> None:
     try:
         # The queue keeps no order, so whichever delivery comes first says `ready`.
         _greet(backend, stored)
-        if delivery.notice is not None:
-            frame = frame_for(backend, stored.connection.subscriber, delivery.notice, delivery.change)
+        if frame := delivery.notice and frame_for(
+            backend, stored.connection.subscriber, delivery.notice, delivery.change
+        ):
             backend.channels.sockets.post(delivery.receiver, frame)
     except Gone:
         connection = stored.connection
@@ -108,11 +112,16 @@ def _to_app(backend: Backend, delivery: Delivery) -> None:
     stored = find_app(backend.store, delivery.receiver)
     if stored is None or stored.app.webhook_url is None:
         return
+    notice, message = delivery.notice, {}
+    if notice.type in MESSAGE_TYPES:
+        if (heard := heard_by(backend, notice, delivery.player_ids)) is None:
+            return
+        delivery, message = delivery._replace(player_ids=tuple(heard[1])), {"message": message_view(heard[0])}
     own = apps.external_ids(backend, stored.app.id, filter(None, (*delivery.player_ids, *delivery.seated_ids)))
     if not own.keys().isdisjoint(delivery.player_ids):
-        hook = Hook(stored.app.webhook_url, stored.app.webhook_secret, _app_fields(delivery, own))
+        hook = Hook(stored.app.webhook_url, stored.app.webhook_secret, _app_fields(delivery, own) | message)
         try:
-            backend.channels.webhooks.send(hook, delivery.notice)
+            backend.channels.webhooks.send(hook, notice)
         except Gone:
             apps.remove_webhook(backend, stored.app)
 

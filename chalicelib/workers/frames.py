@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 
 from chalicelib.accounts.tokens import token_hash
+from chalicelib.api.chat import message_view
 from chalicelib.api.games import views
 from chalicelib.api.games.event_views import event_views
 from chalicelib.api.games.shapes import Game as GameView
 from chalicelib.games.change import Change
 from chalicelib.games.game import Game
 from chalicelib.games.watching import watch_token
-from chalicelib.notify.notices import Notice, notice_of
+from chalicelib.notify.notices import MESSAGE_TYPES, Notice, notice_of
 from chalicelib.notify.sockets import LONGEST_FRAME, frame_text
 from chalicelib.service.backend import Backend
+from chalicelib.service.notices.messages import heard_by
 from chalicelib.service.watching.onlookers import games_for
 from chalicelib.storage.games import find_game
 from chalicelib.storage.history import LoggedEvent, latest_change
@@ -19,9 +21,17 @@ from chalicelib.storage.screens import find_screen
 from chalicelib.storage.sockets import Subscriber
 
 
-def frame_for(backend: Backend, subscriber: Subscriber, notice: Notice, change: Change | None) -> Mapping[str, object]:
-    """Returns the notice, with the game and its new events if the subscriber wants them and may read them now."""
+def frame_for(
+    backend: Backend, subscriber: Subscriber, notice: Notice, change: Change | None
+) -> Mapping[str, object] | None:
+    """Returns the notice, with the game and its new events if the subscriber wants them and may read them now.
+
+    A message's notice has the message, and is None if they may no longer hear it.
+    """
     bare = notice.payload()
+    if notice.type in MESSAGE_TYPES:
+        heard = heard_by(backend, notice, [subscriber.player_id]) if subscriber.player_id else None
+        return heard and bare | {"message": message_view(heard[0])}
     if not subscriber.with_game or notice.type != "game_changed":
         return bare
     change = change or _change_if_still_latest(backend, notice)

@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from chalicelib.storage.keys import GAME_SORT
+from chalicelib.storage import keys
 from infra.resources.table import STREAM_ARN
 from infra.resources.terms import Json, attribute, ref, resource, sub
 from infra.stage import Stage
@@ -35,7 +35,9 @@ SOCKET_MESSAGE = Function("socket_message", "WebsocketMessage", 28)
 SOCKET_DISCONNECT = Function("socket_disconnect", "WebsocketDisconnect", 28)
 
 # Lambda's documentation allows a filter on the `dynamodb` key alone.
-STREAM_FILTER = {"dynamodb": {"Keys": {"sk": {"S": [GAME_SORT]}}}}
+STREAM_FILTERS = [
+    {"dynamodb": {"Keys": {"sk": {"S": [rule]}}}} for rule in (keys.GAME_SORT, {"prefix": keys.message.prefix})
+]
 _LOG_LEVELS = {
     "LogFormat": "JSON",  # Levels apply to no other format.
     "SystemLogLevel": "WARN",  # Lambda's own lines then appear only for a run that failed.
@@ -104,7 +106,7 @@ def _stream_source() -> Json:
         "BatchSize": STREAM_BATCH,
         # Lambda still keeps each item's records in order, and the worker needs not even that.
         "ParallelizationFactor": STREAM_BATCHES_AT_ONCE,
-        "FilterCriteria": {"Filters": [{"Pattern": json.dumps(STREAM_FILTER)}]},
+        "FilterCriteria": {"Filters": [{"Pattern": json.dumps(each)} for each in STREAM_FILTERS]},
         "FunctionResponseTypes": ["ReportBatchItemFailures"],
         # Without these, one bad record would hold up every notice behind it for a day.
         "BisectBatchOnFunctionError": True,

@@ -80,7 +80,7 @@ def test_finished_games_add_nothing_to_what_the_your_turn_page_reads(api, dynamo
         dynamo.write(Put(Item(keys.game(game.id), pack((write_game(game), COMMITS.write(finished.tail), False)))))
         dynamo.write(Put(Item(keys.done_game(veteran.id, game.updated_at, game.id), pack(()))))
 
-    assert items_read(veteran) == items_read(newcomer) == (4, 3)
+    assert items_read(veteran) == items_read(newcomer) == (6, 3)
     assert len(veteran.inbox("finished")) == 50
 
 

@@ -96,6 +96,7 @@ def test_a_game_without_your_seat_is_like_one_that_does_not_exist(api):
         "kick": {"player_id": ada.id},
         "invitations": {"player_id": stranger.id},
         "reactions": {"key": "wow"},
+        "messages": {"text": "Hello"},
         "screens": {"code": "00000000"},
         "partner": {"partner": "bot"},
         "wishes": {"cards": ["7H"]},
@@ -105,7 +106,7 @@ def test_a_game_without_your_seat_is_like_one_that_does_not_exist(api):
     for method, path in routes:
         body = bodies.get(path.rpartition("/")[2]) if method in ("POST", "PUT") else None
         real, absent = (
-            stranger.call(method, path.format(id=each, player_id=ada.id, number=1), body)
+            stranger.call(method, path.format(id=each, player_id=ada.id, number=1), body, {"Idempotency-Key": "key"})
             for each in (game["id"], "a" * 24)
         )
         assert (real.status, real.text) == (404, absent.text), path

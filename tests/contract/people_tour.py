@@ -24,7 +24,15 @@ def friends(api):
     host.call("PUT", "/v1/me/away", {"until": "2027-12-01T00:00:00Z"})
     api.keep(host.call("PUT", "/v1/me/away", {"until": "2027-01-15T18:00:00Z"}))
     api.keep(host.call("DELETE", "/v1/me/away"))
+    api.keep(friend.act(game, "call-off"))
+    api.keep(friend.call("DELETE", f"/v1/games/{game['id']}/call-off"))
     host.play(game, *GO_OUT).ok
+    api.keep(
+        friend.keyed(
+            f"/v1/games/{game['id']}/messages", {"text": "Well played!"}, "e3a1c7d0-9b42-4f6e-8a15-7c2d90b4f6a8"
+        )
+    )
+    api.keep(host.get(f"/v1/games/{game['id']}/messages"))
     api.keep(host.act(game, "reactions", {"key": "good_game"}))
     api.keep(friend.get(f"/v1/games/{game['id']}/reactions"))
     api.keep(friend.get(f"/v1/games/{game['id']}/rounds/1"))
@@ -69,3 +77,4 @@ def app_games(api):
     api.keep(app.get(f"/v1/app/games/{game['id']}/events?after=2"))
     api.keep(app.get("/v1/app/games?filter=active&external_ref=channel%2FC042"))
     api.keep(app.get("/v1/app/players"))
+    api.keep(app.post(f"/v1/app/games/{game['id']}/call-off"))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from chalicelib.api.openapi.examples import FILE
 from chalicelib.storage.adapters.sqlite import SqliteStore
-from tests.contract import account_tour, people_tour, tour
+from tests.contract import account_tour, club_tour, people_tour, tour
 from tests.contract.recorder import Recorder
 from tests.support.moves import ABOUT_TO_END
 from tests.support.provider import identity_provider
@@ -39,6 +39,7 @@ def record():
         people_tour.friends(api)
         people_tour.rivals(api)
         people_tour.app_games(api)
+        club_tour.a_club(api)
         tour.other_refusals(api, ada)
         tour.refused_moves(api)
 

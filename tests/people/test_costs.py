@@ -51,7 +51,7 @@ def test_a_profile_a_board_and_the_home_screen_cost_the_same_with_ten_times_the_
     for item in dynamo.client.scan(TableName=dynamo.table)["Items"]:
         dynamo.client.delete_item(TableName=dynamo.table, Key={"pk": item["pk"], "sk": item["sk"]})
     assert costs(api, dynamo, 30, paths) == small
-    assert [len(calls) for calls in small] == [3, 4, 6]
+    assert [len(calls) for calls in small] == [3, 4, 8]
 
 
 def test_the_entries_of_a_board_are_spread_over_all_its_partitions(stack):

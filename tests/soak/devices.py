@@ -58,6 +58,7 @@ class Device:
             self.world.members.delete(self.account, self._headers)
             return
         socialise(self, home)
+        self.world.clubs.visit(self, home)
         if len(games) < GAMES_WANTED:
             self._find_a_game()
         for game in games:
@@ -80,6 +81,7 @@ class Device:
 
     def _attend(self, entry):
         path, seat, roll = f"/v1/games/{entry['id']}", entry["your_seat"], self.rng.random()
+        is_offered = any("call_off_until" in each for each in entry["seats"])
         if roll < (0.04 if entry["status"] == "lobby" else 0.005):
             self.send("POST", f"{path}/leave")
         elif entry["status"] == "lobby" and roll < 0.08:
@@ -91,6 +93,8 @@ class Device:
             self.send("PUT", f"{path}/partner", {"partner": partner})
         elif entry["status"] == "playing" and roll < 0.1:
             self.send("POST", f"{path}/watch-token")
+        elif entry["status"] == "playing" and roll < (0.4 if is_offered else 0.115):
+            self.send(self.rng.choice(["POST", "POST", "DELETE"]), f"{path}/call-off")
         elif entry["seats"][seat]["has_left"] or (entry.get("paused") and roll < 0.5):
             self.send("POST", f"{path}/resume")
         elif seat in entry["waiting_for"] or roll > 0.98:

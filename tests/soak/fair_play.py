@@ -17,9 +17,9 @@ from chalicelib.storage.store import StoreUnavailable
 from chalicelib.storage.uptime import load_uptime
 from tests.soak.faults import HandlerDied
 from tests.soak.ledger import require
-from tests.soak.referee import DAY, HOUR, Lull, Referee
+from tests.soak.referee import DAY, HOUR, ROUND_TIME, Lull, Referee
 from tests.soak.service import FAULT_RATE, Service
-from tests.soak.spoilers import CALLABLE, TRICKS, Guest, Spoiler
+from tests.soak.spoilers import CALLABLE, ONE_ROUND, TRICKS, Guest, Spoiler
 
 LULL_HOURS = (2, 7, 15, 22)
 OUTAGE_RATE = 0.15
@@ -57,6 +57,9 @@ class FairPlay(Service):
         self.honest, spoilers = [Honest(self), Honest(self)], [Spoiler(self), Spoiler(self)]
         self.regulars, self.spoiler_ids = [*self.honest, *spoilers], {each.id for each in spoilers}
         self.next_route, self.next_trick = self._in_random_rounds(CALLABLE), self._in_random_rounds(TRICKS)
+        # Release 0.2.0 has no clubs, and its routes for them answer 404.
+        founded = self.honest[0].send("POST", "/v1/clubs", {"name": "Honest club"}).body
+        self.club, self.tournament_id = {"id": "none", "join_code": "AAAAAAAA"} | founded, "none"
 
     def run(self, bouts):
         """Returns what happened, counted, or raises a Violation."""
@@ -82,6 +85,7 @@ class FairPlay(Service):
         # The invitations are listed newest first and the tables oldest first, so these are the hardest to keep in view.
         sender, invitee = self.honest
         sender.inviting = sender.open_table(invite=[invitee.id])
+        self._hold_a_tournament()
         self.store.fault_rate = FAULT_RATE
         self.scheduler.run([*self.regulars, self._sweep])
         self.store.fault_rate = 0
@@ -91,6 +95,21 @@ class FairPlay(Service):
         sender.act({"id": sender.inviting}, "leave")
         invitee.act({"id": invitee.listed}, "leave")
         self.referee.check_time()
+        if "name" in self.club:
+            self.referee.check_club(self.club, sender, invitee)
+
+    def _hold_a_tournament(self):
+        """An honest player organises one after another, and the spoilers are in each."""
+        organiser = self.honest[0]
+        for player in self.regulars:
+            player.send("POST", "/v1/clubs/join", {"code": self.club["join_code"]})
+        if organiser.send("GET", f"/v1/tournaments/{self.tournament_id}").body["status"] != "playing":
+            choices = {"name": "Cup", "format": "round_robin", "table": ONE_ROUND, "round_seconds": ROUND_TIME // 1000}
+            made = organiser.send("POST", f"/v1/clubs/{self.club['id']}/tournaments", choices).body
+            self.tournament_id = made.get("id", "none")
+            for player in self.regulars:
+                player.send("POST", f"/v1/tournaments/{self.tournament_id}/enter")
+            organiser.send("POST", f"/v1/tournaments/{self.tournament_id}/start")
 
     def _lull(self):
         returns, clock, table = self.referee.returns(), self.api.clock, self.store.table

@@ -13,6 +13,7 @@ from chalicelib.api.play.actions import MoveAction, to_actions
 from chalicelib.common.ids import ID_PATTERN
 from chalicelib.games.events import PlayerLeft, RoundEnded, TurnTimedOut
 from chalicelib.games.verifying import verify
+from chalicelib.notify.notices import MESSAGE_TYPES
 from chalicelib.rummy.events import Bought
 from chalicelib.rummy.rules import HOUSE_RULES
 from chalicelib.rummy.variants.registry import choose_rules
@@ -51,11 +52,12 @@ class Ledger:
         self.counts = counts
         self.accounts = {}
         """By name, deleted ones too."""
-        self.games, self.removed = {}, set()
+        self.games, self.removed = {}, {}
         """Each game as it was last written."""
         self.dealt_to = {}
         """By game and player id: the seat at the deal."""
         self.committed, self.to_announce, self.announced = set(), set(), set()
+        self.announced_messages = set()
 
     def record(self, game_id, account, move, reply):
         sent = (move["expected_version"], account.id, to_json(move["actions"]))
@@ -78,9 +80,8 @@ class Ledger:
         if change.new is None:
             game = read_stored_game(change.old).game
             require(game.status == "cancelled", game.id, "was removed")
-            del self.games[game.id]
-            self.removed.add(game.id)
-            self.counts["lobbies removed"] += 1
+            self.removed[game.id] = self.games.pop(game.id)
+            self.counts["games called off" if game.round_number else "lobbies removed"] += 1
             return None
         game = read_stored_game(change.new).game
         before, self.games[game.id] = self.games.get(game.id), game
@@ -103,6 +104,9 @@ class Ledger:
             self.dealt_to[game.id] = {player_id: game.seat_of(player_id) for player_id in game.player_ids}
 
     def _see_seats(self, before, game):
+        if game.status == "cancelled" != before.status and not game.tournament_id:
+            undecided = {n for n, seat in enumerate(before.seats) if seat.is_person} - dict(before.call_offs).keys()
+            require(len(undecided) <= 1, game.id, "was called off before all had agreed")
         for old, new in zip(before.seats, game.seats, strict=False):
             if old.player_id and self.accounts[old.name].is_deleted:
                 self.counts["seats left in mid-game"] += old.left != new.left == "left"
@@ -116,7 +120,11 @@ class Ledger:
             self.to_announce.add((game.id, game.version))
 
     def see_delivery(self, delivery):
-        self.announced.add((delivery.notice.game_id, delivery.notice.version))
+        notice = delivery.notice
+        if notice.type in MESSAGE_TYPES:
+            self.announced_messages.add((notice.club_id or notice.game_id, notice.at))
+        else:
+            self.announced.add((notice.game_id, notice.version))
 
     def check_notices(self):
         require(self.announced <= self.committed, "notices", "one was queued for a write that did not commit")

@@ -23,6 +23,14 @@ CHECKS = (
     "a table is hidden",
     "a stranger rules a quick match",
 )
+CLUB_CHECKS = (
+    "a table holds up a tournament",
+    "a member rules a club",
+    "a game is called off without consent",
+    "a club's table is hidden",
+    "a message is hidden from one who blocks the flood",
+)
+ROUND_TIME = 10 * HOUR
 
 
 class Lull(NamedTuple):
@@ -41,7 +49,7 @@ class Referee:
         self.movers, self.quick_matches = defaultdict(set), set()
 
     def expect(self, holds, check, *facts):
-        assert check in CHECKS
+        assert check in CHECKS + CLUB_CHECKS
         self.world.counts[check] += 1
         if not holds:
             self.complaints[check].append(facts)
@@ -68,6 +76,45 @@ class Referee:
         self.expect(sender.inviting in [each["game_id"] for each in home], "an invitation is hidden", len(home))
         first_page = sender.send("GET", "/v1/lobbies?variant=basic").body["items"]
         self.expect(invitee.listed in [each["id"] for each in first_page], "a table is hidden", len(first_page))
+
+    def check_club(self, club, organiser, member):
+        """The two are honest: they never agree to call a game off, and the organiser never steps in."""
+        path, honest = f"/v1/clubs/{club['id']}", {organiser.id, member.id}
+        now = organiser.send("GET", path).body
+        organisers = [each["player_id"] for each in now["members"] if each["is_organiser"]]
+        tournament = member.send("GET", f"/v1/tournaments/{self.world.tournament_id}").body
+        stepped_in = [each for each in tournament["standings"] if each["withdrawn"] and each["player_id"] in honest]
+        stepped_in += [table for each in tournament["rounds"] for table in each["tables"] if "ruled_by" in table]
+        facts = now["name"], now["join_code"], organisers, stepped_in, tournament["status"] == "cancelled"
+        self.expect(
+            facts == (club["name"], club["join_code"], [organiser.id], [], False), "a member rules a club", facts
+        )
+        for game in self._games():
+            if game.tournament_id and not game.is_over:
+                ran = sum(
+                    each.end - each.start for each in self.lulls if game.created_at <= each.start and not each.is_outage
+                )
+                self.expect(ran <= ROUND_TIME, "a table holds up a tournament", game.id)
+            if game.round_number and any(seat.is_person and seat.player_id in honest for seat in game.seats):
+                self.expect(game.status != "cancelled", "a game is called off without consent", game.id)
+        table = organiser.open_table(club_id=club["id"])
+        first_page = [each["id"] for each in member.send("GET", f"{path}/tables").body["items"]]
+        self.expect(table in first_page, "a club's table is hidden", len(first_page))
+        organiser.act({"id": table}, "leave")
+        self._check_talk(path, organiser, member)
+
+    def _check_talk(self, path, speaker, reader):
+        said = speaker.send("POST", f"{path}/messages", {"text": "Hello"}).body
+        for spoiler in (each for each in self.world.regulars if each.id in self.world.spoiler_ids):
+            spoiler.send("POST", f"{path}/messages", {"text": "Spam"})
+            reader.send("PUT", f"/v1/me/blocks/{spoiler.id}")
+        unread = reader.send("GET", "/v1/games").body["counts"].get("unread_club_messages")
+        newest = reader.send("GET", f"{path}/messages?limit=1").body["items"]
+        self.expect(
+            (unread, newest) == (1, [said]), "a message is hidden from one who blocks the flood", unread, newest
+        )
+        for spoiler_id in sorted(self.world.spoiler_ids):
+            reader.send("DELETE", f"/v1/me/blocks/{spoiler_id}")
 
     def check_results(self):
         games, earlier = sorted(self._games(), key=lambda game: game.created_at), set()

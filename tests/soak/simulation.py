@@ -11,6 +11,7 @@ from chalicelib.service.accounts import apps
 from chalicelib.service.records.registry import UNKNOWN, kind_of
 from chalicelib.storage import keys, pointers
 from chalicelib.storage.games import load_game
+from tests.soak.clubs import Clubs
 from tests.soak.devices import Device
 from tests.soak.erasure import check_erasures
 from tests.soak.faults import FaultyQueue
@@ -23,7 +24,7 @@ from tests.soak.workers import Stream, Sweeper
 DELETION_RATES = (0.003, 0.006, 0.012, 0.05)
 """For each look at an inbox that has a game under way. Some worlds have long careers, and others many erasures."""
 MOST_SWEEPS_TO_SETTLE = 30
-"""Six people who each miss three turns, with room for deals in between."""
+"""Six people who each miss three turns, with room for deals in between. A tournament needs one for each round."""
 
 
 class World(Service):
@@ -37,7 +38,7 @@ class World(Service):
         app, token = apps.create_app(self.api.backend, "Bot")
         apps.set_webhook(self.api.backend, app, "https://receiver.example/never-called")
         self._app_headers = {"Authorization": f"Bearer {token}"}
-        self.members = Members(self, self._app_headers)
+        self.members, self.clubs = Members(self, self._app_headers), Clubs(self)
 
     @property
     def is_running(self):
@@ -72,6 +73,7 @@ class World(Service):
         self._check_inboxes(players, games)
         self._check_app_lists(players, games)
         check_careers(self, games, players[0].credentials[0])
+        self.clubs.check(games)
         self.ledger.check_notices()
         strays = [item.key for item in table.items() if kind_of(item.key) is UNKNOWN]
         require(not strays, "records of no declared kind", strays[:1])

@@ -18,6 +18,7 @@ CALLABLE = [
     if not route.access.security or {"playerToken": []} in route.access.security
 ]
 UNDOING = {route.path: route for route in CALLABLE if route.method == "DELETE"}
+ONE_ROUND = {"variant": "basic", "rules": {"max_rounds": 1}, "turn_seconds": 3600}
 
 # What a spoiler sends to each route that takes a body. `game` is one of its own, and `victim` an honest player.
 BODIES = {
@@ -42,9 +43,19 @@ BODIES = {
     "register_push": lambda *_: {"platform": "fcm", "token": "none"},
     "set_alerts": lambda *_: {"url": "http://127.0.0.1/never-called"},
     "sign_in": lambda rng, *_: rng.choice([{"transfer_code": "A" * 12}, {"recovery_key": "A" * 24}]),
+    "create_tournament": lambda *_: {"name": "Cup", "format": "swiss", "table": ONE_ROUND},
+    "enter_tournament": lambda *_: {},
+    "withdraw_from_tournament": lambda rng, game, victim, _: rng.choice([{}, {"player_id": victim}]),
+    "award_table": lambda rng, game, victim, _: {"game_id": game["id"], "player_id": victim},
+    "void_table": lambda rng, game, *_: {"game_id": game["id"]},
+    **dict.fromkeys(["send_message", "send_club_message"], lambda rng, *_: {"text": f"Spam {rng.randrange(100)}"}),
     "create_socket_ticket": lambda *_: {},
-    **dict.fromkeys(["create_player", "rename_me"], lambda rng, *_: {"name": f"Spoiler {rng.randrange(100)}"}),
+    **dict.fromkeys(
+        ["create_player", "rename_me", "create_club", "rename_club"],
+        lambda rng, *_: {"name": f"Spoiler {rng.randrange(100)}"},
+    ),
     **dict.fromkeys(["join_game", "pair_screen"], lambda rng, game, *_: {"code": game.get("join_code", "AAAAAA")}),
+    "join_club": lambda *_: {"code": "AAAAAAAA"},
     **dict.fromkeys(["kick_player", "invite_player"], lambda rng, game, victim, _: {"player_id": victim}),
 }
 
@@ -108,8 +119,9 @@ class Spoiler(Guest):
                 self._call(each, game, victim)
 
     def _call(self, route, game, victim):
+        ids = {"games": game["id"], "clubs": self.world.club["id"], "tournaments": self.world.tournament_id}
         parts = {
-            "id": game["id"] if "/games/" in route.path else victim,
+            "id": next((each for kind, each in ids.items() if f"/{kind}/" in route.path), victim),
             "player_id": victim,
             "code": game.get("join_code", "AAAAAA"),
             "watch_token": game.get("watch_token", "none"),
@@ -160,6 +172,19 @@ class Spoiler(Guest):
                 victim.take_turn(game)
                 self.act(game, "leave")
 
+    def pester_a_club(self):
+        """Floods its talk and its list of tables, comes and goes, and keeps offering to call a game off."""
+        victim, club = self.rng.choice(self.world.honest), self.world.club
+        game = self.seat_with([victim])
+        for _ in range(25):
+            self.send("POST", f"/v1/clubs/{club['id']}/messages", {"text": "Spam"})
+            self.send("POST", "/v1/games", {"variant": "basic", "club_id": club["id"]})
+            for method in ("POST", "DELETE", "POST") if game else ():
+                self.send(method, f"/v1/games/{game['id']}/call-off")
+        for _ in range(3):
+            self.send("POST", f"/v1/clubs/{club['id']}/leave")
+            self.send("POST", "/v1/clubs/join", {"code": club["join_code"]})
+
     def farm(self):
         """Beats throwaway accounts, some of which make a move before they go."""
         for _ in range(12):
@@ -189,6 +214,7 @@ TRICKS = (
     Spoiler.flood_with_tables,
     Spoiler.boss_a_stranger,
     Spoiler.pester_a_table,
+    Spoiler.pester_a_club,
     Spoiler.farm,
     Spoiler.run_a_ring,
 )

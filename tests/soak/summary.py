@@ -2,7 +2,7 @@
 
 from chalicelib.rummy.variants.registry import REGISTRY
 from tests.soak.faults import FAULTS
-from tests.soak.referee import CHECKS
+from tests.soak.referee import CHECKS, CLUB_CHECKS
 
 EXPECTED = {
     "Moves": (
@@ -19,6 +19,17 @@ EXPECTED = {
     "Games dealt": (*REGISTRY, "with house rules", "with other options", "with computer players", "with partners"),
     "Lobbies": ("invitations", "invitations accepted", "invitations declined", "lobbies removed"),
     "Ratings": ("rated games", "rated games with a deleted player", "places on the boards"),
+    "Clubs": ("clubs", "club games", "messages", "messages reported", "games called off"),
+    "Tournaments": (
+        "tournaments finished",
+        "tables finished",
+        "tables awarded",
+        "tables void",
+        "tables walkover",
+        "withdrawals",
+        "tables of pairs",
+        "tables of three or more",
+    ),
     "Deletions": (
         "deletions",
         "erased under faults",
@@ -27,10 +38,20 @@ EXPECTED = {
         "ranked players erased",
     ),
     "Spoilers": ("spoilers' calls",),
-    "Times that the referee looked whether": CHECKS,
+    "Times that the referee looked whether": (*CHECKS, *CLUB_CHECKS),
     "Faults": FAULTS,
 }
-RARE = ("with partners", "places on the boards", "ranked players erased", "rated games with a deleted player")
+RARE = (
+    "tables walkover",
+    "tables awarded",
+    "tables of pairs",
+    "tables of three or more",
+    "messages reported",
+    "with partners",
+    "places on the boards",
+    "ranked players erased",
+    "rated games with a deleted player",
+)
 MOVES_TO_MEET_THE_USUAL, MOVES_TO_MEET_THE_RARE = 20_000, 100_000
 
 

@@ -94,7 +94,7 @@ def test_a_name_that_is_erased_too_soon_or_in_the_wrong_seat_is_found(seat, comp
 def test_a_report_may_outlast_its_game_but_a_pointer_may_not():
     table = Table()
     report(table.players[1], table.players[2], table.view).ok
-    table.ledger.removed.add(table.game.id)
+    table.ledger.removed[table.game.id] = table.game
     reports = MemoryStore()
     reports.write(*(Put(item) for item in table.store.items() if "report" in item.key.partition + item.key.sort))
     table.ledger.check_removals(reports)

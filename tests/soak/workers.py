@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+from chalicelib.storage import keys
 from chalicelib.storage.store import StoreUnavailable
 from tests.soak.faults import HandlerDied, stream_record
 from tests.support.api import lambda_context
@@ -49,7 +50,7 @@ class Stream:
         world = self.world
         changes, world.store.table.changes = world.store.table.changes, []
         for change in changes:
-            game = world.ledger.see_write(change)
+            game = world.ledger.see_write(change) if keys.is_game(change.key) else None
             copies = 1 + self._is_faulted("duplicated record")
             self.pending += [(stream_record(self.count + copy, change), game) for copy in range(copies)]
             self.count += copies

@@ -2,10 +2,26 @@
 
 from chalicelib.games.deadlines import enforce_deadline
 from chalicelib.service.operator.moderation import set_banned
+from chalicelib.service.people.counting import void_game
 from chalicelib.service.play.saving import save
 from chalicelib.storage.games import load_game
+from tests.support.clubs import (
+    ONE_ROUND,
+    club_of,
+    crowd,
+    do,
+    game_of,
+    heard,
+    read,
+    remove,
+    say,
+    seated_at,
+    started,
+    table_of,
+    tables,
+)
 from tests.support.moves import ABOUT_TO_END, DRAW, discard, stacked
-from tests.support.people import finished, go_away, played, quick, report, seated, win
+from tests.support.people import DAY, finished, go_away, played, quick, report, seated, win
 from tests.support.stacks import Integrator
 from tests.support.web_push import Subscription
 
@@ -93,4 +109,27 @@ def canasta_and_contract(stack, players, games, facts):
     ada.call("PUT", f"/v1/games/{game['id']}/partner", {"partner": "first"}).ok
 
 
-ADDITIONS = (fair_play, lasting_bans, kalooki, app_lists, alerts_and_recovery, canasta_and_contract)
+def a_club(stack, players, games, facts):
+    """It has a tournament in its second round, with a table that was awarded, and talk in the club and at a table."""
+    club, members = crowd(stack, 4)
+    organiser, *others = members
+    remove(organiser, club, stack.guest()).ok
+    tournament = started(club, members, "round_robin", ONE_ROUND | {"turn_seconds": 14 * DAY})
+    first, second = tables(tournament)
+    do(organiser, tournament, "award", game_id=first["game_id"], player_id=first["seats"][0]["player_id"]).ok
+    seated_at(second, members)[0].act(game_of(second), "leave").ok
+    stack.follow()
+    void_game(stack.backend, load_game(stack.store, second["game_id"]).game)
+    game = game_of(table_of(organiser, read(organiser, tournament)))
+    organiser.act(game, "call-off").ok
+    say(organiser, game, "Shall we stop?").ok
+    rude = say(others[0], club, "No.").ok
+    heard(organiser, club)
+    about = {"player_id": others[0].id, "club_id": club["id"], "message_id": rude["id"], "reason": "abuse"}
+    organiser.post("/v1/reports", about).ok
+    organiser.create(club_id=club["id"])
+    do(organiser, club_of(organiser), "leave").ok
+    facts["club"] = {"token": organiser.token, "club": read(organiser, club), "tournament": read(organiser, tournament)}
+
+
+ADDITIONS = (fair_play, lasting_bans, kalooki, app_lists, alerts_and_recovery, a_club, canasta_and_contract)

@@ -20,8 +20,9 @@ from chalicelib.storage.web_push import find_signing_key
 from tests.storage.format_2 import HOUSE_RULES
 from tests.storage.templates import TEMPLATES, glob_of
 from tests.support.api import Client
+from tests.support.clubs import heard, read
 from tests.support.moves import lay_off, meld, pass_turn, play_hint, play_round, swap
-from tests.support.people import in_days, pages
+from tests.support.people import DAY, in_days, pages
 from tests.support.provider import identity_provider
 from tests.support.restored import Restored
 from tests.support.stacks import InMemory, Socket
@@ -279,6 +280,16 @@ class TestWhatFormat3Added:
             "de",
         )
         assert encoded(find_signing_key(old.store).public) == old.facts["web_push_key"]
+
+    def test_a_club_its_talk_and_its_tournament_are_kept_and_that_runs_on(self, old):
+        facts = old.facts["club"]
+        organiser = Client(old, facts["token"])
+        assert [read(organiser, facts[name]) for name in ("club", "tournament")] == [facts["club"], facts["tournament"]]
+        assert heard(organiser, facts["club"]) == ["No."]
+        for _ in range(20):
+            old.clock.advance(30 * DAY)
+            old.sweep()
+        assert read(organiser, facts["tournament"])["status"] == "finished"
 
     def test_a_ban_and_the_open_reports_outlast_their_player(self, old):
         banned = old.facts["banned_login"]

@@ -6,7 +6,7 @@ import pytest
 
 from chalicelib.service.accounts.players import delete_account
 from chalicelib.service.records.erasure import clear_remains, remove_game
-from chalicelib.service.records.kind import UNRELATED, AfterGame, InPages, Kind, Skip, Via
+from chalicelib.service.records.kind import UNRELATED, Afterwards, InPages, Kind, Skip, Via
 from chalicelib.service.records.registry import KINDS, UNKNOWN, kind_of
 from chalicelib.storage import keys
 from chalicelib.storage.codec.packing import FORMAT
@@ -69,7 +69,8 @@ def test_a_kind_has_the_steps_that_its_partition_calls_for(name):
     (kind,) = declarations_of(template)
     is_under_player = "player" in template.partition and template is not keys.player and template is not keys.erased
     is_under_game = "game" in template.partition and template is not keys.game
-    assert (callable(kind.erase), isinstance(kind.remove, AfterGame)) == (is_under_player, is_under_game)
+    assert callable(kind.erase) == is_under_player
+    assert template.partition == keys.club.partition or isinstance(kind.remove, Afterwards) == is_under_game
     assert is_under_player or not isinstance(kind.export, InPages)
     for part in PARTS:
         if isinstance(how := getattr(kind, part), Via) and how.key is not keys.player:
@@ -98,5 +99,5 @@ def test_once_every_game_is_removed_their_ids_are_only_where_a_kind_says_so(old)
     assert left_behind(old, game_ids, "remove")
     for item, game in games:
         remove_game(old.backend, item, game)
-        clear_remains(old.backend, game.id, lambda: True)
+        clear_remains(old.backend, keys.remains(game.id), lambda: True)
     assert left_behind(old, game_ids, "remove") == []

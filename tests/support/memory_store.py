@@ -60,7 +60,7 @@ class MemoryStore:
             self.partitions[key.partition][key.sort] = item
             if item.wake_at is not None:
                 self.timers[key] = item.wake_at
-        if keys.is_game(key):
+        if keys.is_followed(key):
             self.changes.append(ItemChange(key, old, item))
 
 

@@ -38,7 +38,7 @@ def test_each_of_the_operators_limits_has_words():
 
 
 def test_the_server_gives_every_case_that_the_contract_lists():
-    source = server_source("accounts", "games", "rummy", "service")
+    source = server_source("accounts", "clubs", "games", "rummy", "service")
     assert [case for case in get_args(Case) if f'"{case}"' not in source] == []
 
 

@@ -9,6 +9,7 @@ from chalicelib.api.games.result_shapes import GameResult, HandMeld, Meld, Round
 from chalicelib.api.http.fields import Counter
 from chalicelib.api.http.parsing import Query
 from chalicelib.api.http.shapes import Shape, Time, Values
+from chalicelib.games.events import Canceller
 from chalicelib.games.game import Choice, LeaveReason
 
 MOST_EVENTS = 200
@@ -56,6 +57,7 @@ SHARED_EVENTS = {
     "decided": TypeFields({"seat", "choice"}),
     "round_ended": TypeFields({"round_result"}),
     "game_ended": TypeFields({"result"}),
+    "called_off": TypeFields({"by"}),
     "rematch_created": TypeFields({"rematch_id"}),
     "passed": TypeFields({"seat"}, {"automatic"}),
     "bought": TypeFields({"seat", "card"}, {"penalty_card", "discard_top"}),
@@ -100,6 +102,8 @@ class GameEvent(Shape):
     choice: NotRequired[Annotated[str, Values(Choice)]]
     round_result: NotRequired[RoundResult]
     result: NotRequired[GameResult]
+    by: NotRequired[Annotated[str, Values(Canceller)]]
+    """Who called the game off."""
     rematch_id: NotRequired[str]
     automatic: NotRequired[bool]
     """True if the server played this after a time-out."""

@@ -117,6 +117,8 @@ def _fields(rules: Rules, owner: int | None, event: Event) -> Fields:
             return {"type": "round_ended", "round_result": round_result_view(rules, event.result)}
         case of_game.GameEnded():
             return {"type": "game_ended", "result": game_result_view(event.result)}
+        case of_game.CalledOff(by):
+            return {"type": "called_off", "by": by}
         case of_game.RematchCreated(rematch_id):
             return {"type": "rematch_created", "rematch_id": rematch_id}
         case _:

@@ -76,6 +76,8 @@ class Standing(Shape):
 
 
 class GameResult(Shape):
-    reason: Annotated[str, Values(("decided", _LIMITS, "deadline", "abandoned"))]
+    reason: Annotated[str, Values(("decided", _LIMITS, "deadline", "abandoned", "time_limit"))]
     standings: list[Standing]
     """Best first."""
+    void: NotRequired[bool]
+    """True if the operator has taken the game out of the statistics and ratings."""

@@ -52,6 +52,8 @@ class Seat(Shape):
     """At a table with a `pool`: whether this seat's total has put it out of the game."""
     away_until: NotRequired[Time]
     """While the player is on holiday, at a table with turns of a day or more."""
+    call_off_until: NotRequired[Time]
+    """While the player offers to call the game off: when the offer lapses, unless the round ends first."""
     external_id: NotRequired[str]
     """On the routes for apps, for the app's own players."""
 
@@ -118,6 +120,8 @@ class GameOutline(Shape):
     """True while the game waits for its only person, who has missed three turns. Their move or `resume` takes it up."""
     updated_at: Time
     result: NotRequired[GameResult]
+    club_id: NotRequired[str]
+    tournament_id: NotRequired[str]
 
 
 class Game(GameOutline):
@@ -136,6 +140,8 @@ class Game(GameOutline):
     external_ref: NotRequired[str]
     """For the app that set it."""
     scenario: NotRequired[bool]
+    chat: NotRequired[bool]
+    """True if the players can send each other messages, unless the server's config has `chat: false`."""
     round: NotRequired[Round]
     """While `playing`."""
     you: NotRequired[You]

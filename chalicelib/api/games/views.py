@@ -10,7 +10,7 @@ from chalicelib.api.games.rule_options import rules_view
 from chalicelib.api.games.variants import WIRES
 from chalicelib.api.games.variants.base import Fields, Wire
 from chalicelib.common.timestamps import timestamp
-from chalicelib.games.game import Game, GameResult, RoundResult, Seat
+from chalicelib.games.game import Game, GameResult, RoundResult, Seat, TableSettings
 from chalicelib.games.partners import chosen_partner
 from chalicelib.games.watching import watch_token
 from chalicelib.rummy.cards import NAMES, names
@@ -42,13 +42,15 @@ def screen_view(game: Game) -> wire.Game:
 def watcher_view(game: Game) -> wire.Game:
     view = cast(wire.Game, outline_view(game))
     view["rules"] = rules_view(game.rules)
-    view["settings"] = settings_view(game)
+    view["settings"] = settings_view(game.settings)
     view["host"] = game.host
     view["watch_token"] = watch_token(game)
     if game.status == "lobby":
         view["invited"] = invited_view(game)
         if partner := chosen_partner(game):
             view["partner"] = partner
+    if game.has_chat:
+        view["chat"] = True
     if game.scenario is not None:
         view["scenario"] = True
     if game.round is not None:
@@ -100,7 +102,10 @@ def game_result_view(result: GameResult) -> result_shapes.GameResult:
             standing["bonus"] = result.bonuses[standing["seat"]]
         if result.rating_changes:
             standing["rating_change"] = result.rating_changes[standing["seat"]]
-    return {"reason": result.reason, "standings": standings}
+    view: result_shapes.GameResult = {"reason": result.reason, "standings": standings}
+    if result.is_void:
+        view["void"] = True
+    return view
 
 
 def outline_view(game: Game) -> wire.GameOutline:
@@ -120,6 +125,10 @@ def outline_view(game: Game) -> wire.GameOutline:
         view["paused"] = True
     if game.result is not None:
         view["result"] = game_result_view(game.result)
+    if game.club_id is not None:
+        view["club_id"] = game.club_id
+    if game.tournament_id is not None:
+        view["tournament_id"] = game.tournament_id
     return view
 
 
@@ -131,8 +140,7 @@ def invited_view(game: Game) -> list[wire.Invitee]:
     ]
 
 
-def settings_view(game: Game) -> wire.TableSettings:
-    settings = game.settings
+def settings_view(settings: TableSettings) -> wire.TableSettings:
     view: wire.TableSettings = {
         "seat_count": settings.seat_count,
         "turn_seconds": settings.turn_seconds,
@@ -160,6 +168,9 @@ def _seats(game: Game) -> list[wire.Seat]:
             views[number]["last_chance"] = True
     for number, until in game.away:
         views[number]["away_until"] = timestamp(until)
+    for number, until in game.call_offs:
+        if game.seats[number].is_person:
+            views[number]["call_off_until"] = timestamp(until)
     if rules.side_count and game.round_number:
         _add(views, [{"side": rules.side_of(seat)} for seat in range(len(views))])
     if game.variant.knockout_score(rules) is not None:

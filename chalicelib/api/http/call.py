@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from chalicelib.accounts.apps import App, parse_external_id
 from chalicelib.accounts.players import Player
 from chalicelib.common import telemetry
-from chalicelib.common.ids import is_id
+from chalicelib.common.ids import id_from, is_id, new_id
 from chalicelib.common.refusals import Refusal, invalid_field
 from chalicelib.service.accounts.authentication import (
     Conditions,
@@ -167,6 +167,12 @@ class Call:
             )
             raise invalid_field("Idempotency-Key", message)
         return key
+
+    def id_for_new(self, kind: str) -> str:
+        """Returns the id for something that the caller makes. With an Idempotency-Key, a repeat gets the same one."""
+        if "idempotency-key" not in self.request.headers:
+            return new_id(self.backend.rng)
+        return id_from(blake2b(f"{kind} {self.player.id} {self.idempotency_key}".encode()).digest())
 
     def answer_if_changed(self, content: T) -> T:
         """Tags the answer with a digest of its content, and ends the request if the client has that answer already.

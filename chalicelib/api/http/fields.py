@@ -26,6 +26,16 @@ def _name(typed: str) -> str:
     return name
 
 
+def tidy_lines(typed: str) -> str:
+    """Reads a text that may have line breaks."""
+    from chalicelib.common import text  # Not on the move path.
+
+    lines = text.tidied(typed).expandtabs(1).splitlines()
+    if any(map(text.has_controls, lines)):
+        raise ValueError("must not contain control characters other than line breaks")
+    return "\n".join(lines)
+
+
 Name = Annotated[
     str,
     AfterValidator(_name),

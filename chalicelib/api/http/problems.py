@@ -35,7 +35,15 @@ RULE_CODES = (
 _CODES_BY_STATUS = {
     400: ("invalid_request",),
     401: ("unauthenticated",),
-    403: ("not_host", "hints_disabled", "scenarios_disabled", "banned", "sign_ups_closed"),
+    403: (
+        "not_host",
+        "not_organiser",
+        "chat_disabled",
+        "hints_disabled",
+        "scenarios_disabled",
+        "banned",
+        "sign_ups_closed",
+    ),
     404: ("not_found",),
     405: ("method_not_allowed",),
     409: (
@@ -48,6 +56,10 @@ _CODES_BY_STATUS = {
         "identity_in_use",
         "no_away_days_left",
         "alert_failed",
+        "club_full",
+        "too_many_clubs",
+        "last_organiser",
+        "tournament_full",
     ),
     413: ("body_too_large",),
     415: ("unsupported_media_type",),

@@ -20,7 +20,8 @@ To play, get a token from `POST /v1/players`, create a game with a computer play
 
 - Cards are written rank then suit: `AS 2H 10D JC QH KS`, and `JK` for a joker.
 - After a time-out or a 5xx, send a write again unchanged. That is safe for all but signing in by transfer code: the \
-code works once, so if the first try went through, the repeat is 401 and the old phone must make a new code.
+code works once, so if the first try went through, the repeat is 401 and the old phone must make a new code. \
+Where an `Idempotency-Key` is optional, send one for this.
 - A table's `hints: false` turns off its hint and `sort=melds`. It does not stop `/v1/analysis`, which takes any cards.
 - In a request, `null` and `[]` mean the same as leaving an optional field out, and an unknown field is refused.
 - An empty query parameter counts as left out, and an unknown one is ignored.
@@ -33,6 +34,9 @@ _TAGS = {
     "Tables": "Creating, finding, joining and leaving games.",
     "Invitations": "Asking a player to a table, and answering.",
     "People": "Blocks, reports, holidays, reactions, statistics and leaderboards.",
+    "Clubs": "Private groups, with tables and a leaderboard of their own.",
+    "Tournaments": "A club's round robins and Swiss tournaments, which the server runs.",
+    "Chat": "Messages at a table and in a club.",
     "Apps": "Games that an integrator makes and reads for its players.",
     "Playing": "Seeing a game and playing it.",
     "Watching": "Watchers and TVs, who see only what is public.",

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from chalicelib.api.notices import Notice, SocketNotice, WebhookPayload
+from chalicelib.api.notices import ClubNotice, ClubWebhookPayload, Notice, SocketNotice, WebhookPayload
 from chalicelib.api.openapi.examples import example
 from chalicelib.api.openapi.schemas import reference
 
-SHAPES = (Notice, SocketNotice, WebhookPayload)
+SHAPES = (Notice, SocketNotice, ClubNotice, WebhookPayload, ClubWebhookPayload)
 
 _WEBHOOK_HEADERS = {
     "webhook-id": "The notice's `id`, which is the same in a repeat.",
@@ -34,7 +34,9 @@ def _webhook() -> dict[str, Any]:
     return {
         "operationId": "receiveNotice",
         "summary": "Receive a notice",
-        "description": "Verify it with a Standard Webhooks library, then fetch the game.",
+        "description": "Verify it with a Standard Webhooks library, then fetch the game. "
+        "If its `type` is `club_message`, the body is a ClubWebhookPayload.",
+        "x-club-message": {"schema": reference(ClubWebhookPayload)},
         "security": [],
         "parameters": headers,
         "requestBody": {"required": True, "content": {"application/json": content}},
@@ -60,5 +62,6 @@ def _socket() -> dict[str, Any]:
             "description": "The same, if the ticket had `with_game`.",
             "schema": reference(SocketNotice),
         },
+        "club_message": {"description": "A frame for each message in a club.", "schema": reference(ClubNotice)},
         "pong": {"description": 'The answer to `ping` or `{"type":"ping"}`.', **example("notices", "pong")},
     }

@@ -25,6 +25,8 @@ _VIEWS: dict[str, Callable[[Any, str], object]] = {
     "games": lambda games, player_id: [
         {"game": game_view(game, player_id), "reactions": list(map(views.reaction_view, own))} for game, own in games
     ],
+    "clubs": lambda clubs, player_id: [views.exported_club(club, record, player_id) for club, record in clubs],
+    "messages": lambda messages, _: list(map(views.exported_message, messages)),
     "blocks": lambda players, _: list(map(player_view, players)),
     "reports": lambda found, _: [views.report_view(each.report) for each in found],
 }

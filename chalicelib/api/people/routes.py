@@ -17,8 +17,8 @@ router = Router("People")
 def block_player(call: Call) -> None:
     """Block a player
 
-    The two are no longer matched, and do not see each other's tables, invitations or reactions. Games under way go
-    on. The other player is never told."""
+    The two are no longer matched, and do not see each other's tables, invitations, reactions or messages. Games
+    under way go on. The other player is never told."""
     safety.block(call.backend, call.player.id, call.path("player_id"))
 
 
@@ -44,8 +44,9 @@ def report_player(call: Call, body: shapes.ReportRequest) -> None:
     """Report a player to the operator
 
     The player must have sat at that table, which the caller sat at, was invited to, or could see in the public list.
-    A report with the same reason and note as an earlier one counts once."""
-    safety.report(call.backend, call.player.id, body.player_id, body.game_id, body.reason, body.note)
+    A message can be reported at its table or in its club. A report with the same reason, note and message
+    as an earlier one counts once."""
+    safety.report(call.backend, call.player.id, body.to_complaint())
 
 
 @router.route("PUT", "/v1/me/away", errors=("no_away_days_left",))

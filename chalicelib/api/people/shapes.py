@@ -6,15 +6,19 @@ from typing import Annotated, NotRequired, get_args
 from pydantic import AfterValidator, Field, WithJsonSchema
 
 from chalicelib.api.accounts.shapes import Device, Identity, Player
+from chalicelib.api.clubs.routes import ClubRecord
 from chalicelib.api.games.shapes import Game
-from chalicelib.api.http.fields import Id, VariantName
+from chalicelib.api.http.fields import Id, VariantName, tidy_lines
 from chalicelib.api.http.paging import CURSOR_WORDS, LimitQuery, Paged, cursor_of
 from chalicelib.api.http.parsing import Body, Query
 from chalicelib.api.http.shapes import Shape, Time, Values
 from chalicelib.api.invitations import Invitation
 from chalicelib.common.ids import ID_PATTERN
+from chalicelib.common.refusals import invalid_field
 from chalicelib.service.people.reactions import ReactionKey
+from chalicelib.service.people.safety import Complaint
 from chalicelib.service.records.export import SECTIONS
+from chalicelib.storage.messages import Room
 from chalicelib.storage.reports import Reason
 
 LONGEST_NOTE = 500
@@ -30,15 +34,6 @@ def _with_offset(text: str) -> str:
     return text.strip().upper()
 
 
-def _note(typed: str) -> str:
-    from chalicelib.common import text  # Not on the move path.
-
-    lines = text.tidied(typed).expandtabs(1).splitlines()
-    if any(map(text.has_controls, lines)):
-        raise ValueError("must not contain control characters other than line breaks")
-    return "\n".join(lines)
-
-
 class BlocksQuery(LimitQuery):
     cursor: Annotated[str, cursor_of(ID_PATTERN)] | None = Field(None, description=CURSOR_WORDS)
 
@@ -49,10 +44,23 @@ class BlockList(Paged):
 
 class ReportRequest(Body):
     player_id: Id
-    game_id: Id = Field(description="The table at which it happened.")
+    game_id: Id | None = Field(None, description="The table at which it happened. Send this or `club_id`.")
+    club_id: Id | None = Field(None, description="For a message in a club.")
+    message_id: str | None = Field(
+        None, pattern="^[0-9]{13}$", description="One of that player's messages there, which the report then keeps."
+    )
     # Kotlin's enums already have a `name`, so generators are told to write these constants in capitals.
     reason: Reason = Field(json_schema_extra={"x-enum-varnames": [reason.upper() for reason in get_args(Reason)]})
-    note: Annotated[str, Field(max_length=LONGEST_NOTE), AfterValidator(_note)] | None = None
+    note: Annotated[str, Field(max_length=LONGEST_NOTE), AfterValidator(tidy_lines)] | None = None
+
+    def to_complaint(self) -> Complaint:
+        if self.club_id is None and self.game_id is not None:
+            room = Room("game", self.game_id)
+        elif self.club_id is not None and self.game_id is None and self.message_id is not None:
+            room = Room("club", self.club_id)
+        else:
+            raise invalid_field("game_id", "send this, or else club_id and message_id")
+        return Complaint(self.player_id, room, self.reason, self.note, self.message_id)
 
 
 class AwayRequest(Body):
@@ -135,6 +143,21 @@ class Holiday(Shape):
     until: Time
 
 
+class ExportedClub(ClubRecord):
+    id: str
+    name: str
+    is_organiser: bool
+    joined_at: Time
+
+
+class ExportedMessage(Shape):
+    id: str
+    game_id: NotRequired[str]
+    club_id: NotRequired[str]
+    text: str
+    at: Time
+
+
 class ExportedAccount(Shape):
     player: Player
     created_at: Time
@@ -145,6 +168,8 @@ class ExportedAccount(Shape):
     stats: list[VariantStats]
     opponents: list[Opponent]
     invitations: list[Invitation]
+    clubs: list[ExportedClub]
+    """Their tournaments are under `listTournaments`."""
 
 
 class ExportedGame(Shape):
@@ -157,6 +182,9 @@ class ExportedGame(Shape):
 class Report(Shape):
     player_id: str
     game_id: str
+    """It is empty if the report has a `club_id`."""
+    club_id: NotRequired[str]
+    message_id: NotRequired[str]
     reason: Annotated[str, Values(Reason)]
     note: NotRequired[str]
     created_at: Time
@@ -169,3 +197,5 @@ class DataExport(Paged):
     blocks: list[Player]
     reports: list[Report]
     """Those that the player has made."""
+    messages: list[ExportedMessage]
+    """Those that the player has sent."""

@@ -1,10 +1,13 @@
-"""Statistics, boards, reactions and reports on the wire."""
+"""Statistics, boards, reactions, reports and what else is exported, on the wire."""
 
 from chalicelib.accounts.careers import Career
 from chalicelib.accounts.players import Player
+from chalicelib.api.clubs.routes import record_view
 from chalicelib.api.people import shapes
+from chalicelib.clubs.club import Club, Membership
 from chalicelib.common.timestamps import timestamp
 from chalicelib.service.people.boards import Place
+from chalicelib.storage.messages import Message
 from chalicelib.storage.reactions import Reaction
 from chalicelib.storage.reports import Report
 
@@ -49,4 +52,24 @@ def report_view(report: Report) -> shapes.Report:
     }
     if report.note:
         view["note"] = report.note
+    if report.club_id:
+        view["club_id"] = report.club_id
+    if report.message_id:
+        view["message_id"] = report.message_id
+    return view
+
+
+def exported_club(club: Club, record: Membership, player_id: str) -> shapes.ExportedClub:
+    return {
+        "id": club.id,
+        "name": club.name,
+        "is_organiser": player_id in club.organisers,
+        "joined_at": timestamp(record.joined_at),
+        **record_view(record),
+    }
+
+
+def exported_message(message: Message) -> shapes.ExportedMessage:
+    view: shapes.ExportedMessage = {"id": message.id, "text": message.text, "at": timestamp(message.at)}
+    view["game_id" if message.room.kind == "game" else "club_id"] = message.room.id
     return view

@@ -26,6 +26,8 @@ class InboxEntry(wire.GameOutline):
     rematch_id: NotRequired[str]
     invited: NotRequired[list[wire.Invitee]]
     """In a lobby: those who have not answered yet, and those who have declined."""
+    unread_messages: NotRequired[int]
+    """If there are any. It counts up to 99."""
 
 
 class InboxCounts(Shape):
@@ -34,6 +36,10 @@ class InboxCounts(Shape):
     your_turn: int
     active: int
     invitations: int
+    unread_messages: NotRequired[int]
+    """In the active games, if there are any."""
+    unread_club_messages: NotRequired[int]
+    """If there are any. `listClubs` says in which."""
 
 
 class Inbox(Paged):
@@ -59,7 +65,7 @@ class LobbyList(Paged):
     items: list[Lobby]
 
 
-def inbox_entry(stored: StoredGame, player_id: str) -> InboxEntry:
+def inbox_entry(stored: StoredGame, player_id: str, unread_messages: int) -> InboxEntry:
     game, commit = stored.game, stored.tail[-1]
     seat = game.seat_of(player_id)
     entry = cast(InboxEntry, outline_view(game))
@@ -73,6 +79,8 @@ def inbox_entry(stored: StoredGame, player_id: str) -> InboxEntry:
         entry["rematch_id"] = game.rematch_id
     if game.status == "lobby":
         entry["invited"] = invited_view(game)
+    if unread_messages:
+        entry["unread_messages"] = unread_messages
     return entry
 
 
@@ -81,7 +89,7 @@ def lobby_view(game: Game) -> Lobby:
     view |= {
         "join_code": game.join_code,
         "rules": rules_view(game.rules),
-        "settings": settings_view(game),
+        "settings": settings_view(game.settings),
         "free_seats": game.free_seats if game.status == "lobby" else 0,
     }
     if game.scenario is not None:

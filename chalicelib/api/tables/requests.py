@@ -88,6 +88,10 @@ class CreateGameRequest(RulesChoice):
         description="Whether it changes ratings. A rated game has people only, the rules of a quick match, "
         "`next_round: auto` and no hints, and anything else is refused. By default false.",
     )
+    club_id: Id | None = Field(
+        None,
+        description="Makes it a table of that club: only members see it and sit there, and its leaderboard counts it.",
+    )
 
     def to_setup(self, people: int = 1) -> Setup:
         """For a table at which this many people sit down at once."""
@@ -107,10 +111,10 @@ class CreateGameRequest(RulesChoice):
         )
         if self.rated:
             rated = settings._replace(next_round="auto", hints=False, rated=True)
-            return Setup(self._rated_rules(seat_count), rated, invited=invited)
+            return Setup(self._rated_rules(seat_count), rated, invited=invited, club_id=self.club_id)
         stacked = self.scenario.to_domain() if self.scenario else None
         rules, chosen = self.chosen_rules(seat_count), tuple(self.chosen_options())
-        return Setup(rules, settings, tuple(self.bots), stacked, invited, chosen_options=chosen)
+        return Setup(rules, settings, tuple(self.bots), stacked, invited, chosen_options=chosen, club_id=self.club_id)
 
     def _rated_rules(self, seat_count: int) -> Rules:
         """Refuses whatever was sent that a rated game does not have."""

@@ -11,9 +11,10 @@ from chalicelib.api.tables import lists, requests
 from chalicelib.api.tables.lists import inbox_entry, lobby_view
 from chalicelib.common.ids import parse_code
 from chalicelib.common.refusals import invalid_field
+from chalicelib.service.chat.messages import unread_on_home_screen
 from chalicelib.service.limits import trying_a_code
-from chalicelib.service.tables import attendance, listing, opening, seating
-from chalicelib.service.tables import opening as matching
+from chalicelib.service.tables import attendance, calling_off, listing, opening, seating
+from chalicelib.storage.messages import Room
 
 router = Router("Tables")
 
@@ -40,10 +41,14 @@ def list_games(call: Call, query: requests.InboxQuery) -> lists.Inbox:
     page, active, your_turn, inviting = listing.read_inbox(
         call.backend, player_id, query.filter, query.cursor, query.limit
     )
-    answer: lists.Inbox = {
-        "items": [inbox_entry(each, player_id) for each in page.games],
-        "counts": {"your_turn": your_turn, "active": active, "invitations": len(inviting)},
-    }
+    unread = unread_on_home_screen(call.backend, player_id, [each.game for each in (*active, *page.games)])
+    counts: lists.InboxCounts = {"your_turn": your_turn, "active": len(active), "invitations": len(inviting)}
+    if in_games := sum(unread.get(Room("game", each.game.id), 0) for each in active):
+        counts["unread_messages"] = in_games
+    if in_clubs := sum(count for room, count in unread.items() if room.kind == "club"):
+        counts["unread_club_messages"] = in_clubs
+    items = [inbox_entry(each, player_id, unread.get(Room("game", each.game.id), 0)) for each in page.games]
+    answer: lists.Inbox = {"items": items, "counts": counts}
     if query.cursor is None:
         answer["invitations"] = [invitation_view(each.game, player_id) for each in inviting[:INVITATIONS_IN_THE_INBOX]]
     return paged(answer, page.next_position)
@@ -86,7 +91,7 @@ def quick_match(call: Call, body: requests.QuickMatchRequest) -> wire.Game:
 
     Joins the public table that has waited longest for just such a request, or opens one: default rules, shuffled
     seats and `next_round: auto`. Each variant has its own ending, which the game's `rules` show."""
-    game = matching.quick_match(call.backend, call.player.id, call.idempotency_key, body.to_search())
+    game = opening.quick_match(call.backend, call.player.id, call.idempotency_key, body.to_search())
     return views.player_view(game, call.player.id)
 
 
@@ -124,6 +129,24 @@ def resume_game(call: Call) -> wire.Game:
 
     For a player who lost it by missing three turns in a row, while the game lasts. It also takes up a `paused` game."""
     return views.player_view(attendance.resume(call.backend, call.player.id, call.game_id), call.player.id)
+
+
+@router.route("POST", "/v1/games/{id}/call-off", errors=("wrong_status",))
+def offer_call_off(call: Call) -> wire.Game:
+    """Offer to call a game off, or agree to it
+
+    From the deal on. Once every person who is still playing has an offer standing, the game is `cancelled` and counts
+    for nothing. An offer lapses after `turn_seconds`, five minutes at least, or when a round ends. It makes no move
+    stale."""
+    return views.player_view(calling_off.offer(call.backend, call.player.id, call.game_id), call.player.id)
+
+
+@router.route("DELETE", "/v1/games/{id}/call-off", errors=("wrong_status",))
+def withdraw_call_off(call: Call) -> wire.Game:
+    """Withdraw your offer to call a game off
+
+    It is `wrong_status` if the game has ended meanwhile."""
+    return views.player_view(calling_off.withdraw_offer(call.backend, call.player.id, call.game_id), call.player.id)
 
 
 @router.route("POST", "/v1/games/{id}/kick", errors=("not_host", "wrong_status"))

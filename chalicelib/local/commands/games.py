@@ -8,6 +8,7 @@ from chalicelib.local import CannotRun
 from chalicelib.local.commands.arguments import Commands, add_command, add_group, backend_of, pasted_id
 from chalicelib.local.commands.terminal import confirm, counted, fields, listing, report, time_or_none
 from chalicelib.service.operator import games
+from chalicelib.service.people.counting import void_game
 from chalicelib.storage import keys
 from chalicelib.storage.games import StoredGame
 from chalicelib.storage.store import Item
@@ -19,6 +20,7 @@ def register(commands: Commands) -> None:
         ("show", "show a game, its seats and what it is waiting for", _show, False),
         ("verify", "replay a game from its seeds and events, and fail on a mismatch", _verify, False),
         ("end", "end a game now, or remove one that cannot be read", _end, True),
+        ("void", "take a finished game out of its players' statistics and ratings", _void, True),
     ):
         action = add_command(actions, name, purpose, run, asks=asks)
         action.add_argument("id", metavar="ID", type=_pasted_game, help="its id, its join code, or a link with either")
@@ -77,6 +79,16 @@ def _end(arguments: Namespace) -> None:
     report(arguments, _facts(game), f"Game {game_id} is {game.status}.")
 
 
+def _void(arguments: Namespace) -> None:
+    with backend_of(arguments) as backend:
+        game = _readable(games.look_up(backend, arguments.id)).game
+        if game.status != "finished":
+            raise CannotRun(f"only a finished game can be voided, and this one's status is {game.status}")
+        confirm(arguments, f"Void game {game.id} of {', '.join(seat.name for seat in game.seats)}, for good?")
+        game = void_game(backend, game)
+    report(arguments, _facts(game), f"Game {game.id} counts for nothing.")
+
+
 def _readable(item: Item) -> StoredGame:
     stored = games.try_to_read(item)
     if stored is None:
@@ -93,11 +105,14 @@ def _facts(game: Game) -> dict[str, object]:
         "rated": game.settings.rated,
         "status": game.status,
         "ended_by": game.result and game.result.reason,
+        "void": (game.result and game.result.is_void) or None,
         "round": game.round_number,
         "version": game.version,
         "created_at": time_or_none(game.created_at),
         "updated_at": time_or_none(game.updated_at),
         "rematch_id": game.rematch_id,
+        "club_id": game.club_id,
+        "tournament_id": game.tournament_id,
     }
 
 

@@ -71,6 +71,7 @@ def _export(arguments: Namespace) -> None:
         whole["games"] += page["games"]
         whole["blocks"] += page["blocks"]
         whole["reports"] += page["reports"]
+        whole["messages"] += page["messages"]
     print(json.dumps(to_jsonable_python(whole, exclude_none=True), indent=2))
 
 

@@ -24,10 +24,12 @@ def report_facts(filed: Report) -> dict[str, object]:
         "resolved_at": time_or_none(filed.resolved_at),
         "reason": filed.reason,
         "player_id": filed.player_id,
-        "game_id": filed.game_id,
+        "game_id": filed.game_id or None,
+        "club_id": filed.club_id,
         "reporter_id": filed.reporter_id,
         "name": filed.name,
         "note": filed.note,
+        "message": filed.message,
     }
 
 

@@ -51,11 +51,11 @@ def deliveries_for(backend: Backend, before: Game | None, stored: StoredGame) ->
         audiences = {notice: players for notice, players in audiences.items() if notice.type != "rematch_created"}
     if "websocket" in features:
         for_all = [notice for notice in audiences if notice.player_id is None]
-        deliveries += _to_players_sockets(audiences, backend.clock())
+        deliveries += to_players_sockets(audiences, backend.clock())
         deliveries += _to_onlookers(backend, before, stored, for_all)
     deliveries = [delivery._replace(change=change) for delivery in deliveries]
     if "webhooks" in features:
-        deliveries += _to_apps(backend, game, audiences)
+        deliveries += to_apps(backend, game, audiences)
     return deliveries
 
 
@@ -71,7 +71,7 @@ def claim_rematch_push(store: Store, game: Game, seat: int) -> bool:
     return True
 
 
-def _to_players_sockets(audiences: _Audiences, now: int) -> Iterator[Delivery]:
+def to_players_sockets(audiences: _Audiences, now: int) -> Iterator[Delivery]:
     for notice, players in audiences.items():
         for player in players:
             yield from (
@@ -161,16 +161,16 @@ def _is_their_one_push(backend: Backend, game: Game, player_id: str) -> bool:
     return claim_rematch_push(backend.store, game, game.seat_of(player_id))
 
 
-def _to_apps(backend: Backend, game: Game, audiences: _Audiences) -> Iterator[Delivery]:
+def to_apps(backend: Backend, game: Game | None, audiences: _Audiences) -> Iterator[Delivery]:
     app_ids = {player.app_id for players in audiences.values() for player in players if player.app_id}
     for item in backend.store.get_many([keys.app(app_id) for app_id in sorted(app_ids)]).values():
         app = read_stored_app(item).app
-        ref = game.external_ref.text if game.external_ref and game.external_ref.app_id == app.id else None
+        ref = game.external_ref.text if game and game.external_ref and game.external_ref.app_id == app.id else None
         for notice, players in audiences.items():
             is_wanted = app.webhook_url and notice.type in (app.webhook_types or get_args(WebhookType))
             if is_wanted and (own := tuple(player.id for player in players if player.app_id == app.id)):
                 delivery = Delivery("webhook", app.id, notice, own, external_ref=ref)
-                if notice.type == "game_ended":
+                if game and notice.type == "game_ended":
                     seated_ids = tuple(seat.player_id for seat in game.seats)
                     delivery = delivery._replace(result=game.result, seated_ids=seated_ids)
                 yield delivery

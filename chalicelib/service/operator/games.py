@@ -90,4 +90,4 @@ def remove_broken(backend: Backend, game_id: str) -> None:
             raise Refusal("wrong_status", "the game has become readable, so it was not removed")
         stored = try_to_read(item)
         remove_game(backend, item, stored.game if stored else None)
-    clear_remains(backend, game_id, lambda: True)
+    clear_remains(backend, keys.remains(game_id), lambda: True)

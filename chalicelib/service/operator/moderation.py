@@ -12,6 +12,7 @@ from chalicelib.games.game import Game, Person
 from chalicelib.games.names import hide_name, replace_name, show_name
 from chalicelib.service.accounts.players import save_player
 from chalicelib.service.backend import Backend, retried
+from chalicelib.service.clubs.membership import leave_every_club
 from chalicelib.service.people.boards import update_boards
 from chalicelib.service.play.saving import save_if_changed
 from chalicelib.service.records.erasure import erase
@@ -74,6 +75,7 @@ def set_banned(backend: Backend, player_id: str, is_banned: bool) -> Player:
 
 def take_out_of_games(backend: Backend, player_id: str) -> Iterator[Visit]:
     """Finishes a ban. The player can take no new seat meanwhile."""
+    leave_every_club(backend, player_id)
     yield from _visit(backend, player_id, keys.INVITATIONS, uninvite)
     yield from _visit(backend, player_id, keys.POINTERS, _unseat_and_hide)
 

@@ -9,7 +9,7 @@ from chalicelib.service.records.kind import (
     EXPIRES,
     NOT_RESTORED,
     UNRELATED,
-    AfterGame,
+    Afterwards,
     Decisions,
     Kind,
     Link,
@@ -107,7 +107,7 @@ _of_no_game = partial(Kind, remove=UNRELATED)
 _of_nobody = partial(_of_no_game, erase=UNRELATED, export=UNRELATED)
 _expiring = partial(Kind, erase=EXPIRES, remove=EXPIRES, export=EXPIRES)
 _ID_ONLY = Skip("It has ids, never names.")
-_of_tvs = partial(Kind, erase=_ID_ONLY, remove=AfterGame(), export=_ID_ONLY, restore=_carry_over_unpairing)
+_of_tvs = partial(Kind, erase=_ID_ONLY, remove=Afterwards(), export=_ID_ONLY, restore=_carry_over_unpairing)
 
 KINDS = (
     _of_no_game(
@@ -139,5 +139,5 @@ KINDS = (
     _of_tvs([keys.unpairings], links=Via(keys.screen)),
     _of_tvs([keys.follower], links=Skip("If it is missed, the TV can still be unpaired at the rematch that it shows.")),
     _expiring([keys.ticket, keys.connection], links=ALONE, restore=NOT_RESTORED),
-    _expiring([keys.listener], remove=AfterGame(), links=ALONE, restore=NOT_RESTORED),
+    _expiring([keys.listener], remove=Afterwards(), links=ALONE, restore=NOT_RESTORED),
 )

@@ -16,7 +16,7 @@ from chalicelib.common import telemetry
 from chalicelib.games.game import Game
 from chalicelib.games.names import ERASED_NAME
 from chalicelib.service.backend import Backend
-from chalicelib.service.records.kind import AfterGame, WithGame
+from chalicelib.service.records.kind import Afterwards, WithGame
 from chalicelib.service.records.registry import KINDS, kind_of
 from chalicelib.storage import keys, reports
 from chalicelib.storage.codec.packing import MARK
@@ -54,13 +54,12 @@ def remove_game(backend: Backend, item: Item, game: Game | None) -> None:
     backend.store.write(*writes)
 
 
-def clear_remains(backend: Backend, game_id: str, has_time: Callable[[], bool]) -> None:
-    """It may stop anywhere. Raises Conflict."""
-    mark = keys.remains(game_id)
+def clear_remains(backend: Backend, mark: Key, has_time: Callable[[], bool]) -> None:
+    """Deletes what is left of a game or a club. It may stop anywhere. Raises Conflict."""
     remains = (item.key for item in each_item(backend.store, mark.partition) if item.key != mark)
     while batch := list(islice(remains, RECORDS_IN_A_WRITE)):
         others = [
-            other for key in batch if isinstance(how := kind_of(key).remove, AfterGame) for other in how.others(key)
+            other for key in batch if isinstance(how := kind_of(key).remove, Afterwards) for other in how.others(key)
         ]
         backend.store.write(*map(Delete, batch + others))
         if not has_time():

@@ -13,7 +13,7 @@ from chalicelib.service.records.kind import (
     AS_BACKED_UP,
     EXPIRES,
     UNRELATED,
-    AfterGame,
+    Afterwards,
     Decisions,
     InAccount,
     InPages,
@@ -34,6 +34,7 @@ from chalicelib.storage.history import each_event_after
 from chalicelib.storage.pointers import pointer_removal
 from chalicelib.storage.reactions import Reaction, load_reactions
 from chalicelib.storage.store import PAGE, Delete, Item, Key, Put, Store, Write
+from chalicelib.storage.tournaments import find_tournament
 
 _POINTER = Via(keys.active_game)
 _REQUEST_ONLY = Skip("It only says which game a request led to.")
@@ -46,6 +47,9 @@ def _game_links(copy: Store, item: Item) -> Iterator[Link]:
         yield Link(keys.player(player_id), bool(pointer_removal(copy, player_id, game)))
     yield from present(copy, (each.key for each in (*directory.listing(game), *pointers.pointer_changes((), game))))
     yield from present(copy, map(keys.game, filter(None, (game.rematch_id, game.rematch_of))))
+    if game.tournament_id is not None:
+        held = find_tournament(copy, game.tournament_id)
+        yield Link(keys.tournament(game.tournament_id), bool(held and held.tournament.find_table(game.id)))
     for entry in entries_of(game):
         yield from (Link(key, len(copy.get_many(entry)) == 1) for key in entry)
     yield Link(item.key, sum(1 for _ in each_event_after(copy, stored, 0, PAGE)) == game.event_seq)
@@ -142,7 +146,7 @@ def _export_games(store: Store, player_id: str, pointers: list[Key]) -> list[tup
     return [(game, own.reactions) for game, own in zip(games, reactions, strict=True)]
 
 
-_under_game = partial(Kind, remove=AfterGame(), restore=AS_BACKED_UP)
+_under_game = partial(Kind, remove=Afterwards(), restore=AS_BACKED_UP)
 _history = partial(_under_game, erase=Skip("It has ids, never names."), export=Skip("The game's own routes have it."))
 _bookkeeping = partial(_under_game, erase=UNRELATED, export=UNRELATED)
 _way_in = partial(Kind, erase=UNRELATED, export=UNRELATED, restore=AS_BACKED_UP)
@@ -201,7 +205,7 @@ KINDS = (
     Kind(
         [keys.receipt_link],
         erase=Via(keys.receipt),
-        remove=AfterGame(lambda link: [keys.linked_receipt(link)]),
+        remove=Afterwards(lambda link: [keys.linked_receipt(link)]),
         export=_REQUEST_ONLY,
         links=lambda copy, item: present(copy, [keys.linked_receipt(item.key)]),
         restore=AS_BACKED_UP,
@@ -212,7 +216,7 @@ KINDS = (
         links=lambda copy, item: present(copy, [keys.game(unpack(item.data)[0])]),
     ),
     _way_in(
-        [keys.lobby],
+        [keys.lobby, keys.club_lobby],
         remove=WithGame(lambda _, game: [Delete(directory.lobby_key(game))]),
         links=lambda copy, item: present(copy, [keys.game(keys.last_part(item.key.sort))]),
     ),

@@ -40,8 +40,8 @@ class WithGame(NamedTuple):
     writes: Callable[[Store, Game], Iterable[Write]]
 
 
-class AfterGame(NamedTuple):
-    """The record is in a game's partition. It is deleted after the game, together with these others."""
+class Afterwards(NamedTuple):
+    """The record is in a game's or a club's partition. Once that has gone, it is deleted with these others."""
 
     others: Callable[[Key], list[Key]] = lambda _: []
 
@@ -94,8 +94,8 @@ class Kind:
     erase: Callable[[Backend, Player, Key], list[Write]] | Via | Skip
     """When an account is deleted, this is called for each record in the player's partition. It returns the writes
     that delete the record, having first dealt with whatever the record leads to."""
-    remove: WithGame | AfterGame | Via | Skip
-    """This says what happens to the record when its game is removed."""
+    remove: WithGame | Afterwards | Via | Skip
+    """This says what happens to the record when its game or its club is removed."""
     export: InAccount | InPages | Via | Skip
     links: Callable[[Store, Item], Iterable[Link]] | Via | Skip
     """A backup of DynamoDB is no snapshot. This checks the record against those that are written with it."""

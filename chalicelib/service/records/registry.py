@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from chalicelib.service.records import accounts, games, people
+from chalicelib.service.records import accounts, clubs, games, people
 from chalicelib.service.records.kind import ALONE, AS_BACKED_UP, NOT_RESTORED, UNRELATED, Decisions, Kind, Skip
 from chalicelib.storage import keys
 from chalicelib.storage.store import Item, Key
@@ -22,6 +22,7 @@ KINDS = (
     *games.KINDS,
     *accounts.KINDS,
     *people.KINDS,
+    *clubs.KINDS,
     _of_server([keys.uptime], restore=NOT_RESTORED),
     _of_server([keys.web_push_key], restore=_carry_over_web_push_key),
     _of_server([keys.retention], remove=Skip("It is only a place in a scan."), restore=AS_BACKED_UP),

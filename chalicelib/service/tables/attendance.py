@@ -103,7 +103,8 @@ def _save_without_player(backend: Backend, before: StoredGame, change: Change, *
 
 def _keeping_rating(backend: Backend, game: Game, player_id: str) -> Game:
     """Copies the player's rating into a rated game that is still to be counted, since their career will be gone."""
-    if not game.settings.rated or (game.result and game.result.rating_changes):
+    is_settled = game.status == "cancelled" or (game.result and (game.result.rating_changes or game.result.is_void))
+    if not game.settings.rated or is_settled:
         return game
     stats = load_career(backend.store, player_id).career.stats_in(game.rules.variant)
     kept = ErasedRating(game.seat_of(player_id), *stats.rating, stats.rated_games)

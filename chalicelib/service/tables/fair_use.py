@@ -21,8 +21,8 @@ WALKOUTS = Limit("max_quick_match_leaves_per_hour", HOUR, "You have left too man
 
 
 def charge_public_table(backend: Backend, host_id: str, game: Game) -> list[Write]:
-    """Counts a new public table against whoever made it until it closes, even if they leave it."""
-    if game.settings.visibility != "public" or game.status != "lobby":
+    """Counts a new public or club table against whoever made it until it closes, even if they leave it."""
+    if not game.is_listed or game.status != "lobby":
         return []
     limit = QUICK_MATCHES if game.settings.quick_match else PUBLIC_TABLES
     tables, now = load_public_tables(backend.store, host_id, quick_match=game.settings.quick_match), backend.clock()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from chalicelib.clubs.club import no_such_member
 from chalicelib.common.refusals import Refusal
 from chalicelib.games import invitations
 from chalicelib.games.game import Game, Invitation, no_such_game
@@ -12,6 +13,7 @@ from chalicelib.service.play.saving import save, save_if_changed
 from chalicelib.service.tables import seating
 from chalicelib.service.tables.fair_use import require_room_for_invitation
 from chalicelib.storage import blocks
+from chalicelib.storage.clubs import load_memberships
 from chalicelib.storage.games import load_game, load_games
 from chalicelib.storage.players import StoredPlayer
 from chalicelib.storage.pointers import decline_note, has_declined, open_invitation_game_ids
@@ -23,7 +25,7 @@ def invite(backend: Backend, host_id: str, game_id: str, player_id: str) -> Game
     stored = seating.current_lobby(backend, load_game(backend.store, game_id))
     seat = stored.game.seat_of(host_id)
     invitee = load_other_player(backend, player_id)
-    invitation, conditions = new_invitation(backend, host_id, invitee, stored.game.player_ids)
+    invitation, conditions = new_invitation(backend, host_id, invitee, stored.game.player_ids, stored.game.club_id)
     change = invitations.invite(stored.game, seat, invitation, backend.moment())
     if change.game is stored.game:
         return stored.game
@@ -79,10 +81,12 @@ def _withhold(backend: Backend, game_id: str, player_id: str) -> None:
 
 
 def new_invitation(
-    backend: Backend, sender_id: str, invitee: StoredPlayer, seated: Sequence[str]
+    backend: Backend, sender_id: str, invitee: StoredPlayer, seated: Sequence[str], club_id: str | None
 ) -> tuple[Invitation, list[Write]]:
     """Returns the invitation and its conditions: that the invitee is not being deleted, and that no block has come."""
     player = invitee.player
+    if club_id is not None and not load_memberships(backend.store, club_id, [player.id]):
+        raise no_such_member()
     is_withheld = bool(blocks.kept_apart_from(backend.store, player.id, seated))
     conditions = [invitee.unchanged(), *(() if is_withheld else blocks.still_unblocked(player.id, seated))]
     return Invitation(player.id, player.name, backend.clock(), "open", is_withheld, sender_id), list(conditions)

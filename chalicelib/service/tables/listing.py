@@ -1,5 +1,7 @@
-"""Lists a player's games and invitations, and the public tables. Each is read from the game, so none is stale."""
+"""Lists a player's games and invitations, and the open tables. Each is read from the game, so none is stale."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from chalicelib.common import telemetry
@@ -10,6 +12,7 @@ from chalicelib.games.lobby import is_open
 from chalicelib.service.backend import Backend, retried
 from chalicelib.service.play.deadlines import enforce_if_overdue
 from chalicelib.storage import blocks, directory, keys, pointers
+from chalicelib.storage.clubs import each_membership, load_membership
 from chalicelib.storage.games import StoredGame, load_games
 from chalicelib.storage.pointers import inviting_game_ids
 
@@ -29,7 +32,7 @@ class Page(NamedTuple):
 
 class Inbox(NamedTuple):
     page: Page
-    active_count: int
+    active: list[StoredGame]
     your_turn_count: int
     invitations: list[StoredGame]
 
@@ -44,7 +47,7 @@ def read_inbox(backend: Backend, player_id: str, which: Filter, position: str | 
     else:
         listed = your_turn if which == "your_turn" else active
         page = _page([(each.game.updated_at, each) for each in listed], position, limit)
-    return Inbox(page, len(active), len(your_turn), inviting_tables(backend, player_id))
+    return Inbox(page, active, len(your_turn), inviting_tables(backend, player_id))
 
 
 def list_invitations(backend: Backend, player_id: str, position: str | None, limit: int) -> Page:
@@ -56,13 +59,19 @@ def inviting_tables(backend: Backend, player_id: str) -> list[StoredGame]:
     """Returns the lobbies whose invitation the player could accept now, newest first."""
     found, now = load_games(backend.store, inviting_game_ids(backend.store, player_id)), backend.clock()
     tables = [each for each in found if is_open(each.game, now) and has_reached(each.game, player_id)]
-    return without_blocked_tables(backend, player_id, tables)
+    return without_shut_tables(backend, player_id, tables)
 
 
-def without_blocked_tables(backend: Backend, player_id: str, tables: list[StoredGame]) -> list[StoredGame]:
-    seated = (other for each in tables for other in each.game.player_ids)
-    avoided = blocks.kept_apart_from(backend.store, player_id, seated)
-    return [each for each in tables if avoided.isdisjoint(each.game.player_ids)]
+def without_shut_tables(backend: Backend, player_id: str, tables: list[StoredGame]) -> list[StoredGame]:
+    open_ids = open_to(backend, player_id, [each.game for each in tables])
+    return [each for each in tables if each.game.id in open_ids]
+
+
+def open_to(backend: Backend, player_id: str, games: list[Game]) -> set[str]:
+    """Returns the ids of those that no block keeps the player from, and that are of no club or of one of theirs."""
+    avoided = blocks.kept_apart_from(backend.store, player_id, (other for game in games for other in game.player_ids))
+    own_clubs = dict(each_membership(backend.store, player_id)) if any(game.club_id for game in games) else {}
+    return {game.id for game in games if avoided.isdisjoint(game.player_ids) and game.club_id in (None, *own_clubs)}
 
 
 def is_waiting_for(game: Game, player_id: str) -> bool:
@@ -111,10 +120,26 @@ def active_games(backend: Backend, player_id: str, deadlines: int = DEADLINES_PE
 @retried
 def list_lobbies(backend: Backend, player_id: str, variant: str | None, position: str | None, limit: int) -> Page:
     directory.migrate_lobby_entries(backend.store)
+    return _open_tables(backend, player_id, partial(directory.lobby_positions, backend.store, variant), position, limit)
+
+
+def list_club_tables(backend: Backend, player_id: str, club_id: str, position: str | None, limit: int) -> Page:
+    load_membership(backend.store, club_id, player_id)
+    positions_after = partial(directory.club_lobby_positions, backend.store, club_id)
+    return _open_tables(backend, player_id, positions_after, position, limit)
+
+
+def _open_tables(
+    backend: Backend,
+    player_id: str,
+    positions_after: Callable[[str | None, int], list[str]],
+    position: str | None,
+    limit: int,
+) -> Page:
     page, avoided = Page([], position), blocks.all_kept_apart_from(backend.store, player_id)
     for _ in range(READS_PER_PAGE):
         wanted = limit - len(page.games)
-        positions = directory.lobby_positions(backend.store, variant, page.next_position, wanted + 1)
+        positions = positions_after(page.next_position, wanted + 1)
         for stored in load_games(backend.store, [keys.last_part(entry) for entry in positions[:wanted]]):
             game = stored.game
             if game.status != "lobby":

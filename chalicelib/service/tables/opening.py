@@ -19,8 +19,9 @@ from chalicelib.service.tables.fair_use import (
     require_welcome_in_quick_match,
 )
 from chalicelib.service.tables.invitations import new_invitation
-from chalicelib.service.tables.listing import without_blocked_tables
+from chalicelib.service.tables.listing import without_shut_tables
 from chalicelib.storage import directory
+from chalicelib.storage.clubs import load_membership, load_memberships
 from chalicelib.storage.codec.fingerprints import create_fingerprint, quick_match_fingerprint
 from chalicelib.storage.directory import Receipt
 from chalicelib.storage.games import StoredGame, find_game, load_game, load_games, prepare_save
@@ -54,6 +55,10 @@ def rematch(backend: Backend, player_id: str, game_id: str) -> Game:
 
     still_here = load_living(backend.store, setup.invited)
     setup = setup._replace(invited=tuple(each for each in setup.invited if each in still_here))
+    if setup.club_id and len(load_memberships(backend.store, setup.club_id, [player_id, *still_here])) <= len(
+        still_here
+    ):
+        setup = setup._replace(club_id=None)  # Somebody has left the club, and the others can still play them again.
     opening, writes = new_table(backend, setup, [load_player(backend, player_id)])
     announcement = lobby.announce_rematch(finished.game, opening.game.id, backend.moment())
     _, announced = prepare_save(backend.store, finished, announcement, backend.clock())
@@ -63,11 +68,13 @@ def rematch(backend: Backend, player_id: str, game_id: str) -> Game:
 def new_table(backend: Backend, setup: Setup, people: Sequence[StoredPlayer]) -> tuple[Change, list[Write]]:
     """Returns the table, and the writes that must be committed with it."""
     seated, invitees = [each.player.id for each in people], load_living(backend.store, setup.invited)
-    invitations, writes = [], []
+    invitations, writes = [], list[Write]()
+    if setup.club_id is not None:
+        writes += [load_membership(backend.store, setup.club_id, each).unchanged() for each in seated]
     for index, player_id in enumerate(setup.invited):
         if player_id in seated or player_id not in invitees:
             raise invalid_field(f"invite.{index}", "has a seat already" if player_id in seated else "is no player's id")
-        invitation, conditions = new_invitation(backend, seated[0], invitees[player_id], seated)
+        invitation, conditions = new_invitation(backend, seated[0], invitees[player_id], seated, setup.club_id)
         invitations.append(invitation)
         writes += conditions
     opening = lobby.open_table(setup, list(map(seating.person, people)), backend.moment(), invitations)
@@ -124,4 +131,4 @@ def _table_for(backend: Backend, player_id: str, waiting: list[StoredGame]) -> S
     """Returns the table at which the player is waiting already, or else the oldest that would have them."""
     own = [each for each in waiting if each.game.find_seat(player_id) is not None]
     tables = [each for each in waiting if each.game.free_seats and player_id not in each.game.kicked]
-    return next(iter(own or without_blocked_tables(backend, player_id, tables)), None)
+    return next(iter(own or without_shut_tables(backend, player_id, tables)), None)

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Concatenate
 
 from chalicelib.common import telemetry
-from chalicelib.common.refusals import Refusal
+from chalicelib.common.refusals import Refusal, key_reused
 from chalicelib.games import lobby
 from chalicelib.games.change import Change
 from chalicelib.games.game import Game, Person
@@ -15,9 +15,10 @@ from chalicelib.service.backend import Backend, P, retried
 from chalicelib.service.play.deadlines import enforce_if_overdue
 from chalicelib.service.play.saving import save
 from chalicelib.service.tables.fair_use import require_welcome_in_quick_match
-from chalicelib.service.tables.listing import require_room_for_a_game
+from chalicelib.service.tables.listing import open_to, require_room_for_a_game
 from chalicelib.storage import blocks, directory
 from chalicelib.storage.app_index import with_apps
+from chalicelib.storage.clubs import load_membership
 from chalicelib.storage.games import StoredGame, find_game, load_game
 from chalicelib.storage.players import StoredPlayer
 from chalicelib.storage.pointers import new_pointer
@@ -56,8 +57,8 @@ def preview_table(backend: Backend, player_id: str, code: str) -> Game:
 
 
 def is_shut_to(backend: Backend, player_id: str, game: Game) -> bool:
-    """Returns whether a block keeps the player from this table. One who already sits there stays."""
-    return game.find_seat(player_id) is None and bool(blocks.kept_apart_from(backend.store, player_id, game.player_ids))
+    """Returns whether a block, or not being in its club, keeps the player from a table. One who sits there stays."""
+    return game.find_seat(player_id) is None and not open_to(backend, player_id, [game])
 
 
 def sit_down(backend: Backend, player_id: str, stored: StoredGame, *alongside: Write) -> Game:
@@ -71,21 +72,30 @@ def sit_down(backend: Backend, player_id: str, stored: StoredGame, *alongside: W
         return stored.game
     if stored.game.settings.quick_match:  # Its code is in the public list too.
         require_welcome_in_quick_match(backend, player_id)
-    unblocked = blocks.still_unblocked(player_id, stored.game.player_ids)
+    welcome = blocks.still_unblocked(player_id, stored.game.player_ids)
+    if stored.game.club_id is not None:
+        welcome.append(load_membership(backend.store, stored.game.club_id, player_id).unchanged())
     guest = load_player(backend, player_id)
     change, writes = with_seats(backend, [guest], lobby.join(stored.game, person(guest), backend.moment()))
-    return save(backend, stored, change, *writes, *unblocked, *alongside).game
+    return save(backend, stored, change, *writes, *welcome, *alongside).game
 
 
 def with_seats(backend: Backend, people: Sequence[StoredPlayer], change: Change) -> tuple[Change, list[Write]]:
-    """Returns the change that seats these people, now listed for their apps, and the writes that go with it."""
-    game, writes = with_apps(change.game, (*change.game.app_ids, *(each.player.app_id for each in people)))
+    """Returns the change that seats these people within their limits, and the writes that go with it."""
+    game, writes = seat_writes(people, change.game)
     for each in people:
         require_room_for_a_game(backend, each.player.id)
-        # The check keeps one who is being deleted from slipping into a game that the erasure would miss.
-        writes += [new_pointer(each.player.id, game.id), each.unchanged()]
         writes.append(limits.charge(backend, limits.GAMES, each.player.id))
     return change._replace(game=game), writes
+
+
+def seat_writes(people: Sequence[StoredPlayer], game: Game) -> tuple[Game, list[Write]]:
+    """Returns the game as listed for these people's apps, and the writes that lead them to it."""
+    game, writes = with_apps(game, (*game.app_ids, *(each.player.app_id for each in people)))
+    for each in people:
+        # The check keeps one who is being deleted from slipping into a game that the erasure would miss.
+        writes += [new_pointer(each.player.id, game.id), each.unchanged()]
+    return game, writes
 
 
 def game_for_key(backend: Backend, receipt_key: Key, request: bytes) -> Game | None:
@@ -94,7 +104,7 @@ def game_for_key(backend: Backend, receipt_key: Key, request: bytes) -> Game | N
     if receipt is None:
         return None
     if receipt.fingerprint != request:
-        raise Refusal("idempotency_key_reused", "That Idempotency-Key was already used for a different request.")
+        raise key_reused()
     telemetry.count("Replays")
     return load_game(backend.store, receipt.game_id).game
 

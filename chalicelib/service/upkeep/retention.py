@@ -17,7 +17,7 @@ from chalicelib.common import telemetry
 from chalicelib.service.accounts.players import save_player
 from chalicelib.service.backend import Backend, retried
 from chalicelib.service.limits import DAY, GAMES, of_player
-from chalicelib.service.people.statistics import count_game
+from chalicelib.service.people.counting import count_game
 from chalicelib.service.play.deadlines import known_outages
 from chalicelib.service.records.erasure import remove_game
 from chalicelib.service.tables.app_lists import index_old_game, index_old_player
@@ -25,9 +25,11 @@ from chalicelib.storage import directory, keys
 from chalicelib.storage.apps import all_apps
 from chalicelib.storage.codec.packing import UnknownFormat, pack, unpack
 from chalicelib.storage.games import read_stored_game, removal_time, with_timer
+from chalicelib.storage.messages import read_message
 from chalicelib.storage.players import read_stored_player
 from chalicelib.storage.pointers import all_game_ids
 from chalicelib.storage.store import ABSENT, Check, Conflict, Delete, Item, Key, Put, Store, StoreUnavailable
+from chalicelib.storage.tournaments import read_stored_tournament
 
 PAGE = 200
 INDEXING_WALKS = 2
@@ -105,6 +107,14 @@ def _visit(backend: Backend, item: Item) -> None:
         _visit_ended_game(backend, item, cutoff)
     elif item.key.sort == keys.PLAYER_SORT and days:
         _delete_if_idle_guest(backend, item, days)
+    elif item.key.sort == keys.tournament.sort and days:
+        stored = read_stored_tournament(item)
+        if (stored.tournament.ended_at or backend.clock()) <= cutoff:
+            backend.store.write(*stored.removal())
+    elif keys.is_message(item.key) and days:
+        message = read_message(item)
+        if message.room.kind == "club" and message.at <= cutoff:  # A game's messages go with the game.
+            backend.store.write(*message.removal())
     elif item.key.sort.startswith(keys.receipt.prefix):
         _link_to_its_game(backend, item)
 

@@ -9,10 +9,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from chalicelib.common import telemetry
+from chalicelib.games.calling_off import drop_lapsed_offers
 from chalicelib.games.deadlines import is_overdue, remind_if_due
 from chalicelib.service.backend import Backend, retried
+from chalicelib.service.clubs import running
+from chalicelib.service.people.counting import count_game
 from chalicelib.service.people.holidays import tell_games
-from chalicelib.service.people.statistics import count_game, count_old_games
+from chalicelib.service.people.statistics import count_old_games
 from chalicelib.service.play.deadlines import mark_uptime, update_clock
 from chalicelib.service.play.saving import save
 from chalicelib.service.records.erasure import clear_remains, erase, remove_game
@@ -132,7 +135,9 @@ def _wake(backend: Backend, item: Item, has_time: Callable[[], bool]) -> None:
             tell_games(backend, keys.last_part(partition))
             backend.store.write(with_timer(item, None))
         elif sort == keys.remains.sort:
-            clear_remains(backend, keys.last_part(partition), has_time)
+            clear_remains(backend, item.key, has_time)
+        elif sort == keys.tournament.sort:
+            running.run(backend, keys.last_part(partition), has_time)
         else:
             _wake_game(backend, item, has_time)
     except (Conflict, StoreUnavailable):
@@ -152,11 +157,17 @@ def _wake_game(backend: Backend, item: Item, has_time: Callable[[], bool]) -> No
     if game.status == "finished":
         retire_entries(backend, game)
         count_game(backend, game)
+        running.follow_table(backend, game)
         backend.store.write(with_timer(item, None))
-    elif game.status == "cancelled" and removal_time(game) <= now:
+    elif game.status == "cancelled" and now < removal_time(game):
+        running.follow_table(backend, game)
+        backend.store.write(with_timer(item, removal_time(game)))
+    elif game.status == "cancelled":
         remove_game(backend, item, game)
-        clear_remains(backend, game.id, has_time)
+        clear_remains(backend, keys.remains(game.id), has_time)
     elif is_overdue(game, now) or any(until <= now for _, until in game.away):
         update_clock(backend, stored)
+    elif any(until <= now for _, until in game.call_offs):
+        save(backend, stored, drop_lapsed_offers(game, backend.moment()))
     else:
         save(backend, stored, remind_if_due(game, now))

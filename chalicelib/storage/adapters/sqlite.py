@@ -10,7 +10,7 @@ from typing import Any
 
 from chalicelib.common.once import once_property
 from chalicelib.storage.adapters.sqlite_file import Connection, UnusableDataFile, connect, damage_in, damaged
-from chalicelib.storage.keys import is_game
+from chalicelib.storage.keys import is_followed
 from chalicelib.storage.store import ABSENT, Conflict, Delete, Due, Item, ItemChange, Key, Put, StoreUnavailable, Write
 
 WAL_SECONDS = 1.0
@@ -88,7 +88,7 @@ class SqliteStore:
         with self._transaction():
             for write in writes:
                 self._apply(write)
-        if any(is_game(write.key) for write in writes):
+        if any(is_followed(write.key) for write in writes):
             self.changed.set()
 
     def due(self, shard: int, now: int, limit: int, after: Due | None = None) -> list[Due]:
@@ -138,8 +138,8 @@ class SqliteStore:
             self._feed(key, old, None)
 
     def _feed(self, key: Key, old: Item | None, new: Item | None) -> None:
-        # Games only, like the filter on the deployed stream.
-        if self._keeps_changes and is_game(key):
+        # It is like the filter on the deployed stream.
+        if self._keeps_changes and is_followed(key):
             images = [value for item in (old, new) for value in ((item.data, item.revision) if item else (None, None))]
             self._db.execute("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, ?)", (*key, *images))
 

@@ -15,8 +15,8 @@ _ACTIONS = Each(Layout(Action, "type cards meld_id kind end", added=["depth", "m
 _SETUP = Layout(
     Setup,
     "rules settings bots scenario",
-    added=["invited", "external_ref"],
-    elsewhere=["rematch_of", "lobby_seconds", "chosen_options", "partner"],
+    added=["invited", "external_ref", "club_id"],
+    elsewhere=["rematch_of", "lobby_seconds", "chosen_options", "partner", "is_among_strangers"],
     nested={"settings": SETTINGS, "scenario": SCENARIO, "external_ref": EXTERNAL_REF},
 )
 
@@ -39,6 +39,14 @@ def app_create_fingerprint(external_ids: Sequence[str], setup: Setup) -> bytes:
 
 def quick_match_fingerprint(search: MatchSearch) -> bytes:
     return _digest(("quick_match", search.variant, search.seat_count, *search.extras))
+
+
+def club_fingerprint(name: str) -> bytes:
+    return _digest(("club", name))
+
+
+def tournament_fingerprint(table: Setup, *choices: object) -> bytes:
+    return _digest(("tournament", create_fingerprint(table), *choices))
 
 
 def _digest(request: object) -> bytes:

@@ -30,7 +30,7 @@ ROUND_RESULT = Layout(
     added=["breakdown", "wild_card", "stand_ins"],
     nested={"breakdown": VARIANT_RECORD},
 )
-GAME_RESULT = Layout(GameResult, "reason standings", added=["bonuses", "rating_changes"])
+GAME_RESULT = Layout(GameResult, "reason standings", added=["bonuses", "rating_changes", "is_void"])
 
 _SEAT = Layout(Seat, "player_id name bot score missed_turns last_move_seq left left_seq played_on said_finish")
 _GAME = Layout(
@@ -49,6 +49,10 @@ _GAME = Layout(
         "app_ids",
         "partner",
         "wish_changes",
+        "call_offs",
+        "has_chat",
+        "club_id",
+        "tournament_id",
     ],
     nested={
         "settings": SETTINGS,

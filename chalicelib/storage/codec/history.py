@@ -40,6 +40,7 @@ EVENT = OneOf(
         18: Layout(of_round.DrewFromPile, "seat cards discard_top"),
         19: Layout(of_round.Passed, "seat automatic"),
         26: Layout(of_round.Bought, "seat card penalty_card discard_top"),
+        27: Layout(of_game.CalledOff, "by"),
     },
     *(codec.events for codec in CODECS),
 )

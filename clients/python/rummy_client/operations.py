@@ -172,6 +172,20 @@ class Operations(Caller):
         `paused` game."""
         return cast(types.Game, self._send(Call("POST", "/v1/games/{id}/resume", path={"id": id})))
 
+    def offer_call_off(self, id: str) -> types.Game:
+        """Offer to call a game off, or agree to it.
+
+        From the deal on. Once every person who is still playing has an offer standing, the game is `cancelled`
+        and counts for nothing. An offer lapses after `turn_seconds`, five minutes at least, or when a round
+        ends. It makes no move stale."""
+        return cast(types.Game, self._send(Call("POST", "/v1/games/{id}/call-off", path={"id": id})))
+
+    def withdraw_call_off(self, id: str) -> types.Game:
+        """Withdraw your offer to call a game off.
+
+        It is `wrong_status` if the game has ended meanwhile."""
+        return cast(types.Game, self._send(Call("DELETE", "/v1/games/{id}/call-off", path={"id": id})))
+
     def kick_player(self, id: str, **body: Unpack[types.KickRequest]) -> types.Game:
         """Remove a player from the lobby.
 
@@ -341,8 +355,8 @@ class Operations(Caller):
     def block_player(self, player_id: str) -> None:
         """Block a player.
 
-        The two are no longer matched, and do not see each other's tables, invitations or reactions. Games under
-        way go on. The other player is never told."""
+        The two are no longer matched, and do not see each other's tables, invitations, reactions or messages.
+        Games under way go on. The other player is never told."""
         self._send(Call("PUT", "/v1/me/blocks/{player_id}", path={"player_id": player_id}))
 
     def unblock_player(self, player_id: str) -> None:
@@ -369,7 +383,8 @@ class Operations(Caller):
         """Report a player to the operator.
 
         The player must have sat at that table, which the caller sat at, was invited to, or could see in the
-        public list. A report with the same reason and note as an earlier one counts once."""
+        public list. A message can be reported at its table or in its club. A report with the same reason, note
+        and message as an earlier one counts once."""
         self._send(Call("POST", "/v1/reports", body=body))
 
     def start_holiday(self, **body: Unpack[types.AwayRequest]) -> types.Player:
@@ -422,6 +437,291 @@ class Operations(Caller):
 
         The game itself stays, and so does its part in the statistics."""
         self._send(Call("DELETE", "/v1/me/games/{id}", path={"id": id}))
+
+    def create_club(self, *, idempotency_key: str | None = None, **body: Unpack[types.NameRequest]) -> types.Club:
+        """Create a club.
+
+        The caller organises it. It is private: to anyone who has not joined with its `join_code`, it is
+        `not_found`."""
+        return cast(
+            types.Club, self._send(Call("POST", "/v1/clubs", idempotency_key=idempotency_key or new_key(), body=body))
+        )
+
+    def list_clubs(self) -> types.ClubList:
+        """List the caller's clubs.
+
+        In the order in which they were joined."""
+        return cast(types.ClubList, self._send(Call("GET", "/v1/clubs")))
+
+    def join_club(self, **body: Unpack[types.CodeRequest]) -> types.Club:
+        """Join a club by its code.
+
+        A member gets the club too. A club has 200 members at most, and a player 20 clubs."""
+        return cast(types.Club, self._send(Call("POST", "/v1/clubs/join", body=body)))
+
+    def get_club(self, id: str) -> types.Club:
+        """Get a club.
+
+        With its members' present names."""
+        return cast(types.Club, self._send(Call("GET", "/v1/clubs/{id}", path={"id": id})))
+
+    def rename_club(self, id: str, **body: Unpack[types.NameRequest]) -> types.Club:
+        """Rename a club.
+
+        For organisers."""
+        return cast(types.Club, self._send(Call("PATCH", "/v1/clubs/{id}", path={"id": id}, body=body)))
+
+    def replace_club_code(self, id: str) -> types.Club:
+        """Replace a club's code.
+
+        For organisers. The old code ends at once. The new one also lets in those who were removed."""
+        return cast(types.Club, self._send(Call("POST", "/v1/clubs/{id}/join-code", path={"id": id})))
+
+    def appoint_organiser(self, id: str, player_id: str) -> types.Club:
+        """Make a member an organiser.
+
+        For organisers, who all have the same rights."""
+        return cast(
+            types.Club,
+            self._send(Call("PUT", "/v1/clubs/{id}/organisers/{player_id}", path={"id": id, "player_id": player_id})),
+        )
+
+    def dismiss_organiser(self, id: str, player_id: str) -> types.Club:
+        """Make an organiser an ordinary member.
+
+        For organisers, who can also step down themselves. The last one cannot."""
+        return cast(
+            types.Club,
+            self._send(
+                Call("DELETE", "/v1/clubs/{id}/organisers/{player_id}", path={"id": id, "player_id": player_id})
+            ),
+        )
+
+    def remove_club_member(self, id: str, player_id: str) -> None:
+        """Remove a member.
+
+        For organisers. The present code no longer lets that player in. Games at which they sit go on."""
+        self._send(Call("DELETE", "/v1/clubs/{id}/members/{player_id}", path={"id": id, "player_id": player_id}))
+
+    def get_club_leaderboard(self, id: str) -> types.ClubLeaderboard:
+        """Read a club's leaderboard.
+
+        The members who have finished one of the club's games against a person, in any variant and under any
+        rules."""
+        return cast(types.ClubLeaderboard, self._send(Call("GET", "/v1/clubs/{id}/leaderboard", path={"id": id})))
+
+    def list_club_tables(self, id: str, *, limit: int | None = None, cursor: str | None = None) -> types.LobbyList:
+        """List a club's open tables.
+
+        Those that were made with its `club_id` and have a free seat, the longest waiting first. Join one by its
+        code."""
+        return cast(
+            types.LobbyList,
+            self._send(Call("GET", "/v1/clubs/{id}/tables", path={"id": id}, query={"limit": limit, "cursor": cursor})),
+        )
+
+    def all_club_tables(self, id: str, *, limit: int | None = None) -> Iterator[types.Lobby]:
+        """Yields every item of `list_club_tables`, fetching each page as it is needed."""
+        return (
+            item
+            for page in pages(lambda cursor: self.list_club_tables(id, limit=limit, cursor=cursor))
+            for item in page["items"]
+        )
+
+    def leave_club(self, id: str) -> None:
+        """Leave a club.
+
+        If the last organiser leaves, the member of longest standing takes over. With its last member a club is
+        deleted."""
+        self._send(Call("POST", "/v1/clubs/{id}/leave", path={"id": id}))
+
+    def create_tournament(
+        self, id: str, *, idempotency_key: str | None = None, **body: Unpack[types.CreateTournamentRequest]
+    ) -> types.Tournament:
+        """Create a tournament.
+
+        For an organiser of the club. It is `open` for the members to enter, and the organiser is not entered by
+        this."""
+        return cast(
+            types.Tournament,
+            self._send(
+                Call(
+                    "POST",
+                    "/v1/clubs/{id}/tournaments",
+                    path={"id": id},
+                    idempotency_key=idempotency_key or new_key(),
+                    body=body,
+                )
+            ),
+        )
+
+    def list_tournaments(self, id: str, *, limit: int | None = None, cursor: str | None = None) -> types.TournamentList:
+        """List a club's tournaments.
+
+        Newest first."""
+        return cast(
+            types.TournamentList,
+            self._send(
+                Call("GET", "/v1/clubs/{id}/tournaments", path={"id": id}, query={"limit": limit, "cursor": cursor})
+            ),
+        )
+
+    def all_tournaments(self, id: str, *, limit: int | None = None) -> Iterator[types.TournamentOutline]:
+        """Yields every item of `list_tournaments`, fetching each page as it is needed."""
+        return (
+            item
+            for page in pages(lambda cursor: self.list_tournaments(id, limit=limit, cursor=cursor))
+            for item in page["items"]
+        )
+
+    def get_tournament(self, id: str) -> types.Tournament:
+        """Get a tournament.
+
+        For the members of its club, with each round's tables and the standings."""
+        return cast(types.Tournament, self._send(Call("GET", "/v1/tournaments/{id}", path={"id": id})))
+
+    def enter_tournament(self, id: str, **body: Unpack[types.EnterRequest]) -> types.Tournament:
+        """Enter a tournament.
+
+        While it is `open`. The server may then seat the caller with any other entrant, even one who is blocked."""
+        return cast(
+            types.Tournament, self._send(Call("POST", "/v1/tournaments/{id}/enter", path={"id": id}, body=body))
+        )
+
+    def start_tournament(self, id: str) -> types.Tournament:
+        """Start a tournament.
+
+        For organisers. The server deals the first round now, and each later one when the one before has ended.
+        A tournament that has already started is returned as it is."""
+        return cast(types.Tournament, self._send(Call("POST", "/v1/tournaments/{id}/start", path={"id": id})))
+
+    def award_table(self, id: str, **body: Unpack[types.AwardRequest]) -> types.Tournament:
+        """Award a table.
+
+        For organisers. The player wins it, and the others tie behind. A game in play is called off, unless it
+        is rated."""
+        return cast(
+            types.Tournament, self._send(Call("POST", "/v1/tournaments/{id}/award", path={"id": id}, body=body))
+        )
+
+    def void_table(self, id: str, **body: Unpack[types.VoidRequest]) -> types.Tournament:
+        """Void a table.
+
+        For organisers. Nobody gets points for it. A game in play is called off, unless it is rated."""
+        return cast(types.Tournament, self._send(Call("POST", "/v1/tournaments/{id}/void", path={"id": id}, body=body)))
+
+    def withdraw_from_tournament(self, id: str, **body: Unpack[types.WithdrawRequest]) -> types.Tournament:
+        """Withdraw from a tournament.
+
+        After the start it is final: the results so far stand, and the caller also leaves their game in play. A
+        pair withdraws together. An organiser can withdraw anybody, whose game in play then goes on."""
+        return cast(
+            types.Tournament, self._send(Call("POST", "/v1/tournaments/{id}/withdraw", path={"id": id}, body=body))
+        )
+
+    def cancel_tournament(self, id: str) -> types.Tournament:
+        """Cancel a tournament.
+
+        For organisers. Nothing more is dealt, and the games in play go on as games of the club."""
+        return cast(types.Tournament, self._send(Call("POST", "/v1/tournaments/{id}/cancel", path={"id": id})))
+
+    def send_message(
+        self, id: str, *, idempotency_key: str | None = None, **body: Unpack[types.MessageRequest]
+    ) -> types.Message:
+        """Say something at the table.
+
+        For the players of a game that has `chat`, from the lobby on and after the end. It raises no `version`,
+        and reaches sockets and webhooks as a `message` notice. Watchers and TVs get none."""
+        return cast(
+            types.Message,
+            self._send(
+                Call(
+                    "POST",
+                    "/v1/games/{id}/messages",
+                    path={"id": id},
+                    idempotency_key=idempotency_key or new_key(),
+                    body=body,
+                )
+            ),
+        )
+
+    def list_messages(
+        self, id: str, *, limit: int | None = None, cursor: str | None = None, mark_read: bool | None = None
+    ) -> types.MessageList:
+        """Read a game's messages.
+
+        Newest first, without those of blocked, banned and deleted players. A page may be short and still have a
+        `next_cursor`."""
+        return cast(
+            types.MessageList,
+            self._send(
+                Call(
+                    "GET",
+                    "/v1/games/{id}/messages",
+                    path={"id": id},
+                    query={"limit": limit, "cursor": cursor, "mark_read": mark_read},
+                )
+            ),
+        )
+
+    def all_messages(
+        self, id: str, *, limit: int | None = None, mark_read: bool | None = None
+    ) -> Iterator[types.Message]:
+        """Yields every item of `list_messages`, fetching each page as it is needed."""
+        return (
+            item
+            for page in pages(lambda cursor: self.list_messages(id, limit=limit, cursor=cursor, mark_read=mark_read))
+            for item in page["items"]
+        )
+
+    def send_club_message(
+        self, id: str, *, idempotency_key: str | None = None, **body: Unpack[types.MessageRequest]
+    ) -> types.Message:
+        """Say something in a club.
+
+        It reaches the members' sockets and webhooks as a `club_message` notice."""
+        return cast(
+            types.Message,
+            self._send(
+                Call(
+                    "POST",
+                    "/v1/clubs/{id}/messages",
+                    path={"id": id},
+                    idempotency_key=idempotency_key or new_key(),
+                    body=body,
+                )
+            ),
+        )
+
+    def list_club_messages(
+        self, id: str, *, limit: int | None = None, cursor: str | None = None, mark_read: bool | None = None
+    ) -> types.MessageList:
+        """Read a club's messages.
+
+        As for a game. A new member can read what was said before they joined."""
+        return cast(
+            types.MessageList,
+            self._send(
+                Call(
+                    "GET",
+                    "/v1/clubs/{id}/messages",
+                    path={"id": id},
+                    query={"limit": limit, "cursor": cursor, "mark_read": mark_read},
+                )
+            ),
+        )
+
+    def all_club_messages(
+        self, id: str, *, limit: int | None = None, mark_read: bool | None = None
+    ) -> Iterator[types.Message]:
+        """Yields every item of `list_club_messages`, fetching each page as it is needed."""
+        return (
+            item
+            for page in pages(
+                lambda cursor: self.list_club_messages(id, limit=limit, cursor=cursor, mark_read=mark_read)
+            )
+            for item in page["items"]
+        )
 
     def watch_game(self, watch_token: str, *, after: int | None = None) -> types.Game:
         """Watch a game.
@@ -702,6 +1002,13 @@ class Operations(Caller):
     ) -> Iterator[types.GameEvent]:
         """Yields every item of `list_app_game_events`, fetching each page as it is needed."""
         return items_after(after, lambda after: self.list_app_game_events(id, after=after, limit=limit))
+
+    def call_off_app_game(self, id: str) -> types.Game:
+        """Call off a game of the app's players.
+
+        It is `cancelled` at once, and counts for nothing. Every person who is still playing must be the app's
+        own."""
+        return cast(types.Game, self._send(Call("POST", "/v1/app/games/{id}/call-off", path={"id": id})))
 
     def create_socket_ticket(self, **body: Unpack[types.SocketTicketRequest]) -> types.SocketTicket:
         """Get a ticket for the WebSocket.

@@ -7,6 +7,8 @@ ProblemCode: TypeAlias = Literal[
     "invalid_request",
     "unauthenticated",
     "not_host",
+    "not_organiser",
+    "chat_disabled",
     "hints_disabled",
     "scenarios_disabled",
     "banned",
@@ -22,6 +24,10 @@ ProblemCode: TypeAlias = Literal[
     "identity_in_use",
     "no_away_days_left",
     "alert_failed",
+    "club_full",
+    "too_many_clubs",
+    "last_organiser",
+    "tournament_full",
     "body_too_large",
     "unsupported_media_type",
     "not_your_turn",
@@ -192,6 +198,26 @@ class AnalysisRequest(TypedDict):
     """For Indian Rummy. Without it, only jokers are wild."""
 
 
+class Message(TypedDict):
+    id: str
+    """Unique in its game or club. A later message has one that sorts later."""
+    player_id: str
+    name: str
+    """The sender's present name."""
+    text: str
+    """Show it as plain text."""
+    at: str
+
+
+class AppClubNotice(TypedDict):
+    id: str
+    type: Literal["club_message"]
+    club_id: str
+    message: Message
+    external_ids: list[str]
+    """Those of the app's own players who may read the message."""
+
+
 class Seat(TypedDict):
     seat: int
     """Final once the cards are dealt."""
@@ -214,6 +240,8 @@ class Seat(TypedDict):
     """At a table with a `pool`: whether this seat's total has put it out of the game."""
     away_until: NotRequired[str]
     """While the player is on holiday, at a table with turns of a day or more."""
+    call_off_until: NotRequired[str]
+    """While the player offers to call the game off: when the offer lapses, unless the round ends first."""
     external_id: NotRequired[str]
     """On the routes for apps, for the app's own players."""
     melded_points: NotRequired[int]
@@ -237,9 +265,13 @@ class Standing(TypedDict):
 
 
 class GameResult(TypedDict):
-    reason: Literal["decided", "target_score", "max_rounds", "pool", "last_contract", "deadline", "abandoned"]
+    reason: Literal[
+        "decided", "target_score", "max_rounds", "pool", "last_contract", "deadline", "abandoned", "time_limit"
+    ]
     standings: list[Standing]
     """Best first."""
+    void: NotRequired[bool]
+    """True if the operator has taken the game out of the statistics and ratings."""
 
 
 class AppGame(TypedDict):
@@ -262,6 +294,8 @@ class AppGame(TypedDict):
     up."""
     updated_at: str
     result: NotRequired[GameResult]
+    club_id: NotRequired[str]
+    tournament_id: NotRequired[str]
     created_at: str
     round_number: int
     """0 before the deal."""
@@ -296,6 +330,8 @@ class AppNotice(TypedDict):
         "invited",
         "game_started",
         "seat_lost",
+        "message",
+        "club_message",
         "reaction",
         "invitation_changed",
     ]
@@ -311,6 +347,8 @@ class AppNotice(TypedDict):
     key: NotRequired[str]
     last_chance: NotRequired[bool]
     """In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat."""
+    message: NotRequired[Message]
+    """In `message`, for which nothing need be fetched."""
     external_ids: list[str]
     """Those of the app's own players whom the notice concerns."""
     external_ref: NotRequired[str]
@@ -356,6 +394,13 @@ class AppleDeletionRequest(TypedDict):
     """Only if one was named in asking for the code."""
 
 
+class AwardRequest(TypedDict):
+    game_id: str
+    """That of one of the tournament's tables, in any round."""
+    player_id: str
+    """The winner, or one of the winning pair."""
+
+
 class AwayRequest(TypedDict):
     until: str
     """When the player will be back."""
@@ -377,6 +422,74 @@ class Player(TypedDict):
 class BlockList(TypedDict):
     next_cursor: NotRequired[str]
     items: list[Player]
+
+
+class ClubMember(TypedDict):
+    player_id: str
+    name: str
+    is_organiser: bool
+
+
+class Club(TypedDict):
+    id: str
+    name: str
+    member_count: int
+    is_organiser: bool
+    """Whether the caller is one."""
+    unread_messages: int
+    """It counts up to 99."""
+    created_at: str
+    members: list[ClubMember]
+    """In the order in which they joined."""
+    join_code: NotRequired[str]
+    """For organisers."""
+
+
+class ClubLeaderboardEntry(TypedDict):
+    points: float
+    """1 for each opponent who finished behind the member, and a half for a tie. Computer players do not count."""
+    played: int
+    won: int
+    rank: int
+    """By points, and then by wins. Equals share one."""
+    player_id: str
+    name: str
+
+
+class ClubLeaderboard(TypedDict):
+    items: list[ClubLeaderboardEntry]
+
+
+class ClubOutline(TypedDict):
+    id: str
+    name: str
+    member_count: int
+    is_organiser: bool
+    """Whether the caller is one."""
+    unread_messages: int
+    """It counts up to 99."""
+    created_at: str
+
+
+class ClubList(TypedDict):
+    items: list[ClubOutline]
+
+
+class ClubNotice(TypedDict):
+    """A message in a club. It is the one notice that has no game."""
+
+    id: str
+    type: Literal["club_message"]
+    club_id: str
+    message: Message
+
+
+class ClubWebhookPayload(TypedDict):
+    """The body of a webhook request for `club_message`."""
+
+    type: Literal["club_message"]
+    timestamp: str
+    data: AppClubNotice
 
 
 class CodeRequest(TypedDict):
@@ -438,6 +551,8 @@ class CreateAppGameRequest(TypedDict):
     rated: NotRequired[bool]
     """Whether it changes ratings. A rated game has people only, the rules of a quick match, `next_round: auto` and
     no hints, and anything else is refused. By default false."""
+    club_id: NotRequired[str]
+    """Makes it a table of that club: only members see it and sit there, and its leaderboard counts it."""
     players: list[str]
     """External ids. They sit down at once, and the first hosts."""
     external_ref: NotRequired[str]
@@ -470,6 +585,22 @@ class CreateGameRequest(TypedDict):
     rated: NotRequired[bool]
     """Whether it changes ratings. A rated game has people only, the rules of a quick match, `next_round: auto` and
     no hints, and anything else is refused. By default false."""
+    club_id: NotRequired[str]
+    """Makes it a table of that club: only members see it and sit there, and its leaderboard counts it."""
+
+
+class CreateTournamentRequest(TypedDict):
+    name: str
+    """1 to 32 characters after trimming: any script and emoji, not all invisible, no controls."""
+    format: Literal["round_robin", "swiss"]
+    """`round_robin` is for two players or two pairs at a table."""
+    table: CreateGameRequest
+    """The settings of each game, which must end by itself. The server seats the players and deals each round, so
+    computer players, invitations, a scenario and `untimed` are refused."""
+    rounds: NotRequired[int]
+    """Only for `swiss`. By default as many as a knock-out of the entrants would take."""
+    round_seconds: NotRequired[int]
+    """After this long a table is ended as it stands. By default 300 turns' time, and 90 days at most."""
 
 
 class Device(TypedDict):
@@ -592,6 +723,17 @@ Invitation = TypedDict(
 )
 
 
+class ExportedClub(TypedDict):
+    points: float
+    """1 for each opponent who finished behind the member, and a half for a tie. Computer players do not count."""
+    played: int
+    won: int
+    id: str
+    name: str
+    is_organiser: bool
+    joined_at: str
+
+
 class ExportedAccount(TypedDict):
     player: Player
     created_at: str
@@ -602,6 +744,8 @@ class ExportedAccount(TypedDict):
     stats: list[VariantStats]
     opponents: list[Opponent]
     invitations: list[Invitation]
+    clubs: list[ExportedClub]
+    """Their tournaments are under `listTournaments`."""
 
 
 class Invitee(TypedDict):
@@ -999,6 +1143,16 @@ class GameEndedEvent(TypedDict):
     result: GameResult
 
 
+class CalledOffEvent(TypedDict):
+    seq: int
+    """Counts from 1 without gaps, the same for every viewer."""
+    version: int
+    type: Literal["called_off"]
+    at: str
+    by: Literal["players", "app", "organiser"]
+    """Who called the game off."""
+
+
 class RematchCreatedEvent(TypedDict):
     seq: int
     """Counts from 1 without gaps, the same for every viewer."""
@@ -1114,6 +1268,7 @@ GameEvent: TypeAlias = (
     | DecidedEvent
     | RoundEndedEvent
     | GameEndedEvent
+    | CalledOffEvent
     | RematchCreatedEvent
     | PassedEvent
     | BoughtEvent
@@ -1144,6 +1299,8 @@ class Game(TypedDict):
     up."""
     updated_at: str
     result: NotRequired[GameResult]
+    club_id: NotRequired[str]
+    tournament_id: NotRequired[str]
     rules: Rules
     settings: TableSettings
     host: int
@@ -1157,6 +1314,8 @@ class Game(TypedDict):
     external_ref: NotRequired[str]
     """For the app that set it."""
     scenario: NotRequired[bool]
+    chat: NotRequired[bool]
+    """True if the players can send each other messages, unless the server's config has `chat: false`."""
     round: NotRequired[Round]
     """While `playing`."""
     you: NotRequired[You]
@@ -1182,9 +1341,20 @@ class ExportedGame(TypedDict):
 class Report(TypedDict):
     player_id: str
     game_id: str
-    reason: Literal["name", "cheating", "stalling", "other"]
+    """It is empty if the report has a `club_id`."""
+    club_id: NotRequired[str]
+    message_id: NotRequired[str]
+    reason: Literal["name", "cheating", "stalling", "abuse", "other"]
     note: NotRequired[str]
     created_at: str
+
+
+class ExportedMessage(TypedDict):
+    id: str
+    game_id: NotRequired[str]
+    club_id: NotRequired[str]
+    text: str
+    at: str
 
 
 class DataExport(TypedDict):
@@ -1195,6 +1365,8 @@ class DataExport(TypedDict):
     blocks: list[Player]
     reports: list[Report]
     """Those that the player has made."""
+    messages: list[ExportedMessage]
+    """Those that the player has sent."""
 
 
 class DecisionRequest(TypedDict):
@@ -1205,6 +1377,11 @@ class DecisionRequest(TypedDict):
 
 class DeviceList(TypedDict):
     items: list[Device]
+
+
+class EnterRequest(TypedDict):
+    partner_id: NotRequired[str]
+    """In a game with partners. The pair is in once each names the other."""
 
 
 class EventPage(TypedDict):
@@ -1420,6 +1597,8 @@ class InboxEntry(TypedDict):
     up."""
     updated_at: str
     result: NotRequired[GameResult]
+    club_id: NotRequired[str]
+    tournament_id: NotRequired[str]
     your_seat: int
     round_number: NotRequired[int]
     """0 before the deal."""
@@ -1429,6 +1608,8 @@ class InboxEntry(TypedDict):
     rematch_id: NotRequired[str]
     invited: NotRequired[list[Invitee]]
     """In a lobby: those who have not answered yet, and those who have declined."""
+    unread_messages: NotRequired[int]
+    """If there are any. It counts up to 99."""
 
 
 class InboxCounts(TypedDict):
@@ -1437,6 +1618,10 @@ class InboxCounts(TypedDict):
     your_turn: int
     active: int
     invitations: int
+    unread_messages: NotRequired[int]
+    """In the active games, if there are any."""
+    unread_club_messages: NotRequired[int]
+    """If there are any. `listClubs` says in which."""
 
 
 class Inbox(TypedDict):
@@ -1503,6 +1688,8 @@ class Lobby(TypedDict):
     up."""
     updated_at: str
     result: NotRequired[GameResult]
+    club_id: NotRequired[str]
+    tournament_id: NotRequired[str]
     join_code: str
     rules: Rules
     settings: TableSettings
@@ -1517,6 +1704,16 @@ class LobbyList(TypedDict):
     items: list[Lobby]
 
 
+class MessageList(TypedDict):
+    next_cursor: NotRequired[str]
+    items: list[Message]
+
+
+class MessageRequest(TypedDict):
+    text: str
+    """1 to 500 characters after trimming. It may have line breaks, but no other controls."""
+
+
 class Problem(TypedDict):
     """An RFC 9457 problem document. The facts in `detail` also come as fields, for translation."""
 
@@ -1527,6 +1724,8 @@ class Problem(TypedDict):
         "invalid_request",
         "unauthenticated",
         "not_host",
+        "not_organiser",
+        "chat_disabled",
         "hints_disabled",
         "scenarios_disabled",
         "banned",
@@ -1542,6 +1741,10 @@ class Problem(TypedDict):
         "identity_in_use",
         "no_away_days_left",
         "alert_failed",
+        "club_full",
+        "too_many_clubs",
+        "last_organiser",
+        "tournament_full",
         "body_too_large",
         "unsupported_media_type",
         "not_your_turn",
@@ -1616,6 +1819,15 @@ class Problem(TypedDict):
             "unknown_transfer_code",
             "unknown_recovery_key",
             "not_at_table",
+            "unknown_club",
+            "unknown_club_code",
+            "unknown_tournament",
+            "unknown_message",
+            "not_a_member",
+            "has_partner",
+            "tournament_open",
+            "tournament_started",
+            "tournament_over",
             "forbidden_word",
             "moved_too_often",
             "no_pure_run",
@@ -1735,6 +1947,8 @@ class Notice(TypedDict):
         "invited",
         "game_started",
         "seat_lost",
+        "message",
+        "club_message",
         "reaction",
         "invitation_changed",
     ]
@@ -1750,6 +1964,8 @@ class Notice(TypedDict):
     key: NotRequired[str]
     last_chance: NotRequired[bool]
     """In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat."""
+    message: NotRequired[Message]
+    """In `message`, for which nothing need be fetched."""
 
 
 class OpponentList(TypedDict):
@@ -1760,6 +1976,11 @@ class PartnerRequest(TypedDict):
     partner: str
     """The id of a player who is seated or invited, `bot` for a computer player, or `first` for the person who is
     first to join."""
+
+
+class PartnerRequestEntry(TypedDict):
+    player_id: str
+    partner_id: str
 
 
 class Profile(TypedDict):
@@ -1822,9 +2043,13 @@ class RecoveryKey(TypedDict):
 
 class ReportRequest(TypedDict):
     player_id: str
-    game_id: str
-    """The table at which it happened."""
-    reason: Literal["name", "cheating", "stalling", "other"]
+    game_id: NotRequired[str]
+    """The table at which it happened. Send this or `club_id`."""
+    club_id: NotRequired[str]
+    """For a message in a club."""
+    message_id: NotRequired[str]
+    """One of that player's messages there, which the report then keeps."""
+    reason: Literal["name", "cheating", "stalling", "abuse", "other"]
     note: NotRequired[str]
 
 
@@ -1959,6 +2184,8 @@ class ServerConfig(TypedDict):
     identity_providers: list[str]
     reactions: NotRequired[list[str]]
     """The keys that a player can send to a table."""
+    chat: NotRequired[bool]
+    """False if the operator has turned off all messages."""
     min_client_versions: NotRequired[dict[str, str]]
     """From the operator, by platform. An older app should ask to be updated."""
     support_url: NotRequired[str]
@@ -2007,6 +2234,8 @@ class SocketNotice(TypedDict):
         "invited",
         "game_started",
         "seat_lost",
+        "message",
+        "club_message",
         "reaction",
         "invitation_changed",
     ]
@@ -2022,6 +2251,8 @@ class SocketNotice(TypedDict):
     key: NotRequired[str]
     last_chance: NotRequired[bool]
     """In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat."""
+    message: NotRequired[Message]
+    """In `message`, for which nothing need be fetched."""
     game: NotRequired[Game]
     """In `game_changed`: the game at this `version`. If it is absent, fetch the game."""
     events: NotRequired[list[GameEvent]]
@@ -2044,6 +2275,105 @@ class SocketTicketRequest(TypedDict):
 class StartRequest(TypedDict):
     fill_with_bots: NotRequired[Literal["easy", "normal", "hard"]]
     """Seats computer players of this level in the free seats."""
+
+
+class TournamentSeat(TypedDict):
+    player_id: str
+    rank: NotRequired[int]
+    """At this table, once it has a result. Partners share one."""
+    score: NotRequired[int]
+    """If the game was played to its end."""
+    points: NotRequired[float]
+    """What the result adds to the standings."""
+
+
+class TournamentTable(TypedDict):
+    game_id: str
+    """Its players read it like any game. A table that was decided before its deal has no game."""
+    status: Literal["waiting", "playing", "finished", "walkover", "awarded", "void"]
+    """It is `waiting` for its deal, and a `walkover` if the opponents had withdrawn by then."""
+    seats: list[TournamentSeat]
+    ruled_by: NotRequired[str]
+    """The organiser who awarded or voided it."""
+
+
+class TournamentRound(TypedDict):
+    number: int
+    tables: list[TournamentTable]
+    byes: list[str]
+    """The players who sit this round out."""
+
+
+class TournamentStanding(TypedDict):
+    player_id: str
+    name: str
+    partner_id: NotRequired[str]
+    """Partners have a standing each, with the same figures."""
+    rank: int
+    """By `points`, `buchholz`, `sonneborn_berger` and `won`. Equals share one."""
+    points: float
+    """1 for each opponent who finished behind, and a half for a tie. Byes and walkovers are in it too."""
+    played: int
+    """The tables that were finished or awarded."""
+    won: int
+    byes: int
+    buchholz: float
+    """The points of all the opponents."""
+    sonneborn_berger: float
+    """The points of the opponents who were beaten, and half of those who were tied with."""
+    withdrawn: bool
+
+
+class Tournament(TypedDict):
+    id: str
+    club_id: str
+    name: str
+    format: Literal["round_robin", "swiss"]
+    status: Literal["open", "playing", "finished", "cancelled"]
+    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
+    player_count: int
+    has_entered: bool
+    """Whether the caller is in it, and has not withdrawn."""
+    round_number: int
+    """0 before the start."""
+    round_count: NotRequired[int]
+    """From the start on, or if the organiser chose it."""
+    created_at: str
+    ended_at: NotRequired[str]
+    rules: Rules
+    settings: TableSettings
+    round_seconds: int
+    has_pairs: bool
+    """Whether it is entered with a `partner_id`."""
+    rounds: list[TournamentRound]
+    """Those that have been paired so far."""
+    standings: list[TournamentStanding]
+    """Best first. Before the start, these are the entrants."""
+    partner_requests: list[PartnerRequestEntry]
+    """Before the start: who has named a partner that has not named them yet."""
+
+
+class TournamentOutline(TypedDict):
+    id: str
+    club_id: str
+    name: str
+    format: Literal["round_robin", "swiss"]
+    status: Literal["open", "playing", "finished", "cancelled"]
+    variant: Literal["basic", "romme", "gin", "rummy500", "indian", "kalooki", "contract", "canasta"]
+    player_count: int
+    has_entered: bool
+    """Whether the caller is in it, and has not withdrawn."""
+    round_number: int
+    """0 before the start."""
+    round_count: NotRequired[int]
+    """From the start on, or if the organiser chose it."""
+    created_at: str
+    ended_at: NotRequired[str]
+
+
+class TournamentList(TypedDict):
+    next_cursor: NotRequired[str]
+    items: list[TournamentOutline]
 
 
 class TransferCode(TypedDict):
@@ -2080,6 +2410,11 @@ class VariantList(TypedDict):
     items: list[Variant]
 
 
+class VoidRequest(TypedDict):
+    game_id: str
+    """That of one of the tournament's tables, in any round."""
+
+
 class Webhook(TypedDict):
     secret: str
     """Give it to a Standard Webhooks library to verify each request."""
@@ -2097,6 +2432,8 @@ class WebhookPayload(TypedDict):
         "invited",
         "game_started",
         "seat_lost",
+        "message",
+        "club_message",
     ]
     """The notice's `type`."""
     timestamp: str
@@ -2118,6 +2455,8 @@ class WebhookRequest(TypedDict):
                 "invited",
                 "game_started",
                 "seat_lost",
+                "message",
+                "club_message",
             ]
         ]
     ]
@@ -2131,3 +2470,8 @@ class WishesRequest(TypedDict):
     """If given, the call is refused in any other round, so that a late copy does no harm."""
     buys_left: NotRequired[int]
     """If given, a change is refused once you have bought since, so that a copy renews no wish."""
+
+
+class WithdrawRequest(TypedDict):
+    player_id: NotRequired[str]
+    """For an organiser, who withdraws somebody else. By default the caller."""

@@ -1,0 +1,1 @@
+"""Clubs, and the tournaments that they hold."""
