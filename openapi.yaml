@@ -6327,7 +6327,7 @@ components:
       properties:
         id: {description: The same when a notice is repeated., type: string}
         type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
-            `invited`, `game_started`, `seat_lost`, `message`, `club_message`, `reaction`, `invitation_changed`.'}
+            `invited`, `game_started`, `seat_lost`, `message`, `reaction`, `invitation_changed`.'}
         game_id: {type: string}
         version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
@@ -7308,6 +7308,7 @@ components:
         items:
           items: {$ref: '#/components/schemas/Message'}
           type: array
+        unread_messages: {description: 'On the first page, with `mark_read=false`. It counts up to 99.', type: integer}
       required: [items]
       type: object
     MessageRequest:
@@ -7480,7 +7481,7 @@ components:
       properties:
         id: {description: The same when a notice is repeated., type: string}
         type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
-            `invited`, `game_started`, `seat_lost`, `message`, `club_message`, `reaction`, `invitation_changed`.'}
+            `invited`, `game_started`, `seat_lost`, `message`, `reaction`, `invitation_changed`.'}
         game_id: {type: string}
         version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
@@ -8122,7 +8123,7 @@ components:
       properties:
         id: {description: The same when a notice is repeated., type: string}
         type: {type: string, description: 'Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
-            `invited`, `game_started`, `seat_lost`, `message`, `club_message`, `reaction`, `invitation_changed`.'}
+            `invited`, `game_started`, `seat_lost`, `message`, `reaction`, `invitation_changed`.'}
         game_id: {type: string}
         version: {description: A client that already has this `version` of the game need not fetch it., type: integer}
         event_seq: {type: integer}
@@ -8368,7 +8369,7 @@ components:
       description: The body of a webhook request, which is signed as Standard Webhooks lays down.
       properties:
         type: {description: 'The notice''s `type`. Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`,
-            `invited`, `game_started`, `seat_lost`, `message`, `club_message`.', type: string}
+            `invited`, `game_started`, `seat_lost`, `message`.', type: string}
         timestamp: {description: 'When the game changed, or the reminder fell due.', format: date-time, type: string}
         data: {$ref: '#/components/schemas/AppNotice'}
       required: [type, timestamp, data]

@@ -1,6 +1,6 @@
 """The routes for talk at a table and in a club."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from pydantic import AfterValidator, Field, WithJsonSchema
 
@@ -55,6 +55,8 @@ class Message(Shape):
 
 class MessageList(Paged):
     items: list[Message]
+    unread_messages: NotRequired[int]
+    """On the first page, with `mark_read=false`. It counts up to 99."""
 
 
 @router.route("POST", "/v1/games/{id}/messages", status=201, keyed="always", errors=(*_SENDING_ERRORS, "wrong_status"))
@@ -110,4 +112,7 @@ def _send(call: Call, room: Room, body: MessageRequest) -> Message:
 def _read(call: Call, room: Room, query: MessagesQuery) -> MessageList:
     before = int(query.cursor) if query.cursor else None
     page, position = messages.read(call.backend, call.player.id, room, before, query.limit, marks_read=query.mark_read)
-    return paged(MessageList(items=list(map(message_view, page))), position)
+    answer = MessageList(items=list(map(message_view, page)))
+    if before is None and not query.mark_read:
+        answer["unread_messages"] = messages.unread_counts(call.backend, call.player.id, [room]).get(room, 0)
+    return paged(answer, position)

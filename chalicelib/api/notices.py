@@ -16,7 +16,7 @@ from chalicelib.api.http.shapes import Shape, Time, Values
 from chalicelib.common.refusals import Refusal
 from chalicelib.common.settings import LOCAL_SOCKET_PATH
 from chalicelib.common.timestamps import timestamp
-from chalicelib.notify.notices import NoticeType, WebhookType
+from chalicelib.notify.notices import GameNoticeType, GameWebhookType, WebhookType
 from chalicelib.service.accounts import apps
 from chalicelib.service.notices import sockets
 from chalicelib.service.play import reading
@@ -32,7 +32,7 @@ class Notice(Shape):
 
     id: str
     """The same when a notice is repeated."""
-    type: Annotated[str, Values(NoticeType)]
+    type: Annotated[str, Values(GameNoticeType)]
     game_id: str
     version: int
     """A client that already has this `version` of the game need not fetch it."""
@@ -88,7 +88,7 @@ class AppNotice(Notice):
 class WebhookPayload(Shape):
     """The body of a webhook request, which is signed as Standard Webhooks lays down."""
 
-    type: Annotated[str, Values(WebhookType)]
+    type: Annotated[str, Values(GameWebhookType)]
     """The notice's `type`."""
     timestamp: Time
     """When the game changed, or the reminder fell due."""

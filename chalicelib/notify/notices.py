@@ -14,9 +14,11 @@ DefaultPushType: TypeAlias = Literal["your_turn", "turn_reminder", "game_ended",
 """A device that names no types is pushed these."""
 PushType: TypeAlias = Literal[DefaultPushType, "invited", "game_started", "seat_lost"]
 CHAT_TYPES = ("your_turn", "turn_reminder", "game_ended", "rematch_created", "invited", "seat_lost")
-WebhookType: TypeAlias = Literal["game_changed", PushType, "message", "club_message"]
+GameWebhookType: TypeAlias = Literal["game_changed", PushType, "message"]
+WebhookType: TypeAlias = Literal[GameWebhookType, "club_message"]
 MESSAGE_TYPES = ("message", "club_message")
-NoticeType: TypeAlias = Literal[WebhookType, "reaction", "invitation_changed"]
+GameNoticeType: TypeAlias = Literal[GameWebhookType, "reaction", "invitation_changed"]
+NoticeType: TypeAlias = Literal[GameNoticeType, "club_message"]
 
 
 class Notice(NamedTuple):

@@ -129,7 +129,7 @@ def test_the_home_screen_counts_what_others_said_since_the_player_last_read(stac
         for each in ada.get(f"/v1/games?filter={which}").ok["items"]
     ] == [2, 1]
     assert [each["unread_messages"] for each in ada.get("/v1/clubs").ok["items"]] == [1]
-    heard(ada, game, "?mark_read=false")
+    assert ada.get(f"{path(game)}/messages?mark_read=false").ok["unread_messages"] == 2
     block(cy, ada).ok
     assert unread(ada) == (1, 1)
     heard(ada, game)

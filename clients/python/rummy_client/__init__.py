@@ -1,5 +1,6 @@
 """The Python client of rummy-api. Its requests and answers are the typed dictionaries of `rummy_client.types`."""
 
+from rummy_client.chat import Chat
 from rummy_client.client import RummyClient
 from rummy_client.errors import (
     IllegalMove,
@@ -17,6 +18,7 @@ from rummy_client.subscription import Subscription, Update
 from rummy_client.webhooks import verify_webhook
 
 __all__ = [
+    "Chat",
     "IllegalMove",
     "InvalidWebhook",
     "LimitReached",

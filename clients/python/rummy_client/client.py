@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple, Self
 
 from rummy_client.calls import Call
+from rummy_client.chat import Chat
 from rummy_client.operations import Operations
 from rummy_client.sockets import Socket
 from rummy_client.staging import StagedMove
@@ -25,22 +26,23 @@ class _Holder(NamedTuple):
 
 
 class _Channel:
-    """One holder's socket, and the subscriptions that share it."""
+    """One holder's socket, and the subscriptions and chats that share it."""
 
     def __init__(self, get_url: Callable[[], str]) -> None:
         self.socket = Socket(get_url, self)
-        self.subscriptions: tuple[Subscription, ...] = ()
+        self.followers: tuple[Subscription | Chat, ...] = ()
 
     def of_game(self, game_id: object) -> list[Subscription]:
-        return [each for each in self.subscriptions if each.game["id"] == game_id]
+        return [each for each in self.followers if isinstance(each, Subscription) and each.game["id"] == game_id]
 
     def on_socket(self, is_ready: bool) -> None:
-        for subscription in self.subscriptions:
-            subscription._on_socket(is_ready)
+        for follower in self.followers:
+            follower._on_socket(is_ready)
 
     def on_frame(self, frame: Any) -> None:
-        for subscription in self.of_game(frame.get("game_id")):
-            subscription._on_frame(frame)
+        for follower in self.followers:
+            if isinstance(follower, Chat) or follower.game["id"] == frame.get("game_id"):
+                follower._on_frame(frame)
 
 
 class RummyClient(Operations):
@@ -90,11 +92,22 @@ class RummyClient(Operations):
         game = self.watch_game(watch_token)
         return background._follow(game, after, lambda seq: background.watch_game(watch_token, after=seq))
 
+    def follow_messages(self, *, game_id: str | None = None, club_id: str | None = None) -> Chat:
+        """Follows what is said at a table or in a club from now on. It marks nothing as read."""
+        if (game_id is None) == (club_id is None):
+            raise ValueError("Pass either game_id or club_id")
+        room_id, read = (game_id or club_id or "").strip(), self.all_messages if game_id else self.all_club_messages
+        chat = Chat(room_id, lambda: read(room_id, mark_read=False), self._poll_seconds)
+        chat._on_close = lambda: self._unfollow(chat)
+        with self._channels_lock:
+            self._share_socket(chat)
+        return chat
+
     def close(self) -> None:
         """Ends the connections and subscriptions of this client, and of all that share them."""
         for channel in list(self._channels.values()):
-            for subscription in channel.subscriptions:
-                subscription.close()
+            for follower in channel.followers:
+                follower.close()
         self._transport.close()
 
     def __enter__(self) -> Self:
@@ -126,20 +139,24 @@ class RummyClient(Operations):
     def _follow(self, game: Game, after: int | None, fetch: Callable[[int], Game]) -> Subscription:
         subscription = Subscription(game, after, self._poll_seconds, self._transport.server_time)
         with self._channels_lock:
-            channel = self._channels.setdefault(self._holder, _Channel(self._socket_url))
-            channel.subscriptions += (subscription,)
             subscription._start(fetch, on_close=lambda: self._unfollow(subscription))
-            if len(channel.subscriptions) == 1:
-                channel.socket.open()
-            elif channel.socket.is_ready:
-                subscription._on_socket(is_ready=True)
+            self._share_socket(subscription)
         return subscription
 
-    def _unfollow(self, subscription: Subscription) -> None:
+    def _share_socket(self, follower: Subscription | Chat) -> None:
+        """Call it with the lock held."""
+        channel = self._channels.setdefault(self._holder, _Channel(self._socket_url))
+        channel.followers += (follower,)
+        if len(channel.followers) == 1:
+            channel.socket.open()
+        elif channel.socket.is_ready:
+            follower._on_socket(is_ready=True)
+
+    def _unfollow(self, follower: Subscription | Chat) -> None:
         with self._channels_lock:
             channel = self._channels[self._holder]
-            channel.subscriptions = tuple(each for each in channel.subscriptions if each is not subscription)
-            if channel.subscriptions:
+            channel.followers = tuple(each for each in channel.followers if each is not follower)
+            if channel.followers:
                 return
             del self._channels[self._holder]
         channel.socket.close()

@@ -331,7 +331,6 @@ class AppNotice(TypedDict):
         "game_started",
         "seat_lost",
         "message",
-        "club_message",
         "reaction",
         "invitation_changed",
     ]
@@ -1707,6 +1706,8 @@ class LobbyList(TypedDict):
 class MessageList(TypedDict):
     next_cursor: NotRequired[str]
     items: list[Message]
+    unread_messages: NotRequired[int]
+    """On the first page, with `mark_read=false`. It counts up to 99."""
 
 
 class MessageRequest(TypedDict):
@@ -1948,7 +1949,6 @@ class Notice(TypedDict):
         "game_started",
         "seat_lost",
         "message",
-        "club_message",
         "reaction",
         "invitation_changed",
     ]
@@ -2235,7 +2235,6 @@ class SocketNotice(TypedDict):
         "game_started",
         "seat_lost",
         "message",
-        "club_message",
         "reaction",
         "invitation_changed",
     ]
@@ -2433,7 +2432,6 @@ class WebhookPayload(TypedDict):
         "game_started",
         "seat_lost",
         "message",
-        "club_message",
     ]
     """The notice's `type`."""
     timestamp: str

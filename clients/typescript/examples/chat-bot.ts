@@ -39,7 +39,7 @@ let work = Promise.resolve(false);
 const server = createServer(async (request, response) => {
   const payload = await verifyWebhook(secret, await text(request), request.headers).catch(() => null);
   response.writeHead(payload ? 204 : 401, { Connection: "close" }).end();
-  if (!payload) return;
+  if (!payload || payload.type === "club_message") return;
   // The notices are handled one at a time, after the answer, since the server waits only 20 seconds for that.
   work = work.then((isDone) => isDone || onNotice(payload.data));
   if (await work) server.close();

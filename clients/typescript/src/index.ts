@@ -1,3 +1,4 @@
+export { Chat, type ChatOptions, type Room } from "./chat.js";
 export { type ClientOptions, RummyClient } from "./client.js";
 export {
   type ErrorCode,

@@ -1,7 +1,7 @@
 // Keeps something up to date: told by the WebSocket while that works, and polling while it does not.
 
 import { RummyError } from "./errors.js";
-import type { SocketNotice } from "./generated/schemas.js";
+import type { ClubNotice, SocketNotice } from "./generated/schemas.js";
 import type { Socket, SocketListener } from "./socket.js";
 import { Timer } from "./timers.js";
 
@@ -17,7 +17,7 @@ export interface LiveOptions {
   /** Fetches what is kept up to date. If it gets no answer, it is called again at the next poll. */
   load(): Promise<unknown>;
   /** Says whether a notice calls for a load. By default all do but reactions. */
-  wants?(notice: SocketNotice): boolean;
+  wants?(notice: SocketNotice | ClubNotice): boolean;
   /** Is called after each load, when `state` may have changed too. */
   onChange?(): void;
   /** Is called when the server refuses a load. */

@@ -141,8 +141,8 @@ export function ignoreRefusal(error: unknown): void {
   if (!(error instanceof RummyError)) throw error;
 }
 
-function whatCameFirst({ result, you, version }: Game, { missed = 0, expected_version }: SavedMove): NotPlayed["why"] {
+function whatCameFirst({ status, you, version }: Game, { missed = 0, expected_version }: SavedMove): NotPlayed["why"] {
   if (version < expected_version) return "restored";
-  if (result) return "game_over";
+  if (status === "finished" || status === "cancelled") return "game_over";
   return you && you.missed_turns > missed ? "timed_out" : "moved_on";
 }

@@ -1,7 +1,7 @@
 // One WebSocket, kept open for as long as anything listens to it.
 
 import { NotFound } from "./errors.js";
-import type { SocketNotice, SocketTicket } from "./generated/schemas.js";
+import type { ClubNotice, SocketNotice, SocketTicket } from "./generated/schemas.js";
 import { backOff, Timer } from "./timers.js";
 
 const PING_MS = 30_000;
@@ -14,7 +14,7 @@ export type WebSocketClass = new (url: string) => { send(text: string): void; cl
 export interface SocketListener {
   /** Is called when the socket becomes ready and when it is lost, since changes around then are not announced. */
   onGap(): void;
-  onNotice(notice: SocketNotice): void;
+  onNotice(notice: SocketNotice | ClubNotice): void;
 }
 
 export class Socket {
@@ -86,7 +86,7 @@ export class Socket {
     }
   }
 
-  #receive(frame: SocketNotice | { type: "ready" | "pong" }): void {
+  #receive(frame: SocketNotice | ClubNotice | { type: "ready" | "pong" }): void {
     this.#silence.set(PING_MS, () => this.ping());
     if (frame.type === "ready") {
       this.isReady = true;
@@ -94,7 +94,7 @@ export class Socket {
     }
     for (const listener of [...this.#listeners]) {
       if (frame.type === "ready") listener.onGap();
-      else if ("game_id" in frame) listener.onNotice(frame);
+      else if ("id" in frame) listener.onNotice(frame);
     }
   }
 

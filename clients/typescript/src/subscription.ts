@@ -13,7 +13,7 @@ export interface Listeners {
   onEvents?(events: GameEvent[], game: Game): void;
   /** The server was restored from a backup. Forget the events, rounds and choices that you have kept of this game. */
   onRestore?(): void;
-  /** Gets this game's notices, such as reactions. */
+  /** Gets this game's notices, such as reactions and messages. */
   onNotice?(notice: SocketNotice): void;
   /** The server no longer shows the game to this caller, and the subscription has closed. */
   onError?(error: RummyError): void;
@@ -57,7 +57,7 @@ export class Subscription {
     this.#live = new Live(
       {
         load: () => this.#catchUp(),
-        wants: (notice) => this.#hear(notice),
+        wants: (notice) => "game_id" in notice && this.#hear(notice),
         onChange: () => this.changed(),
         onError: (error) => this.#fail(error),
         pollMs: options.pollMs,

@@ -8,7 +8,7 @@ import type { Store } from "./storage.js";
 import { type SubscribeOptions, Subscription } from "./subscription.js";
 import { Turn } from "./turn.js";
 
-export const isOver = ({ status }: Game): boolean => status === "finished" || status === "cancelled";
+export const isOver = ({ status }: Pick<Game, "status">): boolean => status === "finished" || status === "cancelled";
 
 /** Whether the game waits for a move or a decision from whoever it was read for. */
 export const isYourTurn = ({ you, waiting_for }: Game): boolean => you !== undefined && waiting_for.includes(you.seat);

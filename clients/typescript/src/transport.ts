@@ -25,7 +25,7 @@ export interface CallOptions {
   attempts?: number;
   /** Is called before each pause between attempts. */
   onRetry?: (error: RummyError) => void;
-  /** For a route that makes a game or a recovery key. Save one of your own to repeat the call after a restart. */
+  /** For a route that makes something, such as a game or a message. Save one of your own to repeat the call after a restart. */
   idempotencyKey?: string;
 }
 

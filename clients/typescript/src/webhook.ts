@@ -1,6 +1,6 @@
 // Verifies a webhook as Standard Webhooks lays down. It needs Web Crypto, which servers have.
 
-import type { WebhookPayload } from "./generated/schemas.js";
+import type { ClubWebhookPayload, WebhookPayload } from "./generated/schemas.js";
 
 const TOLERANCE_SECONDS = 300;
 
@@ -17,7 +17,7 @@ export async function verifyWebhook(
   secret: string,
   body: string | Uint8Array,
   headers: WebhookHeaders,
-): Promise<WebhookPayload> {
+): Promise<WebhookPayload | ClubWebhookPayload> {
   const secretBytes = fromBase64(`${secret ?? ""}`.trim().replace(/^whsec_/, ""));
   if (!secretBytes?.length) throw new TypeError("The secret must be the one that `setWebhook` returned.");
   if (typeof body !== "string" && !ArrayBuffer.isView(body)) {

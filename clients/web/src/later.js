@@ -72,6 +72,9 @@ function screen(make) {
 }
 
 export const accountScreen = () => screen((all) => all.accountScreen());
+export const clubScreen = (/** @type {string} */ id) => screen((all) => all.clubScreen(id));
+export const clubsScreen = (/** @type {string} */ code) => screen((all) => all.clubsScreen(code));
+export const tournamentScreen = (/** @type {string} */ id) => screen((all) => all.tournamentScreen(id));
 export const leaderboardScreen = () => screen((all) => all.leaderboardScreen());
 export const peopleScreen = () => screen((all) => all.peopleScreen());
 export const publicTablesScreen = () => screen((all) => all.publicTablesScreen());

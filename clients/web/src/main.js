@@ -6,12 +6,15 @@ import { homeScreen } from "./home/home-screen.js";
 import { welcomeScreen } from "./home/welcome-screen.js";
 import {
   accountScreen,
+  clubScreen,
+  clubsScreen,
   fetchExtras,
   leaderboardScreen,
   openSignIn,
   peopleScreen,
   publicTablesScreen,
   renewSubscription,
+  tournamentScreen,
 } from "./later.js";
 import { joinScreen } from "./lobby/join-screen.js";
 import { asPlayer, currentPlayer } from "./net/player.js";
@@ -53,6 +56,9 @@ function followPlayer() {
 function playerScreen(place, argument) {
   if (place === "game" && argument) return gameScreen(argument);
   if (place === "join" && argument) return joinScreen(codeIn(location.hash));
+  if (place === "clubs") return clubsScreen(argument && codeIn(location.hash));
+  if (place === "club" && argument) return clubScreen(argument);
+  if (place === "tournament" && argument) return tournamentScreen(argument);
   if (place === "tables") return publicTablesScreen();
   if (place === "people") return peopleScreen();
   if (place === "leaderboards") return leaderboardScreen();

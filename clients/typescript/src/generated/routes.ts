@@ -205,6 +205,24 @@ export class Routes extends Transport {
   }
 
   /**
+   * Offer to call a game off, or agree to it: `POST /v1/games/{id}/call-off`.
+   *
+   * From the deal on. Once every person who is still playing has an offer standing, the game is `cancelled` and counts for nothing. An offer lapses after `turn_seconds`, five minutes at least, or when a round ends. It makes no move stale.
+   */
+  offerCallOff(id: string, options?: CallOptions): Promise<Api.Game> {
+    return this.request("POST", ["games", id, "call-off"], options);
+  }
+
+  /**
+   * Withdraw your offer to call a game off: `DELETE /v1/games/{id}/call-off`.
+   *
+   * It is `wrong_status` if the game has ended meanwhile.
+   */
+  withdrawCallOff(id: string, options?: CallOptions): Promise<Api.Game> {
+    return this.request("DELETE", ["games", id, "call-off"], options);
+  }
+
+  /**
    * Remove a player from the lobby: `POST /v1/games/{id}/kick`.
    *
    * For the host. That player cannot join again, unless the host invites them.
@@ -400,7 +418,7 @@ export class Routes extends Transport {
   /**
    * Block a player: `PUT /v1/me/blocks/{player_id}`.
    *
-   * The two are no longer matched, and do not see each other's tables, invitations or reactions. Games under way go on. The other player is never told.
+   * The two are no longer matched, and do not see each other's tables, invitations, reactions or messages. Games under way go on. The other player is never told.
    */
   blockPlayer(player_id: string, options?: CallOptions): Promise<void> {
     return this.request("PUT", ["me", "blocks", player_id], options);
@@ -442,7 +460,7 @@ export class Routes extends Transport {
   /**
    * Report a player to the operator: `POST /v1/reports`.
    *
-   * The player must have sat at that table, which the caller sat at, was invited to, or could see in the public list. A report with the same reason and note as an earlier one counts once.
+   * The player must have sat at that table, which the caller sat at, was invited to, or could see in the public list. A message can be reported at its table or in its club. A report with the same reason, note and message as an earlier one counts once.
    */
   reportPlayer(body: Api.ReportRequest, options?: CallOptions): Promise<void> {
     return this.request("POST", ["reports"], options, body);
@@ -518,6 +536,299 @@ export class Routes extends Transport {
    */
   hideGame(id: string, options?: CallOptions): Promise<void> {
     return this.request("DELETE", ["me", "games", id], options);
+  }
+
+  /**
+   * Create a club: `POST /v1/clubs`.
+   *
+   * The caller organises it. It is private: to anyone who has not joined with its `join_code`, it is `not_found`.
+   */
+  createClub(body: Api.NameRequest, options?: CallOptions): Promise<Api.Club> {
+    return this.request("POST", ["clubs"], options, body, "keyed");
+  }
+
+  /**
+   * List the caller's clubs: `GET /v1/clubs`.
+   *
+   * In the order in which they were joined.
+   */
+  listClubs(options?: CallOptions): Promise<Api.ClubList> {
+    return this.request("GET", ["clubs"], options);
+  }
+
+  /**
+   * Join a club by its code: `POST /v1/clubs/join`.
+   *
+   * A member gets the club too. A club has 200 members at most, and a player 20 clubs.
+   */
+  joinClub(body: Api.CodeRequest, options?: CallOptions): Promise<Api.Club> {
+    return this.request("POST", ["clubs", "join"], options, body);
+  }
+
+  /**
+   * Get a club: `GET /v1/clubs/{id}`.
+   *
+   * With its members' present names.
+   */
+  getClub(id: string, options?: CallOptions): Promise<Api.Club> {
+    return this.request("GET", ["clubs", id], options);
+  }
+
+  /**
+   * Rename a club: `PATCH /v1/clubs/{id}`.
+   *
+   * For organisers.
+   */
+  renameClub(id: string, body: Api.NameRequest, options?: CallOptions): Promise<Api.Club> {
+    return this.request("PATCH", ["clubs", id], options, body);
+  }
+
+  /**
+   * Replace a club's code: `POST /v1/clubs/{id}/join-code`.
+   *
+   * For organisers. The old code ends at once. The new one also lets in those who were removed.
+   */
+  replaceClubCode(id: string, options?: CallOptions): Promise<Api.Club> {
+    return this.request("POST", ["clubs", id, "join-code"], options);
+  }
+
+  /**
+   * Make a member an organiser: `PUT /v1/clubs/{id}/organisers/{player_id}`.
+   *
+   * For organisers, who all have the same rights.
+   */
+  appointOrganiser(id: string, player_id: string, options?: CallOptions): Promise<Api.Club> {
+    return this.request("PUT", ["clubs", id, "organisers", player_id], options);
+  }
+
+  /**
+   * Make an organiser an ordinary member: `DELETE /v1/clubs/{id}/organisers/{player_id}`.
+   *
+   * For organisers, who can also step down themselves. The last one cannot.
+   */
+  dismissOrganiser(id: string, player_id: string, options?: CallOptions): Promise<Api.Club> {
+    return this.request("DELETE", ["clubs", id, "organisers", player_id], options);
+  }
+
+  /**
+   * Remove a member: `DELETE /v1/clubs/{id}/members/{player_id}`.
+   *
+   * For organisers. The present code no longer lets that player in. Games at which they sit go on.
+   */
+  removeClubMember(id: string, player_id: string, options?: CallOptions): Promise<void> {
+    return this.request("DELETE", ["clubs", id, "members", player_id], options);
+  }
+
+  /**
+   * Read a club's leaderboard: `GET /v1/clubs/{id}/leaderboard`.
+   *
+   * The members who have finished one of the club's games against a person, in any variant and under any rules.
+   */
+  getClubLeaderboard(id: string, options?: CallOptions): Promise<Api.ClubLeaderboard> {
+    return this.request("GET", ["clubs", id, "leaderboard"], options);
+  }
+
+  /**
+   * List a club's open tables: `GET /v1/clubs/{id}/tables`.
+   *
+   * Those that were made with its `club_id` and have a free seat, the longest waiting first. Join one by its code.
+   */
+  listClubTables(id: string, options?: CallOptions & {
+    /** By default 50. */
+    limit?: number;
+    /** The `next_cursor` of the page before. */
+    cursor?: string;
+  }): Promise<Api.LobbyList> {
+    return this.request("GET", ["clubs", id, "tables"], options);
+  }
+
+  /** Yields the items of every page of `listClubTables`. */
+  allClubTables(id: string, options?: CallOptions & {
+    /** By default 50. */
+    limit?: number;
+    /** The `next_cursor` of the page before. */
+    cursor?: string;
+  }): AsyncGenerator<Api.Lobby, void> {
+    return itemsOf((cursor = options?.cursor) => this.listClubTables(id, { ...options, cursor }));
+  }
+
+  /**
+   * Leave a club: `POST /v1/clubs/{id}/leave`.
+   *
+   * If the last organiser leaves, the member of longest standing takes over. With its last member a club is deleted.
+   */
+  leaveClub(id: string, options?: CallOptions): Promise<void> {
+    return this.request("POST", ["clubs", id, "leave"], options);
+  }
+
+  /**
+   * Create a tournament: `POST /v1/clubs/{id}/tournaments`.
+   *
+   * For an organiser of the club. It is `open` for the members to enter, and the organiser is not entered by this.
+   */
+  createTournament(id: string, body: Api.CreateTournamentRequest, options?: CallOptions): Promise<Api.Tournament> {
+    return this.request("POST", ["clubs", id, "tournaments"], options, body, "keyed");
+  }
+
+  /**
+   * List a club's tournaments: `GET /v1/clubs/{id}/tournaments`.
+   *
+   * Newest first.
+   */
+  listTournaments(id: string, options?: CallOptions & {
+    /** By default 50. */
+    limit?: number;
+    /** The `next_cursor` of the page before. */
+    cursor?: string;
+  }): Promise<Api.TournamentList> {
+    return this.request("GET", ["clubs", id, "tournaments"], options);
+  }
+
+  /** Yields the items of every page of `listTournaments`. */
+  allTournaments(id: string, options?: CallOptions & {
+    /** By default 50. */
+    limit?: number;
+    /** The `next_cursor` of the page before. */
+    cursor?: string;
+  }): AsyncGenerator<Api.TournamentOutline, void> {
+    return itemsOf((cursor = options?.cursor) => this.listTournaments(id, { ...options, cursor }));
+  }
+
+  /**
+   * Get a tournament: `GET /v1/tournaments/{id}`.
+   *
+   * For the members of its club, with each round's tables and the standings.
+   */
+  getTournament(id: string, options?: CallOptions): Promise<Api.Tournament> {
+    return this.request("GET", ["tournaments", id], options);
+  }
+
+  /**
+   * Enter a tournament: `POST /v1/tournaments/{id}/enter`.
+   *
+   * While it is `open`. The server may then seat the caller with any other entrant, even one who is blocked.
+   */
+  enterTournament(id: string, body: Api.EnterRequest = {}, options?: CallOptions): Promise<Api.Tournament> {
+    return this.request("POST", ["tournaments", id, "enter"], options, body);
+  }
+
+  /**
+   * Start a tournament: `POST /v1/tournaments/{id}/start`.
+   *
+   * For organisers. The server deals the first round now, and each later one when the one before has ended. A tournament that has already started is returned as it is.
+   */
+  startTournament(id: string, options?: CallOptions): Promise<Api.Tournament> {
+    return this.request("POST", ["tournaments", id, "start"], options);
+  }
+
+  /**
+   * Award a table: `POST /v1/tournaments/{id}/award`.
+   *
+   * For organisers. The player wins it, and the others tie behind. A game in play is called off, unless it is rated.
+   */
+  awardTable(id: string, body: Api.AwardRequest, options?: CallOptions): Promise<Api.Tournament> {
+    return this.request("POST", ["tournaments", id, "award"], options, body);
+  }
+
+  /**
+   * Void a table: `POST /v1/tournaments/{id}/void`.
+   *
+   * For organisers. Nobody gets points for it. A game in play is called off, unless it is rated.
+   */
+  voidTable(id: string, body: Api.VoidRequest, options?: CallOptions): Promise<Api.Tournament> {
+    return this.request("POST", ["tournaments", id, "void"], options, body);
+  }
+
+  /**
+   * Withdraw from a tournament: `POST /v1/tournaments/{id}/withdraw`.
+   *
+   * After the start it is final: the results so far stand, and the caller also leaves their game in play. A pair withdraws together. An organiser can withdraw anybody, whose game in play then goes on.
+   */
+  withdrawFromTournament(id: string, body: Api.WithdrawRequest = {}, options?: CallOptions): Promise<Api.Tournament> {
+    return this.request("POST", ["tournaments", id, "withdraw"], options, body);
+  }
+
+  /**
+   * Cancel a tournament: `POST /v1/tournaments/{id}/cancel`.
+   *
+   * For organisers. Nothing more is dealt, and the games in play go on as games of the club.
+   */
+  cancelTournament(id: string, options?: CallOptions): Promise<Api.Tournament> {
+    return this.request("POST", ["tournaments", id, "cancel"], options);
+  }
+
+  /**
+   * Say something at the table: `POST /v1/games/{id}/messages`.
+   *
+   * For the players of a game that has `chat`, from the lobby on and after the end. It raises no `version`, and reaches sockets and webhooks as a `message` notice. Watchers and TVs get none.
+   */
+  sendMessage(id: string, body: Api.MessageRequest, options?: CallOptions): Promise<Api.Message> {
+    return this.request("POST", ["games", id, "messages"], options, body, "keyed");
+  }
+
+  /**
+   * Read a game's messages: `GET /v1/games/{id}/messages`.
+   *
+   * Newest first, without those of blocked, banned and deleted players. A page may be short and still have a `next_cursor`.
+   */
+  listMessages(id: string, options?: CallOptions & {
+    /** By default 50. */
+    limit?: number;
+    /** The `next_cursor` of the page before. */
+    cursor?: string;
+    /** Whether the first page sets the unread count to 0. By default true. */
+    mark_read?: boolean;
+  }): Promise<Api.MessageList> {
+    return this.request("GET", ["games", id, "messages"], options);
+  }
+
+  /** Yields the items of every page of `listMessages`. */
+  allMessages(id: string, options?: CallOptions & {
+    /** By default 50. */
+    limit?: number;
+    /** The `next_cursor` of the page before. */
+    cursor?: string;
+    /** Whether the first page sets the unread count to 0. By default true. */
+    mark_read?: boolean;
+  }): AsyncGenerator<Api.Message, void> {
+    return itemsOf((cursor = options?.cursor) => this.listMessages(id, { ...options, cursor }));
+  }
+
+  /**
+   * Say something in a club: `POST /v1/clubs/{id}/messages`.
+   *
+   * It reaches the members' sockets and webhooks as a `club_message` notice.
+   */
+  sendClubMessage(id: string, body: Api.MessageRequest, options?: CallOptions): Promise<Api.Message> {
+    return this.request("POST", ["clubs", id, "messages"], options, body, "keyed");
+  }
+
+  /**
+   * Read a club's messages: `GET /v1/clubs/{id}/messages`.
+   *
+   * As for a game. A new member can read what was said before they joined.
+   */
+  listClubMessages(id: string, options?: CallOptions & {
+    /** By default 50. */
+    limit?: number;
+    /** The `next_cursor` of the page before. */
+    cursor?: string;
+    /** Whether the first page sets the unread count to 0. By default true. */
+    mark_read?: boolean;
+  }): Promise<Api.MessageList> {
+    return this.request("GET", ["clubs", id, "messages"], options);
+  }
+
+  /** Yields the items of every page of `listClubMessages`. */
+  allClubMessages(id: string, options?: CallOptions & {
+    /** By default 50. */
+    limit?: number;
+    /** The `next_cursor` of the page before. */
+    cursor?: string;
+    /** Whether the first page sets the unread count to 0. By default true. */
+    mark_read?: boolean;
+  }): AsyncGenerator<Api.Message, void> {
+    return itemsOf((cursor = options?.cursor) => this.listClubMessages(id, { ...options, cursor }));
   }
 
   /**
@@ -818,6 +1129,15 @@ export class Routes extends Transport {
     limit?: number;
   }): Promise<Api.EventPage> {
     return this.request("GET", ["app", "games", id, "events"], options);
+  }
+
+  /**
+   * Call off a game of the app's players: `POST /v1/app/games/{id}/call-off`.
+   *
+   * It is `cancelled` at once, and counts for nothing. Every person who is still playing must be the app's own.
+   */
+  callOffAppGame(id: string, options?: CallOptions): Promise<Api.Game> {
+    return this.request("POST", ["app", "games", id, "call-off"], options);
   }
 
   /**

@@ -35,6 +35,16 @@ export interface AnalysisRequest {
   wild_card?: string;
 }
 
+export interface AppClubNotice {
+  id: string;
+  /** Values: `club_message`. */
+  type: "club_message";
+  club_id: string;
+  message: Message;
+  /** Those of the app's own players who may read the message. */
+  external_ids: Array<string>;
+}
+
 /** A game in an app's list. It has no cards; `getAppGame` gives the table. */
 export interface AppGame {
   id: string;
@@ -55,6 +65,8 @@ export interface AppGame {
   paused?: boolean;
   updated_at: string;
   result?: GameResult;
+  club_id?: string;
+  tournament_id?: string;
   created_at: string;
   /** 0 before the deal. */
   round_number: number;
@@ -74,8 +86,8 @@ export interface AppGameList {
 export interface AppNotice {
   /** The same when a notice is repeated. */
   id: string;
-  /** Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `reaction`, `invitation_changed`. */
-  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "reaction" | "invitation_changed";
+  /** Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `message`, `reaction`, `invitation_changed`. */
+  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "message" | "reaction" | "invitation_changed";
   game_id: string;
   /** A client that already has this `version` of the game need not fetch it. */
   version: number;
@@ -87,6 +99,8 @@ export interface AppNotice {
   key?: string;
   /** In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat. */
   last_chance?: boolean;
+  /** In `message`, for which nothing need be fetched. */
+  message?: Message;
   /** Those of the app's own players whom the notice concerns. */
   external_ids: Array<string>;
   /** If this app gave the game one. */
@@ -137,6 +151,13 @@ export interface AppleDeletionRequest {
   redirect_uri?: string;
 }
 
+export interface AwardRequest {
+  /** That of one of the tournament's tables, in any round. */
+  game_id: string;
+  /** The winner, or one of the winning pair. */
+  player_id: string;
+}
+
 export interface AwayRequest {
   /** When the player will be back. */
   until: string;
@@ -145,6 +166,74 @@ export interface AwayRequest {
 export interface BlockList {
   next_cursor?: string;
   items: Array<Player>;
+}
+
+export interface Club {
+  id: string;
+  name: string;
+  member_count: number;
+  /** Whether the caller is one. */
+  is_organiser: boolean;
+  /** It counts up to 99. */
+  unread_messages: number;
+  created_at: string;
+  /** In the order in which they joined. */
+  members: Array<ClubMember>;
+  /** For organisers. */
+  join_code?: string;
+}
+
+export interface ClubLeaderboard {
+  items: Array<ClubLeaderboardEntry>;
+}
+
+export interface ClubLeaderboardEntry {
+  /** 1 for each opponent who finished behind the member, and a half for a tie. Computer players do not count. */
+  points: number;
+  played: number;
+  won: number;
+  /** By points, and then by wins. Equals share one. */
+  rank: number;
+  player_id: string;
+  name: string;
+}
+
+export interface ClubList {
+  items: Array<ClubOutline>;
+}
+
+export interface ClubMember {
+  player_id: string;
+  name: string;
+  is_organiser: boolean;
+}
+
+/** A message in a club. It is the one notice that has no game. */
+export interface ClubNotice {
+  id: string;
+  /** Values: `club_message`. */
+  type: "club_message";
+  club_id: string;
+  message: Message;
+}
+
+export interface ClubOutline {
+  id: string;
+  name: string;
+  member_count: number;
+  /** Whether the caller is one. */
+  is_organiser: boolean;
+  /** It counts up to 99. */
+  unread_messages: number;
+  created_at: string;
+}
+
+/** The body of a webhook request for `club_message`. */
+export interface ClubWebhookPayload {
+  /** Values: `club_message`. */
+  type: "club_message";
+  timestamp: string;
+  data: AppClubNotice;
 }
 
 export interface CodeRequest {
@@ -176,6 +265,8 @@ export interface CreateAppGameRequest {
   untimed?: boolean;
   /** Whether it changes ratings. A rated game has people only, the rules of a quick match, `next_round: auto` and no hints, and anything else is refused. By default false. */
   rated?: boolean;
+  /** Makes it a table of that club: only members see it and sit there, and its leaderboard counts it. */
+  club_id?: string;
   /** External ids. They sit down at once, and the first hosts. */
   players: Array<string>;
   /** The app's own name for the game. Its webhooks repeat it. */
@@ -206,6 +297,21 @@ export interface CreateGameRequest {
   untimed?: boolean;
   /** Whether it changes ratings. A rated game has people only, the rules of a quick match, `next_round: auto` and no hints, and anything else is refused. By default false. */
   rated?: boolean;
+  /** Makes it a table of that club: only members see it and sit there, and its leaderboard counts it. */
+  club_id?: string;
+}
+
+export interface CreateTournamentRequest {
+  /** 1 to 32 characters after trimming: any script and emoji, not all invisible, no controls. */
+  name: string;
+  /** `round_robin` is for two players or two pairs at a table. */
+  format: "round_robin" | "swiss";
+  /** The settings of each game, which must end by itself. The server seats the players and deals each round, so computer players, invitations, a scenario and `untimed` are refused. */
+  table: CreateGameRequest;
+  /** Only for `swiss`. By default as many as a knock-out of the entrants would take. */
+  rounds?: number;
+  /** After this long a table is ended as it stands. By default 300 turns' time, and 90 days at most. */
+  round_seconds?: number;
 }
 
 export interface DataExport {
@@ -216,6 +322,8 @@ export interface DataExport {
   blocks: Array<Player>;
   /** Those that the player has made. */
   reports: Array<Report>;
+  /** Those that the player has sent. */
+  messages: Array<ExportedMessage>;
 }
 
 export interface DecisionRequest {
@@ -243,6 +351,11 @@ export interface DeviceList {
   items: Array<Device>;
 }
 
+export interface EnterRequest {
+  /** In a game with partners. The pair is in once each names the other. */
+  partner_id?: string;
+}
+
 export interface EventPage {
   items: Array<GameEvent>;
   has_more: boolean;
@@ -258,6 +371,19 @@ export interface ExportedAccount {
   stats: Array<VariantStats>;
   opponents: Array<Opponent>;
   invitations: Array<Invitation>;
+  /** Their tournaments are under `listTournaments`. */
+  clubs: Array<ExportedClub>;
+}
+
+export interface ExportedClub {
+  /** 1 for each opponent who finished behind the member, and a half for a tie. Computer players do not count. */
+  points: number;
+  played: number;
+  won: number;
+  id: string;
+  name: string;
+  is_organiser: boolean;
+  joined_at: string;
 }
 
 export interface ExportedGame {
@@ -265,6 +391,14 @@ export interface ExportedGame {
   game: Game;
   /** The player's own. */
   reactions: Array<Reaction>;
+}
+
+export interface ExportedMessage {
+  id: string;
+  game_id?: string;
+  club_id?: string;
+  text: string;
+  at: string;
 }
 
 export interface FieldError {
@@ -293,6 +427,8 @@ export interface Game {
   paused?: boolean;
   updated_at: string;
   result?: GameResult;
+  club_id?: string;
+  tournament_id?: string;
   rules: Rules;
   settings: TableSettings;
   host: number;
@@ -306,6 +442,8 @@ export interface Game {
   /** For the app that set it. */
   external_ref?: string;
   scenario?: boolean;
+  /** True if the players can send each other messages, unless the server's config has `chat: false`. */
+  chat?: boolean;
   /** While `playing`. */
   round?: Round;
   you?: You;
@@ -527,6 +665,15 @@ export type GameEvent =
     /** Counts from 1 without gaps, the same for every viewer. */
     seq: number;
     version: number;
+    type: "called_off";
+    at: string;
+    /** Who called the game off. Values: `players`, `app`, `organiser`. */
+    by: "players" | "app" | "organiser";
+  }
+  | {
+    /** Counts from 1 without gaps, the same for every viewer. */
+    seq: number;
+    version: number;
     type: "rematch_created";
     at: string;
     rematch_id: string;
@@ -615,8 +762,8 @@ export interface AnyGameEvent {
   /** Counts from 1 without gaps, the same for every viewer. */
   seq: number;
   version: number;
-  /** Values: `player_joined`, `player_left`, `player_returned`, `round_started`, `drew_stock`, `drew_discard`, `put_back`, `discarded`, `melded`, `laid_off`, `joker_swapped`, `stock_rebuilt`, `turn_timed_out`, `host_changed`, `decided`, `round_ended`, `game_ended`, `rematch_created`, `passed`, `bought`, `knocked`, `declared`, `dropped`, `red_three`. */
-  type: "player_joined" | "player_left" | "player_returned" | "round_started" | "drew_stock" | "drew_discard" | "put_back" | "discarded" | "melded" | "laid_off" | "joker_swapped" | "stock_rebuilt" | "turn_timed_out" | "host_changed" | "decided" | "round_ended" | "game_ended" | "rematch_created" | "passed" | "bought" | "knocked" | "declared" | "dropped" | "red_three";
+  /** Values: `player_joined`, `player_left`, `player_returned`, `round_started`, `drew_stock`, `drew_discard`, `put_back`, `discarded`, `melded`, `laid_off`, `joker_swapped`, `stock_rebuilt`, `turn_timed_out`, `host_changed`, `decided`, `round_ended`, `game_ended`, `called_off`, `rematch_created`, `passed`, `bought`, `knocked`, `declared`, `dropped`, `red_three`. */
+  type: "player_joined" | "player_left" | "player_returned" | "round_started" | "drew_stock" | "drew_discard" | "put_back" | "discarded" | "melded" | "laid_off" | "joker_swapped" | "stock_rebuilt" | "turn_timed_out" | "host_changed" | "decided" | "round_ended" | "game_ended" | "called_off" | "rematch_created" | "passed" | "bought" | "knocked" | "declared" | "dropped" | "red_three";
   at: string;
   /** Absent when a player leaves a lobby, where seats are not final. */
   seat?: number;
@@ -647,6 +794,8 @@ export interface AnyGameEvent {
   choice?: "play_on" | "finish";
   round_result?: RoundResult;
   result?: GameResult;
+  /** Who called the game off. Values: `players`, `app`, `organiser`. */
+  by?: "players" | "app" | "organiser";
   rematch_id?: string;
   /** True if the server played this after a time-out. */
   automatic?: boolean;
@@ -661,10 +810,12 @@ export interface AnyGameEvent {
 }
 
 export interface GameResult {
-  /** Values: `decided`, `target_score`, `max_rounds`, `pool`, `last_contract`, `deadline`, `abandoned`. */
-  reason: "decided" | "target_score" | "max_rounds" | "pool" | "last_contract" | "deadline" | "abandoned";
+  /** Values: `decided`, `target_score`, `max_rounds`, `pool`, `last_contract`, `deadline`, `abandoned`, `time_limit`. */
+  reason: "decided" | "target_score" | "max_rounds" | "pool" | "last_contract" | "deadline" | "abandoned" | "time_limit";
   /** Best first. */
   standings: Array<Standing>;
+  /** True if the operator has taken the game out of the statistics and ratings. */
+  void?: boolean;
 }
 
 export interface Guest {
@@ -739,6 +890,10 @@ export interface InboxCounts {
   your_turn: number;
   active: number;
   invitations: number;
+  /** In the active games, if there are any. */
+  unread_messages?: number;
+  /** If there are any. `listClubs` says in which. */
+  unread_club_messages?: number;
 }
 
 export interface InboxEntry {
@@ -760,6 +915,8 @@ export interface InboxEntry {
   paused?: boolean;
   updated_at: string;
   result?: GameResult;
+  club_id?: string;
+  tournament_id?: string;
   your_seat: number;
   /** 0 before the deal. */
   round_number?: number;
@@ -769,6 +926,8 @@ export interface InboxEntry {
   rematch_id?: string;
   /** In a lobby: those who have not answered yet, and those who have declined. */
   invited?: Array<Invitee>;
+  /** If there are any. It counts up to 99. */
+  unread_messages?: number;
 }
 
 /** A seat that is held for the caller. It is `from` the table's host. */
@@ -850,6 +1009,8 @@ export interface Lobby {
   paused?: boolean;
   updated_at: string;
   result?: GameResult;
+  club_id?: string;
+  tournament_id?: string;
   join_code: string;
   rules: Rules;
   settings: TableSettings;
@@ -888,6 +1049,29 @@ export interface MeldJoker {
   index: number;
   /** The cards that can be swapped for it, where `joker_swap` and `swap_from_sets` allow a swap. */
   stands_for: Array<string>;
+}
+
+export interface Message {
+  /** Unique in its game or club. A later message has one that sorts later. */
+  id: string;
+  player_id: string;
+  /** The sender's present name. */
+  name: string;
+  /** Show it as plain text. */
+  text: string;
+  at: string;
+}
+
+export interface MessageList {
+  next_cursor?: string;
+  items: Array<Message>;
+  /** On the first page, with `mark_read=false`. It counts up to 99. */
+  unread_messages?: number;
+}
+
+export interface MessageRequest {
+  /** 1 to 500 characters after trimming. It may have line breaks, but no other controls. */
+  text: string;
 }
 
 /** One step of a move. Its `type` says which other fields it has, and those marked ? may be left out. */
@@ -1025,8 +1209,8 @@ export interface NewScreen {
 export interface Notice {
   /** The same when a notice is repeated. */
   id: string;
-  /** Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `reaction`, `invitation_changed`. */
-  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "reaction" | "invitation_changed";
+  /** Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `message`, `reaction`, `invitation_changed`. */
+  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "message" | "reaction" | "invitation_changed";
   game_id: string;
   /** A client that already has this `version` of the game need not fetch it. */
   version: number;
@@ -1038,6 +1222,8 @@ export interface Notice {
   key?: string;
   /** In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat. */
   last_chance?: boolean;
+  /** In `message`, for which nothing need be fetched. */
+  message?: Message;
 }
 
 export interface Opponent {
@@ -1053,6 +1239,11 @@ export interface OpponentList {
 export interface PartnerRequest {
   /** The id of a player who is seated or invited, `bot` for a computer player, or `first` for the person who is first to join. */
   partner: string;
+}
+
+export interface PartnerRequestEntry {
+  player_id: string;
+  partner_id: string;
 }
 
 export interface Player {
@@ -1073,16 +1264,16 @@ export interface Problem {
   type: string;
   title: string;
   status: number;
-  /** What a program should act on. Values: `invalid_request`, `unauthenticated`, `not_host`, `hints_disabled`, `scenarios_disabled`, `banned`, `sign_ups_closed`, `not_found`, `method_not_allowed`, `stale_version`, `wrong_status`, `game_full`, `not_enough_players`, `idempotency_key_reused`, `too_many_games`, `identity_in_use`, `no_away_days_left`, `alert_failed`, `body_too_large`, `unsupported_media_type`, `not_your_turn`, `must_draw_first`, `already_drew`, `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`, `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`, `must_discard_last`, `draw_must_end_move`, `turn_already_over`, `action_not_allowed`, `invalid_draw`, `cannot_knock`, `cannot_take_wild`, `invalid_declaration`, `contract_not_met`, `cannot_take_pile`, `must_take_pile`, `cannot_go_out`, `rate_limited`, `internal_error`, `unavailable`. */
-  code: "invalid_request" | "unauthenticated" | "not_host" | "hints_disabled" | "scenarios_disabled" | "banned" | "sign_ups_closed" | "not_found" | "method_not_allowed" | "stale_version" | "wrong_status" | "game_full" | "not_enough_players" | "idempotency_key_reused" | "too_many_games" | "identity_in_use" | "no_away_days_left" | "alert_failed" | "body_too_large" | "unsupported_media_type" | "not_your_turn" | "must_draw_first" | "already_drew" | "must_draw_stock" | "cannot_put_back" | "card_not_in_hand" | "invalid_meld" | "unknown_meld" | "invalid_lay_off" | "invalid_swap" | "not_opened" | "opening_too_low" | "taken_card_unused" | "joker_not_replayed" | "cannot_discard_taken_card" | "cannot_discard_joker" | "must_discard_last" | "draw_must_end_move" | "turn_already_over" | "action_not_allowed" | "invalid_draw" | "cannot_knock" | "cannot_take_wild" | "invalid_declaration" | "contract_not_met" | "cannot_take_pile" | "must_take_pile" | "cannot_go_out" | "rate_limited" | "internal_error" | "unavailable";
+  /** What a program should act on. Values: `invalid_request`, `unauthenticated`, `not_host`, `not_organiser`, `chat_disabled`, `hints_disabled`, `scenarios_disabled`, `banned`, `sign_ups_closed`, `not_found`, `method_not_allowed`, `stale_version`, `wrong_status`, `game_full`, `not_enough_players`, `idempotency_key_reused`, `too_many_games`, `identity_in_use`, `no_away_days_left`, `alert_failed`, `club_full`, `too_many_clubs`, `last_organiser`, `tournament_full`, `body_too_large`, `unsupported_media_type`, `not_your_turn`, `must_draw_first`, `already_drew`, `must_draw_stock`, `cannot_put_back`, `card_not_in_hand`, `invalid_meld`, `unknown_meld`, `invalid_lay_off`, `invalid_swap`, `not_opened`, `opening_too_low`, `taken_card_unused`, `joker_not_replayed`, `cannot_discard_taken_card`, `cannot_discard_joker`, `must_discard_last`, `draw_must_end_move`, `turn_already_over`, `action_not_allowed`, `invalid_draw`, `cannot_knock`, `cannot_take_wild`, `invalid_declaration`, `contract_not_met`, `cannot_take_pile`, `must_take_pile`, `cannot_go_out`, `rate_limited`, `internal_error`, `unavailable`. */
+  code: "invalid_request" | "unauthenticated" | "not_host" | "not_organiser" | "chat_disabled" | "hints_disabled" | "scenarios_disabled" | "banned" | "sign_ups_closed" | "not_found" | "method_not_allowed" | "stale_version" | "wrong_status" | "game_full" | "not_enough_players" | "idempotency_key_reused" | "too_many_games" | "identity_in_use" | "no_away_days_left" | "alert_failed" | "club_full" | "too_many_clubs" | "last_organiser" | "tournament_full" | "body_too_large" | "unsupported_media_type" | "not_your_turn" | "must_draw_first" | "already_drew" | "must_draw_stock" | "cannot_put_back" | "card_not_in_hand" | "invalid_meld" | "unknown_meld" | "invalid_lay_off" | "invalid_swap" | "not_opened" | "opening_too_low" | "taken_card_unused" | "joker_not_replayed" | "cannot_discard_taken_card" | "cannot_discard_joker" | "must_discard_last" | "draw_must_end_move" | "turn_already_over" | "action_not_allowed" | "invalid_draw" | "cannot_knock" | "cannot_take_wild" | "invalid_declaration" | "contract_not_met" | "cannot_take_pile" | "must_take_pile" | "cannot_go_out" | "rate_limited" | "internal_error" | "unavailable";
   /** A sentence that can be shown to a player. */
   detail: string;
   errors?: Array<FieldError>;
   /** The action that was refused, counted from 0. */
   action_index?: number;
   current_version?: number;
-  /** In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`: that the app's token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat does not know the address, which has been removed. The other values tell apart the cases of one code, as `detail` does. In `invalid_declaration`: what the hand lacks. In `cannot_take_pile`: what stands in the way. Values: `too_few_cards`, `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`, `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `unknown_acting_player`, `address_removed`, `swaps_disabled`, `no_such_joker`, `set_incomplete`, `must_open_with_it`, `must_play_it`, `must_play_deepest`, `left_game`, `eliminated`, `already_seated`, `other_round`, `unknown_game`, `unknown_join_code`, `unknown_screen_code`, `unknown_transfer_code`, `unknown_recovery_key`, `not_at_table`, `forbidden_word`, `moved_too_often`, `no_pure_run`, `one_run`, `unmelded_cards`, `blocked`, `frozen`, `one_card`, `no_runs`, `too_few_naturals`, `too_many_wilds`, `red_three`, `black_threes`, `rank_on_table`, `other_side`, `must_play_top`, `must_play_pair`, `other_melds`, `runs_join`, `cards_left`, `already_opened`, `just_opened`, `contract_first`, `joker_in_set`, `run_too_short`. */
-  reason?: "too_few_cards" | "no_real_card" | "mixed_ranks" | "set_too_large" | "duplicate_suit" | "mixed_suits" | "run_too_long" | "duplicate_card" | "ace_is_low" | "turns_the_corner" | "gap" | "too_many_jokers" | "adjacent_jokers" | "unknown_acting_player" | "address_removed" | "swaps_disabled" | "no_such_joker" | "set_incomplete" | "must_open_with_it" | "must_play_it" | "must_play_deepest" | "left_game" | "eliminated" | "already_seated" | "other_round" | "unknown_game" | "unknown_join_code" | "unknown_screen_code" | "unknown_transfer_code" | "unknown_recovery_key" | "not_at_table" | "forbidden_word" | "moved_too_often" | "no_pure_run" | "one_run" | "unmelded_cards" | "blocked" | "frozen" | "one_card" | "no_runs" | "too_few_naturals" | "too_many_wilds" | "red_three" | "black_threes" | "rank_on_table" | "other_side" | "must_play_top" | "must_play_pair" | "other_melds" | "runs_join" | "cards_left" | "already_opened" | "just_opened" | "contract_first" | "joker_in_set" | "run_too_short";
+  /** In `invalid_meld` and `invalid_lay_off`: what is wrong with the cards. In `unauthenticated`: that the app's token is good, but `Acting-Player` names none of its players. In `alert_failed`: that the chat does not know the address, which has been removed. The other values tell apart the cases of one code, as `detail` does. In `invalid_declaration`: what the hand lacks. In `cannot_take_pile`: what stands in the way. Values: `too_few_cards`, `no_real_card`, `mixed_ranks`, `set_too_large`, `duplicate_suit`, `mixed_suits`, `run_too_long`, `duplicate_card`, `ace_is_low`, `turns_the_corner`, `gap`, `too_many_jokers`, `adjacent_jokers`, `unknown_acting_player`, `address_removed`, `swaps_disabled`, `no_such_joker`, `set_incomplete`, `must_open_with_it`, `must_play_it`, `must_play_deepest`, `left_game`, `eliminated`, `already_seated`, `other_round`, `unknown_game`, `unknown_join_code`, `unknown_screen_code`, `unknown_transfer_code`, `unknown_recovery_key`, `not_at_table`, `unknown_club`, `unknown_club_code`, `unknown_tournament`, `unknown_message`, `not_a_member`, `has_partner`, `tournament_open`, `tournament_started`, `tournament_over`, `forbidden_word`, `moved_too_often`, `no_pure_run`, `one_run`, `unmelded_cards`, `blocked`, `frozen`, `one_card`, `no_runs`, `too_few_naturals`, `too_many_wilds`, `red_three`, `black_threes`, `rank_on_table`, `other_side`, `must_play_top`, `must_play_pair`, `other_melds`, `runs_join`, `cards_left`, `already_opened`, `just_opened`, `contract_first`, `joker_in_set`, `run_too_short`. */
+  reason?: "too_few_cards" | "no_real_card" | "mixed_ranks" | "set_too_large" | "duplicate_suit" | "mixed_suits" | "run_too_long" | "duplicate_card" | "ace_is_low" | "turns_the_corner" | "gap" | "too_many_jokers" | "adjacent_jokers" | "unknown_acting_player" | "address_removed" | "swaps_disabled" | "no_such_joker" | "set_incomplete" | "must_open_with_it" | "must_play_it" | "must_play_deepest" | "left_game" | "eliminated" | "already_seated" | "other_round" | "unknown_game" | "unknown_join_code" | "unknown_screen_code" | "unknown_transfer_code" | "unknown_recovery_key" | "not_at_table" | "unknown_club" | "unknown_club_code" | "unknown_tournament" | "unknown_message" | "not_a_member" | "has_partner" | "tournament_open" | "tournament_started" | "tournament_over" | "forbidden_word" | "moved_too_often" | "no_pure_run" | "one_run" | "unmelded_cards" | "blocked" | "frozen" | "one_card" | "no_runs" | "too_few_naturals" | "too_many_wilds" | "red_three" | "black_threes" | "rank_on_table" | "other_side" | "must_play_top" | "must_play_pair" | "other_melds" | "runs_join" | "cards_left" | "already_opened" | "just_opened" | "contract_first" | "joker_in_set" | "run_too_short";
   /** Values: `lobby`, `playing`, `between_rounds`, `finished`, `cancelled`. */
   game_status?: "lobby" | "playing" | "between_rounds" | "finished" | "cancelled";
   round_number?: number;
@@ -1167,18 +1358,25 @@ export interface RecoveryKey {
 
 export interface Report {
   player_id: string;
+  /** It is empty if the report has a `club_id`. */
   game_id: string;
-  /** Values: `name`, `cheating`, `stalling`, `other`. */
-  reason: "name" | "cheating" | "stalling" | "other";
+  club_id?: string;
+  message_id?: string;
+  /** Values: `name`, `cheating`, `stalling`, `abuse`, `other`. */
+  reason: "name" | "cheating" | "stalling" | "abuse" | "other";
   note?: string;
   created_at: string;
 }
 
 export interface ReportRequest {
   player_id: string;
-  /** The table at which it happened. */
-  game_id: string;
-  reason: "name" | "cheating" | "stalling" | "other";
+  /** The table at which it happened. Send this or `club_id`. */
+  game_id?: string;
+  /** For a message in a club. */
+  club_id?: string;
+  /** One of that player's messages there, which the report then keeps. */
+  message_id?: string;
+  reason: "name" | "cheating" | "stalling" | "abuse" | "other";
   note?: string;
 }
 
@@ -1498,6 +1696,8 @@ export interface Seat {
   eliminated?: boolean;
   /** While the player is on holiday, at a table with turns of a day or more. */
   away_until?: string;
+  /** While the player offers to call the game off: when the offer lapses, unless the round ends first. */
+  call_off_until?: string;
   /** On the routes for apps, for the app's own players. */
   external_id?: string;
   /** In a round of Rummy 500: the worth of the cards that this seat has put on the table. */
@@ -1519,6 +1719,8 @@ export interface ServerConfig {
   identity_providers: Array<string>;
   /** The keys that a player can send to a table. */
   reactions?: Array<string>;
+  /** False if the operator has turned off all messages. */
+  chat?: boolean;
   /** From the operator, by platform. An older app should ask to be updated. */
   min_client_versions?: Record<string, string>;
   support_url?: string;
@@ -1556,8 +1758,8 @@ export interface SignedIn {
 export interface SocketNotice {
   /** The same when a notice is repeated. */
   id: string;
-  /** Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `reaction`, `invitation_changed`. */
-  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "reaction" | "invitation_changed";
+  /** Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `message`, `reaction`, `invitation_changed`. */
+  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "message" | "reaction" | "invitation_changed";
   game_id: string;
   /** A client that already has this `version` of the game need not fetch it. */
   version: number;
@@ -1569,6 +1771,8 @@ export interface SocketNotice {
   key?: string;
   /** In `your_turn` and `turn_reminder`: true if missing this turn would cost the seat. */
   last_chance?: boolean;
+  /** In `message`, for which nothing need be fetched. */
+  message?: Message;
   /** In `game_changed`: the game at this `version`. If it is absent, fetch the game. */
   game?: Game;
   /** With `game`: the events of this change. */
@@ -1621,6 +1825,111 @@ export interface TableSettings {
   fill_with_bots_after?: number;
 }
 
+export interface Tournament {
+  id: string;
+  club_id: string;
+  name: string;
+  /** Values: `round_robin`, `swiss`. */
+  format: "round_robin" | "swiss";
+  /** Values: `open`, `playing`, `finished`, `cancelled`. */
+  status: "open" | "playing" | "finished" | "cancelled";
+  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`, `canasta`. */
+  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
+  player_count: number;
+  /** Whether the caller is in it, and has not withdrawn. */
+  has_entered: boolean;
+  /** 0 before the start. */
+  round_number: number;
+  /** From the start on, or if the organiser chose it. */
+  round_count?: number;
+  created_at: string;
+  ended_at?: string;
+  rules: Rules;
+  settings: TableSettings;
+  round_seconds: number;
+  /** Whether it is entered with a `partner_id`. */
+  has_pairs: boolean;
+  /** Those that have been paired so far. */
+  rounds: Array<TournamentRound>;
+  /** Best first. Before the start, these are the entrants. */
+  standings: Array<TournamentStanding>;
+  /** Before the start: who has named a partner that has not named them yet. */
+  partner_requests: Array<PartnerRequestEntry>;
+}
+
+export interface TournamentList {
+  next_cursor?: string;
+  items: Array<TournamentOutline>;
+}
+
+export interface TournamentOutline {
+  id: string;
+  club_id: string;
+  name: string;
+  /** Values: `round_robin`, `swiss`. */
+  format: "round_robin" | "swiss";
+  /** Values: `open`, `playing`, `finished`, `cancelled`. */
+  status: "open" | "playing" | "finished" | "cancelled";
+  /** Values: `basic`, `romme`, `gin`, `rummy500`, `indian`, `kalooki`, `contract`, `canasta`. */
+  variant: "basic" | "romme" | "gin" | "rummy500" | "indian" | "kalooki" | "contract" | "canasta";
+  player_count: number;
+  /** Whether the caller is in it, and has not withdrawn. */
+  has_entered: boolean;
+  /** 0 before the start. */
+  round_number: number;
+  /** From the start on, or if the organiser chose it. */
+  round_count?: number;
+  created_at: string;
+  ended_at?: string;
+}
+
+export interface TournamentRound {
+  number: number;
+  tables: Array<TournamentTable>;
+  /** The players who sit this round out. */
+  byes: Array<string>;
+}
+
+export interface TournamentSeat {
+  player_id: string;
+  /** At this table, once it has a result. Partners share one. */
+  rank?: number;
+  /** If the game was played to its end. */
+  score?: number;
+  /** What the result adds to the standings. */
+  points?: number;
+}
+
+export interface TournamentStanding {
+  player_id: string;
+  name: string;
+  /** Partners have a standing each, with the same figures. */
+  partner_id?: string;
+  /** By `points`, `buchholz`, `sonneborn_berger` and `won`. Equals share one. */
+  rank: number;
+  /** 1 for each opponent who finished behind, and a half for a tie. Byes and walkovers are in it too. */
+  points: number;
+  /** The tables that were finished or awarded. */
+  played: number;
+  won: number;
+  byes: number;
+  /** The points of all the opponents. */
+  buchholz: number;
+  /** The points of the opponents who were beaten, and half of those who were tied with. */
+  sonneborn_berger: number;
+  withdrawn: boolean;
+}
+
+export interface TournamentTable {
+  /** Its players read it like any game. A table that was decided before its deal has no game. */
+  game_id: string;
+  /** It is `waiting` for its deal, and a `walkover` if the opponents had withdrawn by then. Values: `waiting`, `playing`, `finished`, `walkover`, `awarded`, `void`. */
+  status: "waiting" | "playing" | "finished" | "walkover" | "awarded" | "void";
+  seats: Array<TournamentSeat>;
+  /** The organiser who awarded or voided it. */
+  ruled_by?: string;
+}
+
 export interface TransferCode {
   code: string;
   expires_at: string;
@@ -1668,6 +1977,11 @@ export interface VariantStats {
   rated_games: number;
 }
 
+export interface VoidRequest {
+  /** That of one of the tournament's tables, in any round. */
+  game_id: string;
+}
+
 export interface Webhook {
   /** Give it to a Standard Webhooks library to verify each request. */
   secret: string;
@@ -1675,8 +1989,8 @@ export interface Webhook {
 
 /** The body of a webhook request, which is signed as Standard Webhooks lays down. */
 export interface WebhookPayload {
-  /** The notice's `type`. Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`. */
-  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost";
+  /** The notice's `type`. Values: `game_changed`, `your_turn`, `turn_reminder`, `game_ended`, `rematch_created`, `invited`, `game_started`, `seat_lost`, `message`. */
+  type: "game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "message";
   /** When the game changed, or the reminder fell due. */
   timestamp: string;
   data: AppNotice;
@@ -1686,7 +2000,7 @@ export interface WebhookRequest {
   /** An `https` URL that leads to a public address. */
   url: string;
   /** The notices to send. By default, all. */
-  types?: Array<"game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost">;
+  types?: Array<"game_changed" | "your_turn" | "turn_reminder" | "game_ended" | "rematch_created" | "invited" | "game_started" | "seat_lost" | "message" | "club_message">;
 }
 
 export interface WishesRequest {
@@ -1696,6 +2010,11 @@ export interface WishesRequest {
   round_number?: number;
   /** If given, a change is refused once you have bought since, so that a copy renews no wish. */
   buys_left?: number;
+}
+
+export interface WithdrawRequest {
+  /** For an organiser, who withdraws somebody else. By default the caller. */
+  player_id?: string;
 }
 
 /** The caller's own seat. A player who has left is not shown the hand. */

@@ -1,7 +1,9 @@
 // One of the player's games, as a line on the home screen.
 
+import { isOver } from "rummy-client";
 import { gameHeadline } from "../results/endings.js";
 import { h } from "../ui/dom.js";
+import { unreadBadge } from "../ui/widgets.js";
 import { dayAndTime, nameOf, timeLeft } from "../ui/words.js";
 import { variantTitle } from "../variants/registry.js";
 import * as say from "./home.en.json";
@@ -12,7 +14,7 @@ const MOST_NAMED = 3;
 export const isYourTurn = (game) => game.waiting_for.includes(game.your_seat);
 
 /** @param {Api.InboxEntry} game */
-const hasLostSeat = (game) => !game.result && game.seats[game.your_seat].left_reason === "missed_turns";
+const hasLostSeat = (game) => !isOver(game) && game.seats[game.your_seat].left_reason === "missed_turns";
 
 /** @param {Api.InboxEntry} game */
 const decliners = ({ invited = [] }) => invited.filter(({ state }) => state === "declined");
@@ -44,7 +46,8 @@ function entry(game) {
   const link = h(
     "a",
     { href: `#game/${game.id}` },
-    h("span.grow", title, " ", h("small", standing(game))),
+    h("span.grow", title, " ", h("small", game.tournament_id && `${say.inTournament} · `, standing(game))),
+    unreadBadge(game.unread_messages),
     badge(game) && h("span.badge", badge(game)),
   );
   return h("li", { key: game.id }, link);
@@ -57,10 +60,13 @@ function standing(game) {
   const absence = reason === "left" ? say.youLeft : reason && say.youMissedThree;
   if (result) return [absence && [absence, " "], gameHeadline({ ...game, you: { seat } }, result)];
   if (reason === "left") return say.youLeftThisGame;
-  if (status === "cancelled") return say.cancelled;
+  if (status === "cancelled") return say.cancelled({ dealt: Boolean(game.round_number) });
   if (status === "lobby") return inTheLobby(game);
   if (hasLostSeat(game)) return say.takeSeatBack;
-  return [inPlay(game), seats[seat].last_chance && h("b.last-chance", say.lastChance)];
+  const warning = seats[seat].last_chance
+    ? say.lastChance
+    : seats.some((each) => each.call_off_until) && say.callOffOffered;
+  return [inPlay(game), warning && h("b.last-chance", warning)];
 }
 
 /** @param {Api.InboxEntry} game */

@@ -9,7 +9,7 @@ import { inWords } from "../net/refusals.js";
 import { h } from "../ui/dom.js";
 import { errorLine, repaint } from "../ui/shell.js";
 import * as common from "../ui/ui.en.json";
-import { actionButton, panel } from "../ui/widgets.js";
+import { actionButton, panel, unreadBadge } from "../ui/widgets.js";
 import { NO_CONNECTION } from "../ui/words.js";
 import { gameEntries, isYourTurn } from "./game-entries.js";
 import * as say from "./home.en.json";
@@ -30,6 +30,7 @@ export function homeScreen(isFirstScreen) {
       refusal = "";
       showBadge((inbox.active ?? []).filter(isYourTurn).length + inbox.invitations.length);
     },
+    wants: (notice) => inbox.wants(notice),
     onChange() {
       live.enforceDeadlines(inbox.active ?? []);
       repaint();
@@ -58,7 +59,7 @@ export function homeScreen(isFirstScreen) {
       computerPanel(),
       friendsPanel(),
       errorLine(),
-      otherScreens(),
+      otherScreens(inbox.unreadInClubs),
       finishedGames(),
       footer(),
     ];
@@ -90,10 +91,12 @@ const playingAs = () =>
     say.playingAs({ name: h("button.link", { onclick: () => openRename() }, h("bdi", currentPlayer()?.name)) }),
   );
 
-const otherScreens = () =>
+/** @param {number} unreadInClubs */
+const otherScreens = (unreadInClubs) =>
   h(
-    "nav.row.other-screens",
+    "nav.pair.other-screens",
     { "aria-label": say.youAndOthers },
+    h("a.button.counted", { href: "#clubs" }, say.clubs, unreadBadge(unreadInClubs)),
     h("a.button", { href: "#people" }, say.people),
     h("a.button", { href: "#leaderboards" }, say.leaderboards),
     h("a.button", { href: "#account" }, say.account),

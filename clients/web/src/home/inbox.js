@@ -30,6 +30,7 @@ export class Inbox {
   /** @type {Api.InboxEntry[]} */
   finished = [];
   hasMoreFinished = false;
+  unreadInClubs = 0;
   #finishedWanted = FINISHED_AT_FIRST;
   #isFinishedDue = true;
   /** @type {Set<string>} */
@@ -52,8 +53,18 @@ export class Inbox {
     this.#isFinishedDue = true;
   }
 
+  /** Says whether a notice calls for a load. A message may be for a game that has ended. @param {{ type: string }} notice */
+  wants({ type }) {
+    this.#isFinishedDue ||= type === "message";
+    return type !== "reaction";
+  }
+
   async load() {
-    const [{ games, invitations }] = await Promise.all([activeAndInvited(), this.#recheck(), this.#loadFinished()]);
+    const [{ games, invitations, counts }] = await Promise.all([
+      activeAndInvited(),
+      this.#recheck(),
+      this.#loadFinished(),
+    ]);
     await findRemovals(games);
     const isActive = (/** @type {{ id: string }} */ { id }) => games.some((game) => game.id === id);
     this.#isFinishedDue ||= !(this.active ?? []).every(isActive);
@@ -61,6 +72,7 @@ export class Inbox {
     this.finished = this.finished.filter((game) => !isActive(game));
     this.active = games;
     this.invitations = invitations;
+    this.unreadInClubs = counts?.unread_club_messages ?? 0;
     if (!document.hidden) noteEndings(this.finished.map(({ id }) => id));
   }
 
@@ -90,5 +102,5 @@ async function activeAndInvited() {
   const games = next_cursor ? await collect(asPlayer.allGames(WHOLE_PAGE)) : items;
   const all =
     (counts?.invitations ?? 0) > invitations.length ? await collect(asPlayer.allInvitations(WHOLE_PAGE)) : invitations;
-  return { games, invitations: all };
+  return { games, invitations: all, counts };
 }

@@ -46,7 +46,8 @@ export function friendsPanel() {
 function follow({ code: pasted }) {
   const { place, argument } = placeIn(pasted);
   const code = codeIn(pasted);
-  if (argument && ["watch", "game", "recover"].includes(place)) location.hash = `${place}/${argument}`;
+  if (argument && ["watch", "game", "recover", "clubs", "club", "tournament"].includes(place))
+    location.hash = `${place}/${argument}`;
   else if (isCode(code)) location.hash = `join/${code}`;
   else complain(NOT_A_CODE);
 }

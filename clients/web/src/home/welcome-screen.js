@@ -15,6 +15,7 @@ export function welcomeScreen(place, onDone) {
     onDone();
   };
   const isInvited = place === "join";
+  const lead = isInvited ? say.invited : place === "clubs" ? say.invitedToClub : say.lead;
   const hasGames = wasSignedOut() ? say.signedOut : place === "game" && say.gameOfAStranger;
   const signIn = button(hasGames ? "" : ".link", say.alreadyHaveGames, () => openSignIn(onDone));
   config.reload();
@@ -24,7 +25,7 @@ export function welcomeScreen(place, onDone) {
       h(
         "main.page.welcome",
         masthead(),
-        hasGames ? h("section.panel", h("p", hasGames), signIn) : h("p.centred", isInvited ? say.invited : say.lead),
+        hasGames ? h("section.panel", h("p", hasGames), signIn) : h("p.centred", lead),
         form(
           ".panel",
           enter,

@@ -1,9 +1,10 @@
 // The form that makes a table.
 
-import { asPlayer, openGame } from "../net/player.js";
+import { asPlayer, currentPlayer, openGame } from "../net/player.js";
 import { recall, remember } from "../net/storage.js";
 import { recentOpponents } from "../people/opponents.js";
 import { h } from "../ui/dom.js";
+import { Loading } from "../ui/loading.js";
 import { openSheet, repaint } from "../ui/shell.js";
 import { checkbox, folded, form, select } from "../ui/widgets.js";
 import { variantOf } from "../variants/registry.js";
@@ -14,9 +15,9 @@ import { duration } from "./rule-words.js";
 import { endsByItself, mayBeUntimed, PLAIN_DRAFT, possibleSeats, requestFor, settled } from "./table-draft.js";
 import { gameSelect, numberSelect, range, seatCounts, withVariant } from "./variants.js";
 
-/** @import { Loading } from "../ui/loading.js" */
 /** @import { Setting } from "./rule-fields.js" */
 /** @import { Draft } from "./table-draft.js" */
+/** @typedef {Pick<Loading<Api.Player[]>, "value" | "view">} People */
 
 const TURN_SECONDS = [30, 60, 120, 300, 900, 3600, 86400, 259200, 604800];
 /** @type {[boolean, string][]} */
@@ -25,21 +26,34 @@ const AUDIENCES = [
   [true, say.audiences.public],
 ];
 
-/** It begins with the game, rules and time of the last table made here. @param {Partial<Draft>} [wishes] */
+/** @param {Partial<Draft>} [wishes] */
 export function openNewTable(wishes = {}) {
+  const { club } = wishes;
+  const people = club ? new Loading(async () => otherMembers(club)) : recentOpponents();
+  openDraft(say.newTable, wishes, (setting) => tableForm(setting, people));
+}
+
+/**
+ * Opens a form that begins with the game, rules and time of the last table made here.
+ * @param {string} title @param {Partial<Draft>} wishes @param {(setting: Setting) => import("../ui/dom.js").Content} formView
+ */
+export function openDraft(title, wishes, formView) {
   /** @type {Draft} */
   let chosen = changed({ ...PLAIN_DRAFT, ...recall("table") }, wishes);
-  const opponents = recentOpponents();
   const view = (/** @type {Api.Variant} */ variant) => {
     const draft = settled(variant, chosen);
     const change = (/** @type {Partial<Draft>} */ changes) => {
       chosen = changed(draft, changes);
       repaint();
     };
-    return tableForm({ variant, draft, change }, opponents);
+    return formView({ variant, draft, change });
   };
-  openSheet(say.newTable, () => withVariant(chosen.variant, view));
+  openSheet(title, () => withVariant(chosen.variant, view));
 }
+
+/** @param {Api.Club} club @returns {Api.Player[]} */
+export const otherMembers = ({ members }) =>
+  members.map(({ player_id: id, name }) => ({ id, name })).filter(({ id }) => id !== currentPlayer()?.id);
 
 /** Another game has other options. @param {Draft} draft @param {Partial<Draft>} changes */
 function changed(draft, changes) {
@@ -47,7 +61,7 @@ function changed(draft, changes) {
   return { ...draft, ...(!isSameGame && { rules: {}, typed: [] }), ...changes };
 }
 
-/** @param {Setting} setting @param {Loading<Api.Opponent[]>} opponents */
+/** @param {Setting} setting @param {People} opponents */
 function tableForm(setting, opponents) {
   const { draft, change } = setting;
   const create = async () => {
@@ -62,7 +76,7 @@ function tableForm(setting, opponents) {
     create,
     h(
       "div.stack.questions",
-      h("div.fields", game, audience),
+      h("div.fields", game, !draft.club && audience),
       h("p.dim", variantOf(draft).blurb),
       h("div.fields", seatFields(setting), timeField(setting), !draft.isRated && commonRuleFields(setting)),
       seatsNote(setting),
@@ -73,11 +87,13 @@ function tableForm(setting, opponents) {
 }
 
 /** @param {Setting} setting */
-function seatFields({ variant, draft, change }) {
+export function seatFields({ variant, draft, change }) {
   const botCounts = range(0, draft.seats - 1 - draft.invited.length);
   return [
     numberSelect(say.seats, "seats", possibleSeats(variant, draft), draft.seats, (seats) => change({ seats })),
-    !draft.isRated && numberSelect(say.bots, "bots", botCounts, draft.bots, (bots) => change({ bots })),
+    !draft.isRated &&
+      !draft.isTournament &&
+      numberSelect(say.bots, "bots", botCounts, draft.bots, (bots) => change({ bots })),
     draft.bots > 0 && levelSelect(say.botLevel, "bot_level"),
   ];
 }
@@ -89,17 +105,17 @@ function seatsNote({ variant, draft }) {
 }
 
 /** @param {Setting} setting */
-function timeField({ draft, change }) {
+export function timeField({ draft, change }) {
   /** @type {[number | null, string][]} */
   const times = TURN_SECONDS.map((seconds) => [seconds, duration(seconds)]);
   if (mayBeUntimed(draft)) times.push([null, say.noLimit]);
   return select(say.turnTime, "turn_seconds", times, draft.turnSeconds, (turnSeconds) => change({ turnSeconds }));
 }
 
-/** The table grows to hold whoever is invited. @param {Setting} setting @param {Loading<Api.Opponent[]>} opponents */
+/** The table grows to hold whoever is invited. @param {Setting} setting @param {People} opponents */
 function invitationFields({ variant, draft, change }, opponents) {
   const isFull = draft.invited.length + 1 >= Math.max(...possibleSeats(variant, draft));
-  const box = (/** @type {Api.Opponent} */ { id, name }) => {
+  const box = (/** @type {Api.Player} */ { id, name }) => {
     const isInvited = draft.invited.includes(id);
     const toggle = () => {
       const invited = isInvited ? draft.invited.filter((other) => other !== id) : [...draft.invited, id];

@@ -53,7 +53,7 @@ export function publicTablesScreen() {
     if (found?.of !== variant) return h("p.dim.loading", common.loading);
     const tables = found.tables.slice(0, wanted).filter((table) => isKnown(table.variant));
     return [
-      tables.length ? h("ul.inbox", tables.map(entry)) : h("p.dim", say.empty),
+      tables.length ? h("ul.inbox", tables.map(lobbyEntry)) : h("p.dim", say.empty),
       found.tables.length > wanted && actionButton(".quiet", say.more, showMore),
     ];
   }
@@ -68,7 +68,7 @@ export function publicTablesScreen() {
 }
 
 /** @param {Api.Lobby} table */
-function entry(table) {
+export function lobbyEntry(table) {
   const { variant, seats, settings, free_seats: free = 0 } = table;
   const people = seats.map(({ seat }) => seat);
   const isYours = seats.some((seat) => seat.player_id === currentPlayer()?.id);

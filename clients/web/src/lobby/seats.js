@@ -17,7 +17,12 @@ export const takenSeats = (table, action) =>
   table.seats.map((seat) => {
     const { player_id: id } = seat;
     const name = seatName(table, seat);
-    return seatRow(table, seat, id ? playerButton({ id, name }, table.id) : h("bdi", name), action?.(seat));
+    return seatRow(
+      table,
+      seat,
+      id ? playerButton({ id, name }, { game_id: table.id }) : h("bdi", name),
+      action?.(seat),
+    );
   });
 
 /** @param {Table} table */

@@ -20,6 +20,8 @@ import { range, seatCounts } from "./variants.js";
  * @property {boolean} isRated
  * @property {boolean} hasHints
  * @property {boolean} shufflesSeats
+ * @property {Api.Club} [club]
+ * @property {boolean} [isTournament]
  */
 
 /** @type {Draft} */
@@ -38,6 +40,8 @@ export const PLAIN_DRAFT = {
   shufflesSeats: false,
 };
 
+/** A tournament's game must end by itself. */
+const TOURNAMENT_ROUNDS = 3;
 const LEAST_STOCK = 8;
 const MOST_POINTS_FOR_A_CARD = 10;
 const MOST_LISTED_IN_FULL = 30;
@@ -108,7 +112,7 @@ export const endsByItself = (variant, draft) =>
   endingsOf(variant).some((name) => ruleValue(rulesOf(variant, draft), name));
 
 /** @param {Draft} draft */
-export const mayBeUntimed = (draft) => !draft.isPublic && !draft.isRated;
+export const mayBeUntimed = (draft) => !draft.isPublic && !draft.isRated && !draft.isTournament;
 
 /** Changes whichever choices no longer go with the others. @param {Api.Variant} variant @param {Draft} chosen @returns {Draft} */
 export function settled(variant, chosen) {
@@ -119,6 +123,7 @@ export function settled(variant, chosen) {
   draft.bots = draft.isRated ? 0 : Math.min(draft.bots, draft.seats - 1 - draft.invited.length);
   if (!mayBeUntimed(draft)) draft.turnSeconds ??= PLAIN_DRAFT.turnSeconds;
   if (draft.nextRound === "auto" && !endsByItself(variant, draft)) draft.nextRound = PLAIN_DRAFT.nextRound;
+  if (draft.isTournament && !endsByItself(variant, draft)) draft.rules.max_rounds = TOURNAMENT_ROUNDS;
   return draft;
 }
 
@@ -134,6 +139,7 @@ export function requestFor(draft, level) {
     variant: draft.variant,
     seat_count: draft.seats,
     invite: draft.invited,
+    club_id: draft.club?.id,
     visibility: draft.isPublic ? "public" : "private",
     shuffle_seats: draft.shufflesSeats,
     ...(draft.turnSeconds === null ? { untimed: true } : { turn_seconds: draft.turnSeconds }),

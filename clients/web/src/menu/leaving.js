@@ -1,13 +1,12 @@
 // Leaving a lobby frees a seat, but leaving a dealt game forfeits it. A player gets only what they were asked about.
 
-import { RummyError } from "rummy-client";
+import { isOver, RummyError } from "rummy-client";
 import { asPlayer } from "../net/player.js";
 import { askFirst } from "../ui/widgets.js";
 import * as say from "./menu.en.json";
 
 /** @param {Api.Game} game */
-export const canLeave = ({ status, seats, you }) =>
-  !["finished", "cancelled"].includes(status) && seats[you?.seat ?? -1]?.left_reason !== "left";
+export const canLeave = (game) => !isOver(game) && game.seats[game.you?.seat ?? -1]?.left_reason !== "left";
 
 /** @param {import("../play/game-screen.js").Table} table */
 export function openLeaving(table) {

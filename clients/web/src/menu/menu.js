@@ -3,12 +3,14 @@
 import { openGuide } from "../guide/guide.js";
 import { rulesSummary } from "../lobby/rules-summary.js";
 import { openPlayer } from "../people/player-sheet.js";
+import { clubLink } from "../play/title.js";
 import { soundSwitch } from "../playback/sounds.js";
 import { openScoreSheet } from "../results/score-sheet.js";
 import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/shell.js";
 import { avatar } from "../ui/widgets.js";
 import { dayAndTime, nameOf } from "../ui/words.js";
+import { askToCallOff, canOffer } from "./calling-off.js";
 import { canLeave, openLeaving } from "./leaving.js";
 import * as say from "./menu.en.json";
 import { openPairing, openWatching } from "./sharing.js";
@@ -30,8 +32,10 @@ export function openMenu(table) {
         entry(say.letWatch, () => openWatching(table)),
         (game.round ?? game.last_round) && entry(say.scoreSheet, () => openScoreSheet(table)),
       ),
+      clubLink(game),
       soundSwitch(),
       h("section", h("h3", say.rules), rulesSummary(game)),
+      canOffer(game) && h("button", { onclick: () => askToCallOff(table) }, say.callOff),
       canLeave(game) && h("button.danger", { onclick: () => openLeaving(table) }, say.leaveGame),
     ];
   });
@@ -66,6 +70,6 @@ function playerView(game, seat) {
     h("span.grow", nameOf(game, seat.seat), " ", h("small", facts.filter(Boolean).join(" · "))),
   ];
   return id
-    ? h("button.scorer", { onclick: () => openPlayer({ id, name }, game.id) }, content)
+    ? h("button.scorer", { onclick: () => openPlayer({ id, name }, { game_id: game.id }) }, content)
     : h("div.scorer", content);
 }

@@ -9,13 +9,15 @@ import * as say from "./people.en.json";
 import { openReport } from "./report.js";
 import { statistics } from "./statistics.js";
 
-/** `gameId` is the table at which the sheet is opened. @param {Api.Player} player @param {string} [gameId] */
-export function openPlayer(player, gameId) {
+/** @param {Api.Player} player @param {import("./report.js").Occasion} [occasion] Where the sheet is opened. */
+export function openPlayer(player, occasion) {
   const record = statistics(player.id);
   const blocked = blockedPlayers();
-  const reopen = () => openPlayer(player, gameId);
+  const reopen = () => openPlayer(player, occasion);
   const block = () => askToBlock(player, reopen);
-  const report = button("", say.report, () => openReport(player, gameId, reopen));
+  const report = button("", occasion?.message_id ? say.reportMessage : say.report, () =>
+    openReport(player, occasion, reopen),
+  );
   const actions = (/** @type {Api.Player[]} */ list) => {
     const isBlocked = list.some(({ id }) => id === player.id);
     const toggle = isBlocked ? unblockButton(player, () => blocked.reload()) : button("", say.block, block);

@@ -1,10 +1,10 @@
 // One game on the phone, from the lobby to the final standings.
 
-import { isYourTurn } from "rummy-client";
+import { isOver, isYourTurn } from "rummy-client";
 import { clearAlerts } from "../alerts/installed.js";
 import { tableNote } from "../alerts/offers.js";
 import { noteEndings } from "../home/inbox.js";
-import { openMenu, openPairing, openScoreSheet, resultView } from "../later.js";
+import { extrasIfLoaded, openMenu, openPairing, openScoreSheet, resultView } from "../later.js";
 import { lobbyView } from "../lobby/lobby-view.js";
 import { noSeatView, noteTable } from "../lobby/removals.js";
 import { asPlayer } from "../net/player.js";
@@ -20,7 +20,7 @@ import { isKnown } from "../variants/registry.js";
 import * as say from "./game.en.json";
 import { announceEvents } from "./news.js";
 import { RoundView } from "./round-view.js";
-import { titleButton } from "./title.js";
+import { clubLink, titleButton } from "./title.js";
 
 /** @typedef {import("rummy-client").Table & { game: Api.Game }} Table Its parts are shown only once there is a game. */
 
@@ -54,7 +54,7 @@ export function gameScreen(id) {
     if (!isKnown(game.variant)) return message(UNKNOWN_GAME);
     if (game.status === "lobby") return lobbyView(table, () => openPairing(table));
     if (game.round) return round.view();
-    if (!game.result && !game.last_round) return message(say.closed);
+    if (game.status === "cancelled") return message(game.last_round ? say.calledOff : say.closed, clubLink(game));
     return resultView(table);
   }
 
@@ -78,7 +78,8 @@ export function gameScreen(id) {
         "div.game",
         { "data-version": game && table.game?.version, ...playback.props },
         header(game),
-        game && tableNote(game),
+        game &&
+          ((game.seats.some((seat) => seat.call_off_until) && extrasIfLoaded()?.callOffNote(table)) || tableNote(game)),
         body(game),
         company.view(),
       );
@@ -93,6 +94,7 @@ export function gameScreen(id) {
     stop() {
       table.close();
       playback.stop();
+      company.stop();
       stopped.abort();
       clearInterval(clock);
     },
@@ -103,11 +105,11 @@ export function gameScreen(id) {
 function noteSeen(game) {
   noteTable(game);
   clearAlerts(game);
-  if (!document.hidden && ["finished", "cancelled"].includes(game.status)) noteEndings([game.id]);
+  if (!document.hidden && isOver(game)) noteEndings([game.id]);
 }
 
-/** @param {string} text */
-function message(text) {
+/** @param {string} text @param {import("../ui/dom.js").Content} [wayOn] */
+function message(text, wayOn) {
   const line = h("p", { tabindex: -1, "data-focus-home": true }, text);
-  return h("main.page", h("section.panel", line, errorLine(), h("a.button", { href: "#" }, say.back)));
+  return h("main.page", h("section.panel", line, errorLine(), wayOn, h("a.button", { href: "#" }, say.back)));
 }

@@ -73,7 +73,7 @@ export class RoundView {
     const news = eventsSince({ game, events: table.events }, game.you.seat);
     hand.arrange(game, turn.hand);
     /** @type {(id: string, seat: number) => unknown} */
-    const openSeat = (id, seat) => openPlayer({ id, name: turn.game.seats[seat].name }, game.id);
+    const openSeat = (id, seat) => openPlayer({ id, name: turn.game.seats[seat].name }, { game_id: game.id });
     return h(
       "main.play",
       { "aria-busy": turn.isBusy && !turn.isRetrying, "data-holds-melds": holdsMelds },

@@ -1,4 +1,4 @@
-// The game's name in the bar. It opens the table's rules, and in a player's first game of its kind, How to play.
+// What a game belongs to, and its name in the bar. That opens the table's rules, and in a player's first game of its kind, How to play.
 
 import { openGuide } from "../later.js";
 import { rulesSummary } from "../lobby/rules-summary.js";
@@ -33,4 +33,10 @@ function isFirstRound({ id, variant, round }) {
   const thisRound = `${id} ${round.number}`;
   if (recall(`first-round:${variant}`) === null) remember(`first-round:${variant}`, thisRound);
   return recall(`first-round:${variant}`) === thisRound;
+}
+
+/** Leads to the game's tournament or club, if it has one. @param {Api.Game} game */
+export function clubLink({ tournament_id: tournament, club_id: club }) {
+  if (tournament) return h("a.button", { href: `#tournament/${tournament}` }, say.toTournament);
+  return club && h("a.button", { href: `#club/${club}` }, say.toClub);
 }

@@ -8,6 +8,8 @@ import { DAY_MS } from "../ui/durations.js";
  * @typedef {object} Learned What the answers so far have told.
  * @property {string[]} players The ids of the players made here, newest first.
  * @property {Api.Game[]} games The games that the reader sits at, newest first.
+ * @property {string} [clubId]
+ * @property {string} [tournamentId]
  * @property {string} [joinCode]
  * @property {string} [screenCode]
  * @property {string} [transferCode]
@@ -44,6 +46,8 @@ export class LiveExamples {
 
     const { operationId, parameters = [], requestBody } = route.operation;
     const live = this.#valuesFor(operationId);
+    if (route.parts.includes("clubs")) live.id = this.learned.clubId;
+    else if (route.parts.includes("tournaments")) live.id = this.learned.tournamentId;
     for (const { name, example } of parameters) {
       const index = route.parts.indexOf(`{${name}}`);
       if (live[name] && sent[index] === example) sent[index] = String(live[name]);
@@ -65,6 +69,8 @@ export class LiveExamples {
     if (answer.token && answer.player) this.#becomePlayer(answer.player.id, answer.token);
     if (operation === "createScreen" || operation === "endScreen") this.#authorize("screenToken", answer.screen_token);
     if (operation === "createScreen") this.learned.screenCode = answer.code;
+    if (operation === "createClub" || operation === "joinClub") this.learned.clubId = answer.id;
+    if (operation === "createTournament") this.learned.tournamentId = answer.id;
     if (operation === "createTransferCode") this.learned.transferCode = answer.code;
     if (operation === "getHint" || operation === "submitMove") this.learned.hint = answer.actions;
     const game = answer.game ?? /** @type {Api.Game} */ (answer);

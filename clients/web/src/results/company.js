@@ -1,18 +1,18 @@
-// What accompanies a game on the phone: notes for the deal check, the end of a round that was missed, and reactions.
+// What accompanies a game on the phone: notes for the deal check, the end of a round that was missed, and talk.
 
 import { extrasIfLoaded, openRound } from "../later.js";
 import { eventsSince } from "../play/news.js";
 import { h } from "../ui/dom.js";
-import { closeSheet } from "../ui/shell.js";
+import { closeSheet, repaint } from "../ui/shell.js";
 import { clock } from "../ui/widgets.js";
 import * as say from "./company.en.json";
-import { Reactions } from "./reactions.js";
 
 /** @import { Table } from "../play/game-screen.js" */
 
 export class Company {
   #table;
-  #reactions;
+  /** It comes with the second script. @type {import("../talk/table-talk.js").TableTalk | undefined} */
+  #talk;
   /** @type {Api.Game | null} */
   #notedGame = null;
   /** @type {Api.AnyGameEvent[]} */
@@ -27,12 +27,11 @@ export class Company {
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
-    this.#reactions = new Reactions(table);
   }
 
   /** @param {Api.Notice} notice */
   hear({ type }) {
-    if (type === "reaction") this.#reactions.prompt();
+    if (type === "reaction") this.#talk?.reactions.prompt();
   }
 
   painted() {
@@ -47,13 +46,23 @@ export class Company {
       for (const shown of this.#unnoted.splice(0)) notes.noteRound(...shown);
       if (game.last_round) this.#showOnce(game, game.last_round, notes);
     }
-    // Reactions must not hold up the first screen.
-    if (this.#table.isLoaded) this.#reactions.follow();
+    // Talk must not hold up the first screen.
+    if (this.#table.isLoaded && game.seats.filter((seat) => seat.player_id).length > 1) this.#startTalk();
+    this.#talk?.follow();
   }
 
-  button = () => this.#reactions.button();
+  button = () => this.#talk?.button();
 
-  view = () => this.#reactions.view();
+  view = () => this.#talk?.bubbles.view();
+
+  stop = () => this.#talk?.stop();
+
+  #startTalk() {
+    const extras = this.#talk ? undefined : extrasIfLoaded();
+    if (!extras) return;
+    this.#talk = new extras.TableTalk(this.#table);
+    repaint();
+  }
 
   /**
    * If the next round was dealt before this device showed how the last one ended, that opens over the table.

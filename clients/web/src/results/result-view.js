@@ -2,6 +2,7 @@
 
 import { asPlayer } from "../net/player.js";
 import { stories } from "../play/narration.js";
+import { clubLink } from "../play/title.js";
 import { h } from "../ui/dom.js";
 import { errorLine } from "../ui/shell.js";
 import { actionButton, askFirst } from "../ui/widgets.js";
@@ -32,7 +33,7 @@ export function resultView(table) {
       "section.panel.result",
       { key: game.status },
       resultHeading(game),
-      game.result ? [standings(game), rematches.get(table)?.view()] : decision(table),
+      game.result ? [standings(game), rematches.get(table)?.view(), clubLink(game)] : decision(table),
       errorLine(),
     ),
     round &&

@@ -39,6 +39,7 @@ function whyItEnded(game, { reason }) {
  * @param {Api.GameResult} result
  */
 const rankingNotes = ({ seats }, result) => [
+  result.void && [" ", say.isVoid],
   result.standings.some(({ bonus }) => bonus) && [" ", say.bonusesDoNotRank],
   seats.some((seat) => seat.has_left && !seat.eliminated) && [" ", say.leaversRankLast],
 ];

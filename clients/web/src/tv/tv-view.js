@@ -46,5 +46,5 @@ function body(audience, game, wayOn) {
   if (game.result) return gameResultView(game, wayOn);
   if (round && !audience.isHoldingResult) return tableView({ ...game, round }, audience.subscription.events);
   if (lastRound && !isOver(game)) return roundResultView(game, lastRound, () => audience.dropResult());
-  return h("main.tv-centre", h("h2", say.closed), wayOn);
+  return h("main.tv-centre", h("h2", lastRound ? say.calledOff : say.closed), wayOn);
 }

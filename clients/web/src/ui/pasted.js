@@ -3,7 +3,7 @@
 const CODE_LENGTH = 8;
 // The argument goes into API paths, so it may hold nothing that could lead out of one.
 const PLACE = /#\/?([a-z]+)(?:\/([a-z\d]+(?:[._-]+[a-z\d]+)*))?/i;
-const LINK_TO_A_CODE = /#\/?(?:join|recover)\//i;
+const LINK_TO_A_CODE = /#\/?(?:join|recover|clubs)\//i;
 const NOT_IN_A_WORD = "[^\\p{sc=Latin}\\d]";
 // No code has an I, L, O or U. The rest are English and German words without those, which often stand beside a code.
 const WORD = /[ilou]|game|here|seat|then|when|what|next|text|send|keys|save|keep|that|dann|gern|hast|hand|geht/i;

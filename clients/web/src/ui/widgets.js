@@ -106,6 +106,10 @@ export function select(label, name, options, chosen, onChoice) {
   return h("div.field", h("label", { for: name }, label), h("select", { name, id: name, onchange }, items));
 }
 
+/** @param {number} [count] */
+export const unreadBadge = (count = 0) =>
+  count > 0 && h("span.badge.unread", { role: "img", "aria-label": say.unread({ count }) }, count);
+
 /** @param {Content[]} content */
 export const heading = (...content) => h("h1", { tabindex: -1, "data-focus-home": true }, content);
 
