@@ -80,7 +80,9 @@
       for (const { start, end, overflow, scrolled } of AXES) {
         if (style[overflow] === "visible") continue;
         const scrolls = mayScroll && /auto|scroll/.test(style[overflow]);
-        const isBefore = piece[start] < edges[start] - (scrolls ? box[scrolled] : 0) - SLACK_PX;
+        // A list that grows upwards counts its scrolling from the end.
+        const above = style.flexDirection === "column-reverse" && start === "top" ? box.scrollHeight - box.clientHeight : 0;
+        const isBefore = piece[start] < edges[start] - (scrolls ? above + box[scrolled] : 0) - SLACK_PX;
         if (isBefore || (!scrolls && piece[end] > edges[end] + SLACK_PX)) return report(piece, fault);
         piece = { ...piece, [start]: Math.max(piece[start], edges[start]), [end]: Math.min(piece[end], edges[end]) };
         if (piece[start] >= piece[end]) return;

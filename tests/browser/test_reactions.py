@@ -36,7 +36,7 @@ def test_hidden_reactions_are_only_listed_and_arrive_without_a_socket(room):
     ada.page.route("**/socket-tickets", lambda route: route.abort())
     ada.page.reload()
     ada.press("React")
-    ada.press("Hide reactions at the table")
+    ada.press("Hide speech bubbles at the table")
     bo.post("reactions", {"key": "oops"})
     expect(ada.sheet.get_by_role("listitem")).to_contain_text("Bo Oops!")
     assert bubble(ada).count() == 0
