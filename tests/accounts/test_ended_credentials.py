@@ -6,7 +6,9 @@ from chalicelib.accounts.players import MOST_DEVICES
 from chalicelib.api.routes import ROUTES
 from chalicelib.service.accounts import apps
 from chalicelib.storage import keys
+from tests.support import clubs
 from tests.support.api import Client
+from tests.support.clubs import ONE_ROUND, announce, club_of, do, organise, started, tables
 from tests.support.moves import ABOUT_TO_END, GO_OUT, pass_turn
 from tests.support.stacks import Integrator, WithPhones, register_push
 from tests.support.stores import before_write
@@ -88,6 +90,45 @@ def on(game, verb, body=None, method="POST"):
     return method, f"/v1/games/{game['id']}/{verb}", body
 
 
+def withdraw_call_off(caller, stack):
+    game = game_of(caller, stack)
+    caller.act(game, "call-off").ok
+    return on(game, "call-off", method="DELETE")
+
+
+def in_a_club(method, part, body=None):
+    """The caller and another organise it, and it has one more member."""
+
+    def scene(caller, stack):
+        organiser, member = stack.guest(), stack.guest()
+        club = club_of(caller, organiser, member)
+        organise(caller, club, organiser).ok
+        return method, clubs.path(club) + part.format(organiser=organiser.id, member=member.id), body
+
+    return scene
+
+
+def before_the_start(verb, has_entered=True):
+    def scene(caller, stack):
+        other = stack.guest()
+        tournament = announce(caller, club_of(caller, other)).ok
+        for player in [other, caller][: 1 + has_entered]:
+            do(player, tournament, "enter").ok
+        return "POST", f"{clubs.path(tournament)}/{verb}", {}
+
+    return scene
+
+
+def ruling(verb):
+    def scene(caller, stack):
+        players = [caller, stack.guest()]
+        tournament = started(club_of(*players), players)
+        winner = {"player_id": caller.id} if verb == "award" else {}
+        return "POST", f"{clubs.path(tournament)}/{verb}", {"game_id": tables(tournament)[0]["game_id"], **winner}
+
+    return scene
+
+
 # Each sets the scene, and gives a request that would write.
 PLAYER_WRITES = {
     "rename_me": lambda *_: ("PATCH", "/v1/me", {"name": "Mallory"}),
@@ -121,6 +162,25 @@ PLAYER_WRITES = {
     "start_holiday": lambda *_: ("PUT", "/v1/me/away", HOLIDAY),
     "end_holiday": end_holiday,
     "react": lambda *scene: on(game_of(*scene), "reactions", {"key": "wow"}),
+    "offer_call_off": lambda *scene: on(game_of(*scene), "call-off"),
+    "withdraw_call_off": withdraw_call_off,
+    "send_message": lambda *scene: on(game_of(*scene), "messages", {"text": "Hello"}),
+    "create_club": lambda *_: ("POST", "/v1/clubs", {"name": "Club"}),
+    "join_club": lambda _, stack: ("POST", "/v1/clubs/join", {"code": club_of(stack.guest())["join_code"]}),
+    "rename_club": in_a_club("PATCH", "", {"name": "Mine"}),
+    "replace_club_code": in_a_club("POST", "/join-code"),
+    "appoint_organiser": in_a_club("PUT", "/organisers/{member}"),
+    "dismiss_organiser": in_a_club("DELETE", "/organisers/{organiser}"),
+    "remove_club_member": in_a_club("DELETE", "/members/{member}"),
+    "leave_club": in_a_club("POST", "/leave"),
+    "send_club_message": in_a_club("POST", "/messages", {"text": "Hello"}),
+    "create_tournament": in_a_club("POST", "/tournaments", {"name": "Cup", "format": "swiss", "table": ONE_ROUND}),
+    "enter_tournament": before_the_start("enter", has_entered=False),
+    "withdraw_from_tournament": before_the_start("withdraw"),
+    "start_tournament": before_the_start("start"),
+    "cancel_tournament": before_the_start("cancel"),
+    "award_table": ruling("award"),
+    "void_table": ruling("void"),
     "hide_game": lambda *scene: (
         "DELETE",
         f"/v1/me/games/{after_a_round(*scene, rules={'max_rounds': 1})['id']}",
@@ -141,6 +201,7 @@ APP_WRITES = {
     "set_webhook": ("PUT", "/v1/app/webhook", {"url": "https://thief.example/hook"}),
     "remove_webhook": ("DELETE", "/v1/app/webhook", None),
     "create_app_game": ("POST", "/v1/app/games", {"variant": "basic", "players": ["member"]}),
+    "call_off_app_game": ("POST", "/v1/app/games/{game}/call-off", None),
 }
 ACCOUNT_CHANGES = [
     "rename_me",
@@ -227,8 +288,9 @@ def test_an_app_that_is_revoked_in_mid_request_writes_nothing_as_its_player(stac
 def test_an_app_token_that_is_replaced_in_mid_request_writes_nothing(stack, name, at):
     app = Integrator(stack)
     app.hook("https://owner.example/hook")
-    app.player("member")
-    assert_writes_nothing(stack, app, APP_WRITES[name], lambda: apps.reissue_token(stack.backend, app.id), at=at)
+    method, route, body = APP_WRITES[name]
+    request = method, route.format(game=app.player("member").create(bots=["easy"])["id"]), body
+    assert_writes_nothing(stack, app, request, lambda: apps.reissue_token(stack.backend, app.id), at=at)
 
 
 def items_written(stack, caller, request):

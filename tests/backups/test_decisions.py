@@ -19,6 +19,7 @@ from tests.backups.decisions import (
     signed_in,
     transfer_code,
 )
+from tests.support import clubs
 from tests.support.api import Api, Client
 from tests.support.backups import back_up, contents
 from tests.support.commands import rummy
@@ -203,3 +204,20 @@ def test_a_block_stands(api, file):
         keys.own_block.prefix + bob.id
     ) == 1
     assert bob.join(ada.create()).status >= 400
+
+
+def test_who_was_removed_or_dismissed_from_a_club_stays_so_and_its_old_code_stays_ended(api, file):
+    club, (ada, removed, dismissed) = clubs.crowd(api, 3)
+    clubs.organise(ada, club, dismissed).ok
+    back_up(api, file)
+    clubs.remove(ada, club, removed).ok
+    clubs.organise(ada, club, dismissed, "DELETE").ok
+    code = clubs.do(ada, club, "join-code").ok["join_code"]
+    clubs.join(newcomer := api.guest(), {"join_code": code}).ok
+
+    assert restored(api, file, "--json").json["carried_over"] == {"club_memberships_ended": 1, "club_codes_replaced": 1}
+
+    members = {each["player_id"]: each["is_organiser"] for each in clubs.read(ada, club)["members"]}
+    assert (members, me(newcomer)) == ({ada.id: True, dismissed.id: False}, "unauthenticated")
+    assert (removed.get("/v1/clubs").ok["items"], clubs.join(removed, club).status) == ([], 404)
+    clubs.join(api.guest(), {"join_code": code}).ok

@@ -12,11 +12,13 @@ from chalicelib.local.backups import taking
 from chalicelib.local.backups.archive import opened_archive
 from chalicelib.storage import keys
 from chalicelib.storage.games import read_stored_game
+from chalicelib.storage.messages import pointer_to
 from chalicelib.storage.players import read_stored_player
 from chalicelib.storage.reports import each_report
 from chalicelib.storage.store import Put
 from tests.support.api import Client
 from tests.support.backups import VARIANTS
+from tests.support.clubs import club_of, do, game_of, heard, read, say, seated_at, started, tables
 from tests.support.memory_store import MemoryStore
 from tests.support.moves import ABOUT_TO_END, pass_turn, play_hint
 from tests.support.people import block, pages, report, unblock, win
@@ -28,12 +30,12 @@ class Crowd:
         self.rng, self.stack = Random(seed), WithPhones(seed=seed)
         self.app = Integrator(self.stack)
         self.players = [self.stack.guest(), self.stack.guest(), self.app.player("0"), self.app.player("1")]
-        self.everyone, self.games = list(self.players), []
+        self.everyone, self.games, self.clubs = list(self.players), [], []
 
     def act(self):
         self.stack.clock.advance(0.01)
         deeds = {self.open: 4, self.play: 6, self.end: 4, self.win: 3, self.sign_up: 1, self.quit: 0.3, self.quarrel: 2}
-        deeds |= {self.swap_phones: 1, self.stack.follow: 3, self.stack.sweep: 0.5}
+        deeds |= {self.swap_phones: 1, self.stack.follow: 3, self.stack.sweep: 0.5, self.compete: 2, self.talk: 2}
         with suppress(AssertionError):  # Refused, as after a block. The others go on.
             self.rng.choices(list(deeds), deeds.values())[0]()
 
@@ -77,6 +79,18 @@ class Crowd:
         block(one, other).ok
         if self.rng.random() < 0.9:
             unblock(one, other).ok
+
+    def compete(self):
+        players = self.rng.sample(self.players, 3)
+        self.clubs.append((club := club_of(*players), players))
+        tournament = started(club, players, "round_robin")
+        seated_at(table := tables(tournament)[0], players)[0].act(game_of(table), "leave").ok
+
+    def talk(self):
+        if self.clubs:
+            club, players = self.rng.choice(self.clubs)
+            say(players[0], club, "Hello").ok
+            do(self.rng.choice(players), club, "leave").ok
 
     def swap_phones(self):
         register_push(
@@ -150,6 +164,7 @@ def require_whole(stack, everyone, app):
     }
     for player in players.values():
         require_own_lists_to_be_right(player, games)
+        require_clubs_to_be_whole(player, games)
     require_apps_lists_to_be_right(app, players, games)
     for game in games:
         assert keys.join_code(game.join_code) in items
@@ -160,6 +175,8 @@ def require_whole(stack, everyone, app):
     assert sorted(keys.push_token(address.digest) for addresses in phones for address in addresses) == claims
     kinds = Counter("#".join(key.sort.split("#")[:2]) for key in items)
     assert kinds["block#mine"] == kinds["block#theirs"]
+    messages = {pointer_to(key) for key in items if keys.is_message(key)}
+    assert messages == {key for key in items if key.sort.startswith(keys.own_message.prefix)}
     # An open report outlives an erased player, but their pointer to it does not.
     pointers = [key for each in each_report(stack.store) for key in each.report.pointers]
     assert {key for key in items if key.sort.startswith(keys.REPORT)} == {
@@ -174,6 +191,16 @@ def require_own_lists_to_be_right(player, games):
     assert sorted(listed) == sorted(game.id for game in own)
     played = sum(each["played"] for each in player.get(f"/v1/players/{player.id}").ok["stats"])
     assert played == sum(game.status == "finished" for game in own)
+
+
+def require_clubs_to_be_whole(player, games):
+    for club in player.get("/v1/clubs").ok["items"]:
+        assert player.id in [member["player_id"] for member in read(player, club)["members"]]
+        assert set(heard(player, club)) <= {"Hello"}
+        for outline in player.get(f"/v1/clubs/{club['id']}/tournaments").ok["items"]:
+            listed = [table for each in read(player, outline)["rounds"] for table in each["tables"]]
+            dealt = {game.id: game.status for game in games if game.tournament_id == outline["id"]}
+            assert dealt == {each["game_id"]: each["status"] for each in listed if each["status"] != "walkover"}
 
 
 def require_apps_lists_to_be_right(app, players, games):

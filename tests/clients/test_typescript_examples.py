@@ -13,7 +13,7 @@ from tests.support.server import RUMMY, SEEDED_RUMMY, serving
 README = (SDK / "README.md").read_text(encoding="utf-8")
 # The README's shorter passages use these names.
 GIVEN = """
-import { RummyClient, type Table, verifyWebhook } from "rummy-client";
+import { Chat, RummyClient, type Table, verifyWebhook } from "rummy-client";
 declare const client: RummyClient, table: Table, request: Request;
 declare const url: string, token: string, appToken: string, id: string, friendId: string;
 """

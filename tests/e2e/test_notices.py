@@ -8,6 +8,7 @@ from websockets.sync.client import connect
 from chalicelib.notify.deliveries import MOST_ATTEMPTS
 from chalicelib.storage.players import find_player
 from tests.e2e.deployment import PATIENCE, frame_from
+from tests.support import clubs
 from tests.support.api import Client
 from tests.support.moves import ABOUT_TO_END, DRAW, pass_turn
 from tests.support.receivers import receiving
@@ -48,6 +49,22 @@ def test_a_socket_hears_of_an_opponents_move_and_its_ticket_works_once(either):
     eventually(lambda: not find_player(either.store, bob.id).player.sockets)
     with pytest.raises(InvalidStatus):
         connect(url, proxy=None, open_timeout=PATIENCE)
+
+
+def test_a_swiss_is_paired_and_ends_by_itself_and_its_clubs_message_reaches_a_socket(either):
+    club, players = clubs.crowd(either, 4)
+    tournament = clubs.started(club, players, "swiss", rounds=2)
+    for number in (1, 2):
+        eventually(lambda number=number: clubs.read(players[0], tournament)["round_number"] == number)
+        eventually(lambda: {each["status"] for each in clubs.tables(clubs.read(players[0], tournament))} == {"playing"})
+        for table in clubs.tables(clubs.read(players[0], tournament)):
+            clubs.seated_at(table, players)[0].act(clubs.game_of(table), "leave").ok
+    eventually(lambda: clubs.read(players[0], tournament)["status"] == "finished")
+
+    with connect(players[1].post("/v1/socket-tickets").ok["url"], proxy=None, open_timeout=PATIENCE) as socket:
+        frame_from(socket, lambda frame: frame == {"type": "ready"})
+        said = clubs.say(players[0], club, "Well played").ok
+        assert frame_from(socket, lambda frame: frame["type"] == "club_message")["message"] == said
 
 
 def test_a_webhook_that_fails_comes_again_and_is_signed(either):

@@ -77,7 +77,7 @@ def test_the_scheduled_sweep_plays_an_overdue_turn(live):
     eventually(lambda: any("TimeOuts" in line for line in live.log_lines(worker="sweep")))
 
 
-def test_only_games_pass_the_streams_filter(live):
+def test_only_games_and_messages_pass_the_streams_filter(live):
     # The worker cannot read an item without its data, and would report it.
     live.store.client.put_item(TableName=live.store.table, Item={"pk": {"S": "stray"}, "sk": {"S": "item"}})
     broken = Item(Key("game#broken", keys.GAME_SORT), b"not a game")

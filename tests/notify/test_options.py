@@ -54,6 +54,7 @@ def test_a_server_without_channels_says_so():
     api = Api(MemoryStore(), scenarios=False)
     config = api.anyone.get("/v1/config").ok
     assert config == {
+        "chat": True,
         "features": [],
         "identity_providers": [],
         "min_client_versions": {},

@@ -5,7 +5,7 @@ from itertools import count
 
 from chalicelib.games.watching import belongs
 from chalicelib.storage import keys
-from chalicelib.storage.clubs import CLUB, load_memberships
+from chalicelib.storage.clubs import CLUB, load_memberships, members_of
 from chalicelib.storage.messages import read_message
 from chalicelib.storage.tournaments import read_stored_tournament
 from tests.soak.choices import any_table
@@ -82,13 +82,16 @@ class Clubs:
         askers = [
             each["player_id"] for each in tournament["partner_requests"] if each["partner_id"] == device.account.id
         ]
-        return {"partner_id": askers[0] if askers else self.world.members.any_id()} if tournament["has_pairs"] else {}
+        members = members_of(self.world.store.table, tournament["club_id"]) or [device.account.id]
+        return {"partner_id": self.rng.choice(askers or members)} if tournament["has_pairs"] else {}
 
     def _announce(self, device, club):
         rng, chosen = self.rng, any_table(self.world)
         table = {name: chosen[name] for name in ("variant", "rules", "seat_count")} | {
             "turn_seconds": rng.choice([5, 20])
         }
+        if rng.random() < 0.15:
+            table |= {"variant": "canasta", "rules": {"max_rounds": 1}, "seat_count": 4}
         is_round_robin = table["seat_count"] == 2 and rng.random() < 0.5
         format = {"format": "round_robin"} if is_round_robin else {"format": "swiss", "rounds": rng.randint(1, 3)}
         choices = {"name": "Cup", "table": table, "round_seconds": 600, **format}

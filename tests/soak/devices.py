@@ -93,8 +93,8 @@ class Device:
             self.send("PUT", f"{path}/partner", {"partner": partner})
         elif entry["status"] == "playing" and roll < 0.1:
             self.send("POST", f"{path}/watch-token")
-        elif entry["status"] == "playing" and roll < (0.4 if is_offered else 0.115):
-            self.send(self.rng.choice(["POST", "POST", "DELETE"]), f"{path}/call-off")
+        elif entry["status"] == "playing" and roll < (0.7 if is_offered else 0.14):
+            self.send(self.rng.choice(["POST"] * 4 + ["DELETE"]), f"{path}/call-off")
         elif entry["seats"][seat]["has_left"] or (entry.get("paused") and roll < 0.5):
             self.send("POST", f"{path}/resume")
         elif seat in entry["waiting_for"] or roll > 0.98:

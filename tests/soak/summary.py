@@ -42,6 +42,7 @@ EXPECTED = {
     "Faults": FAULTS,
 }
 RARE = (
+    "tables void",
     "tables walkover",
     "tables awarded",
     "tables of pairs",

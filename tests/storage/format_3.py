@@ -4,6 +4,7 @@ from chalicelib.games.deadlines import enforce_deadline
 from chalicelib.service.operator.moderation import set_banned
 from chalicelib.service.people.counting import void_game
 from chalicelib.service.play.saving import save
+from chalicelib.storage.clubs import load_club
 from chalicelib.storage.games import load_game
 from tests.support.clubs import (
     ONE_ROUND,
@@ -128,7 +129,10 @@ def a_club(stack, players, games, facts):
     about = {"player_id": others[0].id, "club_id": club["id"], "message_id": rude["id"], "reason": "abuse"}
     organiser.post("/v1/reports", about).ok
     organiser.create(club_id=club["id"])
-    do(organiser, club_of(organiser), "leave").ok
+    games["called_off"] = players[0].act(players[0].create(bots=["easy"]), "call-off").ok
+    # Dated ahead, so that the sweeps which follow leave its remains.
+    emptied = load_club(stack.store, club_of(organiser)["id"])
+    stack.store.write(*emptied.changed_to(emptied.club.without(organiser.id), stack.clock() + 365 * DAY * 1000))
     facts["club"] = {"token": organiser.token, "club": read(organiser, club), "tournament": read(organiser, tournament)}
 
 

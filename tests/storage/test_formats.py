@@ -100,7 +100,8 @@ def test_every_round_that_has_ended_can_be_reviewed(old):
 
 
 def test_the_timers_still_end_every_game_and_the_erasure(old):
-    dealt = [game["id"] for game in old.games.values() if load_game(old.store, game["id"]).game.round_number]
+    games = [load_game(old.store, game["id"]).game for game in old.games.values()]
+    dealt = [game.id for game in games if game.round_number and game.status != "cancelled"]
     for _ in range(12):
         old.clock.advance(90 * 24 * 3600)
         old.sweep()

@@ -51,12 +51,12 @@ def python(tmp_path_factory):
 
 def test_the_readme_plays_a_game_and_stages_a_move(python, server, tmp_path):
     (tmp_path / "readme.py").write_text(README_CODE.replace(DOCUMENTED_URL, server.url))
-    *discards, first, second, listed, replayed = run(python, "-I", "readme.py", cwd=tmp_path).splitlines()
+    *discards, first, second, listed, said, replayed = run(python, "-I", "readme.py", cwd=tmp_path).splitlines()
     assert {line.rpartition(" ")[0] for line in discards} == {"Seat 0 discards", "Seat 1 discards"}
     assert re.fullmatch(r"1\. (Ada|Easy bot): \d{3}", first)
     assert second.startswith("2. ")
     assert int(listed.split()[1]) > len(discards)
-    assert replayed == "Replayed: True"
+    assert (said, replayed) == ("Ada: Who plays tonight?", "Replayed: True")
 
 
 def test_strict_mypy_passes_the_readme_and_finds_each_mistake(python, tmp_path):
