@@ -6449,7 +6449,7 @@ components:
     ClubLeaderboardEntry:
       properties:
         points: {description: '1 for each opponent who finished behind the member, and a half for a tie. Computer players
-            do not count.', type: number}
+            do not count.', format: double, type: number}
         played: {type: integer}
         won: {type: integer}
         rank: {description: 'By points, and then by wins. Equals share one.', type: integer}
@@ -6714,7 +6714,7 @@ components:
     ExportedClub:
       properties:
         points: {description: '1 for each opponent who finished behind the member, and a half for a tie. Computer players
-            do not count.', type: number}
+            do not count.', format: double, type: number}
         played: {type: integer}
         won: {type: integer}
         id: {type: string}
@@ -8268,7 +8268,7 @@ components:
         player_id: {type: string}
         rank: {description: 'At this table, once it has a result. Partners share one.', type: integer}
         score: {description: If the game was played to its end., type: integer}
-        points: {description: What the result adds to the standings., type: number}
+        points: {description: What the result adds to the standings., format: double, type: number}
       required: [player_id]
       type: object
     TournamentStanding:
@@ -8278,13 +8278,13 @@ components:
         partner_id: {description: 'Partners have a standing each, with the same figures.', type: string}
         rank: {description: 'By `points`, `buchholz`, `sonneborn_berger` and `won`. Equals share one.', type: integer}
         points: {description: '1 for each opponent who finished behind, and a half for a tie. Byes and walkovers are in it
-            too.', type: number}
+            too.', format: double, type: number}
         played: {description: The tables that were finished or awarded., type: integer}
         won: {type: integer}
         byes: {type: integer}
-        buchholz: {description: The points of all the opponents., type: number}
+        buchholz: {description: The points of all the opponents., format: double, type: number}
         sonneborn_berger: {description: 'The points of the opponents who were beaten, and half of those who were tied with.',
-          type: number}
+          format: double, type: number}
         withdrawn: {type: boolean}
       required: [player_id, name, rank, points, played, won, byes, buchholz, sonneborn_berger, withdrawn]
       type: object

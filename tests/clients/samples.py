@@ -28,6 +28,7 @@ def live(url):
     yield "Problem", httpx.post(f"{url}/v1/players", json={"name": ""}, timeout=60).json()
     for variant in variants["items"]:
         yield from _round(RemoteTable(url, variant["name"]))
+    yield from _club_message(RemoteTable(url, "basic"))
 
 
 def _round(table):
@@ -46,3 +47,16 @@ def _round(table):
     yield "Game", table.call(0, "GET", "?after=0")
     yield "EventPage", table.call(0, "GET", "/events")
     yield "ScoreSheet", table.call(0, "GET", "/rounds")
+
+
+def _club_message(table):
+    """This server sends no webhooks, so that body is made from the socket's frame."""
+    club = table.send(0, "POST", "/v1/clubs", {"name": "Club"})
+    with connect(table.send(0, "POST", "/v1/socket-tickets", {})["url"], proxy=None, open_timeout=60) as socket:
+        assert json.loads(socket.recv(60))["type"] == "ready"
+        said = table.send(0, "POST", f"/v1/clubs/{club['id']}/messages", {"text": "Grüße\n🃏"})
+        while (frame := json.loads(socket.recv(60)))["type"] != "club_message":
+            pass
+    yield "ClubNotice", frame
+    data = frame | {"external_ids": ["U1"]}
+    yield "ClubWebhookPayload", {"type": "club_message", "timestamp": said["at"], "data": data}

@@ -89,7 +89,7 @@ def assert_dealt_and_counted_once(stack, club, tournament, players):
     stack.sweep()
     listed = {table["game_id"]: table for each in tournament["rounds"] for table in each["tables"]}
     games = [read_stored_game(item).game for item in stack.items() if keys.is_game(item.key)]
-    assert {game.id: (game.player_ids, list(game.ranks[seat] for seat in range(2))) for game in games} == {
+    assert {game.id: (game.player_ids, [game.ranks[seat] for seat in range(2)]) for game in games} == {
         game_id: tuple([seat[name] for seat in table["seats"]] for name in ("player_id", "rank"))
         for game_id, table in listed.items()
     }

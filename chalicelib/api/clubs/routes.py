@@ -7,7 +7,7 @@ from chalicelib.api.http.call import Call
 from chalicelib.api.http.fields import CodeRequest
 from chalicelib.api.http.paging import PageQuery, paged
 from chalicelib.api.http.routing import Router
-from chalicelib.api.http.shapes import Shape, Time
+from chalicelib.api.http.shapes import Points, Shape, Time
 from chalicelib.api.tables.lists import LobbyList, lobby_view
 from chalicelib.clubs import club as domain
 from chalicelib.common.timestamps import timestamp
@@ -49,7 +49,7 @@ class ClubList(Shape):
 
 
 class ClubRecord(Shape):
-    points: float
+    points: Points
     """1 for each opponent who finished behind the member, and a half for a tie. Computer players do not count."""
     played: int
     won: int

@@ -9,7 +9,7 @@ from chalicelib.api.games.shapes import TableSettings
 from chalicelib.api.http.fields import Id, Name, VariantName
 from chalicelib.api.http.paging import Paged
 from chalicelib.api.http.parsing import Body
-from chalicelib.api.http.shapes import Shape, Time, Values
+from chalicelib.api.http.shapes import Points, Shape, Time, Values
 from chalicelib.api.tables.requests import CreateGameRequest
 from chalicelib.clubs import tournament as domain
 from chalicelib.clubs.entering import MOST_SWISS_ROUNDS
@@ -122,7 +122,7 @@ class TournamentSeat(Shape):
     """At this table, once it has a result. Partners share one."""
     score: NotRequired[int]
     """If the game was played to its end."""
-    points: NotRequired[float]
+    points: NotRequired[Points]
     """What the result adds to the standings."""
 
 
@@ -150,15 +150,15 @@ class TournamentStanding(Shape):
     """Partners have a standing each, with the same figures."""
     rank: int
     """By `points`, `buchholz`, `sonneborn_berger` and `won`. Equals share one."""
-    points: float
+    points: Points
     """1 for each opponent who finished behind, and a half for a tie. Byes and walkovers are in it too."""
     played: int
     """The tables that were finished or awarded."""
     won: int
     byes: int
-    buchholz: float
+    buchholz: Points
     """The points of all the opponents."""
-    sonneborn_berger: float
+    sonneborn_berger: Points
     """The points of the opponents who were beaten, and half of those who were tied with."""
     withdrawn: bool
 

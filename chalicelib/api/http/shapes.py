@@ -16,6 +16,8 @@ from chalicelib.rummy.meld_faults import Reason
 
 VALUES_KEY = "x-values"
 Time = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
+# Without a format, Java's and Kotlin's generators make a BigDecimal, which Kotlin writes as a string.
+Points = Annotated[float, WithJsonSchema({"type": "number", "format": "double"})]
 
 
 class Values:

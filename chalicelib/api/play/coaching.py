@@ -2,13 +2,11 @@
 
 from typing import TYPE_CHECKING, Annotated, NotRequired
 
-from pydantic import WithJsonSchema
-
 from chalicelib.api.games.event_shapes import ReplayQuery
 from chalicelib.api.games.variants import WIRES
 from chalicelib.api.http.call import Call
 from chalicelib.api.http.routing import Router
-from chalicelib.api.http.shapes import Shape, Values
+from chalicelib.api.http.shapes import Points, Shape, Values
 from chalicelib.api.play.actions import MoveAction
 from chalicelib.games.game import Game
 from chalicelib.rummy.actions import Actions
@@ -72,9 +70,6 @@ for _wire in WIRES.values():
     FAULTS |= _wire.faults
 DETAILS = MERITS | FAULTS
 _COUNTED_IN_POINTS = {code for code, detail in DETAILS.items() if "{points}" in detail}
-
-# Without a format, Java's and Kotlin's generators make a BigDecimal, which Kotlin writes as a string.
-Points = Annotated[float, WithJsonSchema({"type": "number", "format": "double"})]
 
 
 class Explained(Shape):

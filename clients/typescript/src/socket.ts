@@ -94,7 +94,7 @@ export class Socket {
     }
     for (const listener of [...this.#listeners]) {
       if (frame.type === "ready") listener.onGap();
-      else if ("id" in frame) listener.onNotice(frame);
+      else if ("game_id" in frame || "club_id" in frame) listener.onNotice(frame);
     }
   }
 

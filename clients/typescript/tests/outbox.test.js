@@ -45,7 +45,7 @@ test("a stale move is renewed if its position is the same", async (t) => {
 const CAME_FIRST = {
   moved_on: gameAt(4),
   restored: gameAt(2),
-  game_over: gameAt(4, { result: {} }),
+  game_over: gameAt(4, { status: "cancelled" }),
   timed_out: gameAt(4, { you: { missed_turns: 1 } }),
 };
 for (const [why, game] of Object.entries(CAME_FIRST)) {
