@@ -33,7 +33,7 @@ def test_a_forbidden_name_an_ended_game_a_limit_and_closed_sign_ups_are_each_exp
     newcomer = room.phone()
     newcomer.field("Your name").fill("Old Scoundrel")
     newcomer.press("Let\u2019s play")
-    expect(newcomer.alert).to_have_text("That name holds a word that is not allowed here.")
+    expect(newcomer.alert).to_have_text("That holds a word that is not allowed here.")
 
     ada, bo = room.table(DEAL)
     own_server.rummy("games", "end", bo.game_id)
