@@ -18,7 +18,7 @@ from chalicelib.storage.reports import each_report
 from chalicelib.storage.store import Put
 from tests.support.api import Client
 from tests.support.backups import VARIANTS
-from tests.support.clubs import club_of, do, game_of, heard, read, say, seated_at, started, tables
+from tests.support.clubs import club_of, do, game_of, heard, read, say, seated_at, standing, started, tables
 from tests.support.memory_store import MemoryStore
 from tests.support.moves import ABOUT_TO_END, pass_turn, play_hint
 from tests.support.people import block, pages, report, unblock, win
@@ -164,7 +164,7 @@ def require_whole(stack, everyone, app):
     }
     for player in players.values():
         require_own_lists_to_be_right(player, games)
-        require_clubs_to_be_whole(player, games)
+        require_clubs_to_be_whole(player, everyone, games)
     require_apps_lists_to_be_right(app, players, games)
     for game in games:
         assert keys.join_code(game.join_code) in items
@@ -193,14 +193,17 @@ def require_own_lists_to_be_right(player, games):
     assert played == sum(game.status == "finished" for game in own)
 
 
-def require_clubs_to_be_whole(player, games):
+def require_clubs_to_be_whole(player, everyone, games):
     for club in player.get("/v1/clubs").ok["items"]:
         assert player.id in [member["player_id"] for member in read(player, club)["members"]]
         assert set(heard(player, club)) <= {"Hello"}
         for outline in player.get(f"/v1/clubs/{club['id']}/tournaments").ok["items"]:
-            listed = [table for each in read(player, outline)["rounds"] for table in each["tables"]]
+            tournament = read(player, outline)
             dealt = {game.id: game.status for game in games if game.tournament_id == outline["id"]}
-            assert dealt == {each["game_id"]: each["status"] for each in listed if each["status"] != "walkover"}
+            for table in (table for each in tournament["rounds"] for table in each["tables"]):
+                gone = sum(standing(each, tournament)["withdrawn"] for each in seated_at(table, everyone))
+                assert table["status"] == dealt.pop(table["game_id"], {1: "walkover", 2: "void"}.get(gone))
+            assert not dealt
 
 
 def require_apps_lists_to_be_right(app, players, games):
