@@ -56,9 +56,8 @@ def _to_socket(backend: Backend, delivery: Delivery) -> None:
     try:
         # The queue keeps no order, so whichever delivery comes first says `ready`.
         _greet(backend, stored)
-        if frame := delivery.notice and frame_for(
-            backend, stored.connection.subscriber, delivery.notice, delivery.change
-        ):
+        frame = delivery.notice and frame_for(backend, stored.connection.subscriber, delivery.notice, delivery.change)
+        if frame:
             backend.channels.sockets.post(delivery.receiver, frame)
     except Gone:
         connection = stored.connection

@@ -3,11 +3,13 @@
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from chalicelib.games.calling_off import call_off
 from tests.soak.fair_play import FairPlay
-from tests.soak.referee import CHECKS
+from tests.soak.referee import CHECKS, CLUB_CHECKS
 from tests.soak.spoilers import BODIES, CALLABLE
 from tests.support.releases import export
 from tests.support.server import ROOT
@@ -32,3 +34,24 @@ def test_every_check_fails_on_the_release_that_had_these_faults(tmp_path):
     command = [sys.executable, "-m", "tests.soak.fair_play", "1", "12"]
     printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
     assert {line.partition(":")[0] for line in printed.splitlines()} == set(CHECKS)
+
+
+CLUB_FAULTS = {
+    "a table holds up a tournament": ("service.clubs.running._time_limits", lambda *_: {}),
+    "a member rules a club": ("clubs.club.Club.require_organiser", lambda *_: None),
+    "a game is called off without consent": (
+        "games.calling_off.offer",
+        lambda game, _, moment: call_off(game, "players", moment),
+    ),
+    "a club's table is hidden": ("service.tables.fair_use.PUBLIC_TABLES", SimpleNamespace(most=lambda _: 1000)),
+    "a message is hidden from one who blocks the flood": ("storage.blocks.kept_apart_from", lambda *_: set()),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("check", CLUB_CHECKS)
+def test_each_check_of_clubs_fails_without_its_guard(check, monkeypatch):
+    guard, without = CLUB_FAULTS[check]
+    monkeypatch.setattr(f"chalicelib.{guard}", without)
+    world = FairPlay(seed=1)
+    assert any(check in world.play(bouts=1) for _ in range(20))

@@ -55,9 +55,8 @@ def rematch(backend: Backend, player_id: str, game_id: str) -> Game:
 
     still_here = load_living(backend.store, setup.invited)
     setup = setup._replace(invited=tuple(each for each in setup.invited if each in still_here))
-    if setup.club_id and len(load_memberships(backend.store, setup.club_id, [player_id, *still_here])) <= len(
-        still_here
-    ):
+    everyone = {player_id, *still_here}
+    if setup.club_id and load_memberships(backend.store, setup.club_id, everyone).keys() != everyone:
         setup = setup._replace(club_id=None)  # Somebody has left the club, and the others can still play them again.
     opening, writes = new_table(backend, setup, [load_player(backend, player_id)])
     announcement = lobby.announce_rematch(finished.game, opening.game.id, backend.moment())

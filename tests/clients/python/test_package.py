@@ -59,6 +59,11 @@ def test_the_readme_plays_a_game_and_stages_a_move(python, server, tmp_path):
     assert (said, replayed) == ("Ada: Who plays tonight?", "Replayed: True")
 
 
+def test_the_manuals_league_is_dealt(python, server, tmp_path):
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/clubs.md").read_text(encoding="utf-8"), re.S)
+    assert "'status': 'playing'" in run(python, "-I", "-c", code.replace(DOCUMENTED_URL, server.url), cwd=tmp_path)
+
+
 def test_strict_mypy_passes_the_readme_and_finds_each_mistake(python, tmp_path):
     (tmp_path / "readme.py").write_text(README_CODE)
     (tmp_path / "mistakes.py").write_text(MISTAKES)
