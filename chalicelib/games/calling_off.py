@@ -1,6 +1,5 @@
 """Calling a game off, so that it counts for nothing. An offer makes no event, and so makes no move stale."""
 
-from chalicelib.common.refusals import Refusal
 from chalicelib.games.change import Change, Draft, Moment
 from chalicelib.games.events import CalledOff, Canceller
 from chalicelib.games.game import MIN_DECISION_SECONDS, Game
@@ -15,7 +14,7 @@ def offer(game: Game, seat: int, moment: Moment) -> Change:
     if game.status in ("lobby", "finished"):
         raise game.wrong_status()
     if not game.seats[seat].is_person:
-        raise Refusal("wrong_status", "You have left this game.", game_status=game.status, reason="left_game")
+        raise game.left_already()
     offers = _standing_offers(game, moment.now)
     offers.setdefault(seat, moment.now + max(game.settings.turn_seconds, MIN_DECISION_SECONDS) * 1000)
     if all(number in offers for number, each in enumerate(game.seats) if each.is_person):

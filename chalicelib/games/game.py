@@ -361,6 +361,9 @@ class Game(NamedTuple):
     def wrong_status(self) -> Refusal:
         return Refusal("wrong_status", _STATUS_IN_WORDS[self.status], game_status=self.status)
 
+    def left_already(self) -> Refusal:
+        return Refusal("wrong_status", "You have left this game.", game_status=self.status, reason="left_game")
+
 
 def no_such_game() -> Refusal:
     """Gives one answer both for a game that does not exist and for one that is not the caller's."""

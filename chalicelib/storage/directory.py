@@ -51,16 +51,17 @@ def unlist_lobby(store: Store, game: Game) -> None:
 
 def lobby_positions(store: Store, variant: str | None, after: str | None, limit: int) -> list[str]:
     """Returns the sort keys of lobby entries, by variant and then oldest first. Each ends with its game's id."""
-    prefix = f"{variant}#" if variant else ""
-    low = max(prefix or "#", f"{after}#" if after else "")
-    return [item.key.sort for item in store.query(keys.LOBBIES, low, prefix + keys.LAST, limit)]
+    return _sort_keys_after(store, keys.LOBBIES, f"{variant}#" if variant else "", after, limit)
 
 
 def club_lobby_positions(store: Store, club_id: str, after: str | None, limit: int) -> list[str]:
     """Returns the same for a club's tables, oldest first."""
-    low = max(keys.club_lobby.prefix, f"{after}#" if after else "")
-    items = store.query(keys.club(club_id).partition, low, keys.club_lobby.prefix + keys.LAST, limit)
-    return [item.key.sort for item in items]
+    return _sort_keys_after(store, keys.club(club_id).partition, keys.club_lobby.prefix, after, limit)
+
+
+def _sort_keys_after(store: Store, partition: str, prefix: str, after: str | None, limit: int) -> list[str]:
+    low = max(prefix or "#", f"{after}#" if after else "")
+    return [item.key.sort for item in store.query(partition, low, prefix + keys.LAST, limit)]
 
 
 def migrate_lobby_entries(store: Store) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from chalicelib.common import telemetry
-from chalicelib.common.refusals import Refusal, invalid_field, key_reused
+from chalicelib.common.refusals import invalid_field, key_reused
 from chalicelib.games.game import Game
 from chalicelib.games.watching import belongs
 from chalicelib.service import limits
@@ -37,7 +37,7 @@ def send(backend: Backend, player_id: str, room: Room, idempotency_key: str, tex
         telemetry.count("Replays")
         return earlier
     if game is not None and not belongs(game, player_id):
-        raise Refusal("wrong_status", "You have left this game.", game_status=game.status, reason="left_game")
+        raise game.left_already()
     _require_allowed_words(backend, text)
     charge = limits.charge_tally(backend, limits.MESSAGES, sent_before)
     latest = load_latest(backend.store, [room]).get(room, Latest(room))

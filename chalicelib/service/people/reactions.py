@@ -2,7 +2,6 @@
 
 from typing import Literal, TypeAlias
 
-from chalicelib.common.refusals import Refusal
 from chalicelib.games.game import Game
 from chalicelib.notify.deliveries import Delivery
 from chalicelib.notify.notices import notice_of
@@ -27,7 +26,7 @@ def react(backend: Backend, player_id: str, game_id: str, key: ReactionKey) -> N
     if not game.round_number:
         raise game.wrong_status()
     if game.seats[seat].left == "left":
-        raise Refusal("wrong_status", "You have left this game.", game_status=game.status, reason="left_game")
+        raise game.left_already()
     (own,) = load_reactions(backend.store, [(game_id, seat)])
     if any(each.key == key and now < each.at + REPEAT_TIME for each in own.reactions):
         return
