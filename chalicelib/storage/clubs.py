@@ -19,7 +19,10 @@ class StoredClub(NamedTuple):
     revision: int = ABSENT
 
     def changed_to(self, club: Club, now: int) -> list[Write]:
-        """Returns the writes for the record, its code and its members. A club without members is removed."""
+        """Returns the writes for the record, its code and its members. A club without members is removed.
+
+        Its id is kept, so that neither a restore nor a late copy of the request that made it brings it back.
+        """
         old, key = self.club, keys.club(club.id)
         writes: list[Write] = []
         for player_id in sorted(set(club.members) - set(old.members)):
@@ -29,9 +32,15 @@ class StoredClub(NamedTuple):
         old_code, code = keys.club_code(old.join_code), keys.club_code(club.join_code)
         if not club.members:
             remains = Put(Item(keys.club_remains(club.id), MARK, wake_at=now))
-            return [Delete(key, self.revision), Delete(old_code), remains, *writes]
+            return [
+                Delete(key, self.revision),
+                Delete(old_code),
+                remains,
+                Put(Item(keys.ended_club(club.id), MARK)),
+                *writes,
+            ]
         if self.revision == ABSENT:
-            writes += [Put(Item(code, pack((club.id,))), ABSENT), Check(keys.club_remains(club.id), ABSENT)]
+            writes += [Put(Item(code, pack((club.id,))), ABSENT), Check(keys.ended_club(club.id), ABSENT)]
         elif code != old_code:
             writes += [Put(Item(code, pack((club.id,))), ABSENT), Delete(old_code)]
         return [Put(Item(key, CLUB.pack(club), self.revision + 1), self.revision), *writes]
@@ -56,6 +65,10 @@ class StoredMembership(NamedTuple):
 def find_club(store: Store, club_id: str) -> StoredClub | None:
     item = store.get(keys.club(club_id)) if is_id(club_id) else None
     return StoredClub(CLUB.unpack(item.data), item.revision) if item else None
+
+
+def has_ended(store: Store, club_id: str) -> bool:
+    return store.get(keys.ended_club(club_id)) is not None
 
 
 def load_club(store: Store, club_id: str) -> StoredClub:

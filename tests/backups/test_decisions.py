@@ -221,3 +221,18 @@ def test_who_was_removed_or_dismissed_from_a_club_stays_so_and_its_old_code_stay
     assert (members, me(newcomer)) == ({ada.id: True, dismissed.id: False}, "unauthenticated")
     assert (removed.get("/v1/clubs").ok["items"], clubs.join(removed, club).status) == ([], 404)
     clubs.join(api.guest(), {"join_code": code}).ok
+
+
+def test_a_club_that_has_lost_its_last_member_does_not_come_back(api, file):
+    club, (ada, removed) = clubs.crowd(api, 2)
+    clubs.say(ada, club, "Confidential").ok
+    back_up(api, file)
+    clubs.remove(ada, club, removed).ok
+    clubs.do(ada, club, "leave").ok
+    api.sweep()
+
+    for _ in range(2):
+        assert restored(api, file, "--json").json["carried_over"] == {"club_memberships_ended": 2}
+        assert (removed.get("/v1/clubs").ok["items"], clubs.join(removed, club).status) == ([], 404)
+    api.sweep()
+    assert not holds_the_word(api.store, b"Confidential")

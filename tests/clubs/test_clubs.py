@@ -3,6 +3,7 @@ import pytest
 from chalicelib.clubs.club import MOST_MEMBERS
 from chalicelib.service.clubs.membership import MOST_CLUBS
 from chalicelib.service.operator import moderation
+from chalicelib.storage import keys
 from tests.support.clubs import announce, board, club_of, crowd, do, join, organise, path, read, remove, say
 from tests.support.people import block, finished, guests, invitations, invite, pages, seated, win
 from tests.support.stacks import InMemory, Integrator
@@ -141,7 +142,16 @@ def test_with_its_last_member_a_club_goes_with_all_that_it_holds(stack):
         do(player, club, "leave").ok
     stack.sweep()
     traces = (club["id"], club["join_code"], tournament["id"], "Goodbye")
-    assert [item.key for item in stack.items() if any(each in f"{item}" for each in traces)] == []
+    assert [item.key for item in stack.items() if any(each in f"{item}" for each in traces)] == [
+        keys.ended_club(club["id"])
+    ]
+
+
+def test_a_late_copy_of_the_request_that_made_a_club_does_not_bring_it_back(stack):
+    ada = stack.guest()
+    do(ada, ada.keyed("/v1/clubs", {"name": "Club"}, "once").ok, "leave").ok
+    stack.sweep()
+    assert (ada.keyed("/v1/clubs", {"name": "Club"}, "once").status, ada.get("/v1/clubs").ok["items"]) == (404, [])
 
 
 def test_the_last_place_in_a_club_goes_to_one_of_two_who_race_for_it(stack):

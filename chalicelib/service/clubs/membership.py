@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from chalicelib.clubs.club import Club, no_club_with_code, no_such_member
+from chalicelib.clubs.club import Club, no_club_with_code, no_such_club, no_such_member
 from chalicelib.common.ids import is_id, new_code
 from chalicelib.common.refusals import Refusal, key_reused
 from chalicelib.service import limits
 from chalicelib.service.accounts.players import require_allowed_name
 from chalicelib.service.backend import Backend, retried
-from chalicelib.storage.clubs import StoredClub, club_id_for_code, each_membership, find_club, load_club
+from chalicelib.storage.clubs import StoredClub, club_id_for_code, each_membership, find_club, has_ended, load_club
 from chalicelib.storage.codec.fingerprints import club_fingerprint
 from chalicelib.storage.store import Write
 
@@ -25,6 +25,8 @@ def create_club(backend: Backend, player_id: str, club_id: str, name: str) -> Cl
         if earlier.club.fingerprint != fingerprint:
             raise key_reused()
         return earlier.club
+    if has_ended(backend.store, club_id):
+        raise no_such_club()
     require_allowed_name(backend, name)
     empty = StoredClub(Club(club_id, name, new_code(backend.rng), backend.clock(), fingerprint))
     return _admit(backend, empty, player_id)

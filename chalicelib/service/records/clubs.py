@@ -71,6 +71,17 @@ def _end_access(decisions: Decisions, later: Club) -> None:
     decisions.counts["club_codes_replaced"] += before.join_code != club.join_code
 
 
+def _ended_links(copy: Store, item: Item) -> Iterator[Link]:
+    club_id = keys.last_part(item.key.partition)
+    yield Link(keys.club(club_id), find_club(copy, club_id) is None)
+
+
+def _carry_over_ending(decisions: Decisions, item: Item) -> None:
+    decisions.records.append(item)
+    if stored := find_club(decisions.copy.store, keys.last_part(item.key.partition)):
+        decisions.last_steps.append(partial(_end_access, decisions, stored.club._replace(members=())))
+
+
 def _erase_membership(backend: Backend, player: Player, key: Key) -> list[Write]:
     drop_member(backend, player.id, keys.last_part(key.sort))
     return [Delete(key)]
@@ -98,6 +109,7 @@ KINDS = (
         restore=_carry_over_club,
     ),
     _of_nobody([keys.club_code], remove=UNRELATED, links=_code_links, restore=Via(keys.club)),
+    _of_nobody([keys.ended_club], remove=UNRELATED, links=_ended_links, restore=_carry_over_ending),
     _of_nobody([keys.club_remains], remove=Afterwards(), links=ALONE),
     Kind(
         [keys.membership],
