@@ -6612,7 +6612,7 @@ components:
         rounds: {maximum: 20, minimum: 1, type: integer, description: Only for `swiss`. By default as many as a knock-out
             of the entrants would take.}
         round_seconds: {maximum: 31536000, minimum: 600, type: integer, description: 'After this long a table is ended as
-            it stands. By default 300 turns'' time, and 90 days at most.'}
+            it stands. It must be at least 4 turns'' time. By default 300 turns'' time, and 90 days at most.'}
       required: [name, format, table]
       type: object
       additionalProperties: false

@@ -298,7 +298,7 @@ def test_a_table_whose_game_the_operator_has_removed_is_void(stack):
 @pytest.mark.parametrize("days_away", [0, 4])
 def test_players_who_stall_are_stopped_at_the_time_limit_which_gains_the_time_of_a_holiday(stack, days_away):
     club, players = crowd(stack, 2)
-    tournament = started(club, players, table=ONE_ROUND | {"turn_seconds": 2 * DAY}, round_seconds=5 * DAY)
+    tournament = started(club, players, table=ONE_ROUND | {"turn_seconds": 30 * 3600}, round_seconds=5 * DAY)
     game = players[0].view(game_of(tables(tournament)[0]))
     if days_away:
         go_away(players[1], days_away).ok
@@ -311,6 +311,19 @@ def test_players_who_stall_are_stopped_at_the_time_limit_which_gains_the_time_of
     assert (over["status"], [each["points"] for each in over["standings"]]) == ("finished", [0.5, 0.5])
     assert players[0].view(game)["result"]["reason"] == "time_limit"
     assert verified(stack, game)
+
+
+def test_one_who_never_moves_loses_even_under_the_shortest_time_limit(stack):
+    club, players = crowd(stack, 2)
+    tournament = started(club, players, table=ONE_ROUND | {"turn_seconds": 600}, round_seconds=2400)
+    present, table = players[0], game_of(tables(tournament)[0])
+    while (game := present.view(table))["status"] == "playing":
+        if game["waiting_for"] == [game["you"]["seat"]]:
+            pass_turn(game, seated_at(tables(tournament)[0], players))
+        stack.clock.advance(60)
+        stack.sweep()
+    stack.follow()
+    assert [standing(each, read(present, tournament))["points"] for each in players] == [1, 0]
 
 
 def test_a_table_that_is_dealt_during_a_holiday_waits_for_the_player(stack):

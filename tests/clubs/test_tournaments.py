@@ -52,6 +52,7 @@ def decide(stack, tournament, players):
         ({"table": {"variant": "gin", "untimed": True}}, "table.untimed"),
         ({"table": {"variant": "gin", "seat_count": 3}}, "table.seat_count"),
         ({"table": {"variant": "gin", "rules": {"pool": 101}}}, "table.rules.pool"),
+        ({"table": ONE_ROUND | {"turn_seconds": 600}, "round_seconds": 2399}, "round_seconds"),
         ({"format": "round_robin", "table": ONE_ROUND | {"seat_count": 4}}, "format"),
         ({"format": "round_robin", "rounds": 3}, "rounds"),
         ({"rounds": 21}, "rounds"),

@@ -20,6 +20,8 @@ from chalicelib.storage.codec.fingerprints import tournament_fingerprint
 
 DAY_SECONDS = 24 * 3600
 TURNS_IN_A_ROUND = 300
+FEWEST_TURNS_IN_A_ROUND = 4
+"""A seat is lost at the third missed turn. With less time, a player could get a tie by never moving."""
 LONGEST_USUAL_ROUND = 90 * DAY_SECONDS
 _FIXED: dict[str, object] = {
     "bots": [],
@@ -49,7 +51,8 @@ class CreateTournamentRequest(Body):
         None,
         ge=600,
         le=365 * DAY_SECONDS,
-        description="After this long a table is ended as it stands. By default 300 turns' time, and 90 days at most.",
+        description="After this long a table is ended as it stands. It must be at least 4 turns' time. By default "
+        "300 turns' time, and 90 days at most.",
     )
 
     def to_tournament(self, tournament_id: str, club_id: str, now: int) -> domain.Tournament:
@@ -58,6 +61,8 @@ class CreateTournamentRequest(Body):
         except Refusal as refusal:
             raise refusal.within("table") from None
         seconds = self.round_seconds or min(TURNS_IN_A_ROUND * setup.settings.turn_seconds, LONGEST_USUAL_ROUND)
+        if seconds < (least := FEWEST_TURNS_IN_A_ROUND * setup.settings.turn_seconds):
+            raise invalid_field("round_seconds", f"must be at least {least}, or a player could tie by never moving")
         choices = self.name, self.format, setup.rules, setup.settings, self.rounds, seconds
         fingerprint = tournament_fingerprint(setup, club_id, self.name, self.format, self.rounds, seconds)
         return domain.Tournament(tournament_id, club_id, *choices, now, fingerprint)

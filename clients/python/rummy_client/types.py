@@ -599,7 +599,8 @@ class CreateTournamentRequest(TypedDict):
     rounds: NotRequired[int]
     """Only for `swiss`. By default as many as a knock-out of the entrants would take."""
     round_seconds: NotRequired[int]
-    """After this long a table is ended as it stands. By default 300 turns' time, and 90 days at most."""
+    """After this long a table is ended as it stands. It must be at least 4 turns' time. By default 300 turns'
+    time, and 90 days at most."""
 
 
 class Device(TypedDict):

@@ -310,7 +310,7 @@ export interface CreateTournamentRequest {
   table: CreateGameRequest;
   /** Only for `swiss`. By default as many as a knock-out of the entrants would take. */
   rounds?: number;
-  /** After this long a table is ended as it stands. By default 300 turns' time, and 90 days at most. */
+  /** After this long a table is ended as it stands. It must be at least 4 turns' time. By default 300 turns' time, and 90 days at most. */
   round_seconds?: number;
 }
 

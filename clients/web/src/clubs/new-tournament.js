@@ -11,6 +11,7 @@ import { variantOf } from "../variants/registry.js";
 import * as say from "./tournaments.en.json";
 
 const MOST_ROUNDS = 20;
+const FEWEST_TURNS_IN_A_ROUND = 4;
 const ROUND_SECONDS = [1800, 3600, 10_800, 86_400, 604_800, 1_209_600, 2_592_000];
 
 /** @param {Api.Club} club */
@@ -22,6 +23,7 @@ export function openNewTournament(club) {
     const hasTwoSides = draft.seats === 2 || variantOf(draft).options.hasPartners?.(draft.seats);
     const format = hasTwoSides ? wished : "swiss";
     const formats = /** @type {[typeof wished, string][]} */ (Object.entries(say.formats));
+    const roundTimes = ROUND_SECONDS.filter((seconds) => seconds >= FEWEST_TURNS_IN_A_ROUND * (draft.turnSeconds ?? 0));
     const create = async (/** @type {Record<string, string>} */ { name, rounds, round_seconds: seconds }) => {
       const table = {
         variant: draft.variant,
@@ -62,7 +64,7 @@ export function openNewTournament(club) {
           seatFields(setting),
           timeField(setting),
           commonRuleFields(setting),
-          orAutomatic(say.roundTime, "round_seconds", ROUND_SECONDS, duration),
+          orAutomatic(say.roundTime, "round_seconds", roundTimes, duration),
           format === "swiss" && orAutomatic(say.rounds, "rounds", range(1, MOST_ROUNDS), String),
         ),
         h("div.folds", houseRuleFields(setting)),
