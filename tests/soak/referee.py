@@ -81,6 +81,9 @@ class Referee:
         """The two are honest: they never agree to call a game off, and the organiser never steps in."""
         path, honest = f"/v1/clubs/{club['id']}", {organiser.id, member.id}
         now = organiser.send("GET", path).body
+        if "members" not in now or "members" not in member.send("GET", path).body:
+            self.expect(False, "a member rules a club", "an honest member was removed")
+            return
         organisers = [each["player_id"] for each in now["members"] if each["is_organiser"]]
         tournament = member.send("GET", f"/v1/tournaments/{self.world.tournament_id}").body
         stepped_in = [each for each in tournament["standings"] if each["withdrawn"] and each["player_id"] in honest]

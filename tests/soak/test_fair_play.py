@@ -10,7 +10,7 @@ import pytest
 from chalicelib.games.calling_off import call_off
 from tests.soak.fair_play import FairPlay
 from tests.soak.referee import CHECKS, CLUB_CHECKS
-from tests.soak.spoilers import BODIES, CALLABLE
+from tests.soak.spoilers import BODIES, CALLABLE, Spoiler
 from tests.support.releases import export
 from tests.support.server import ROOT
 
@@ -54,4 +54,5 @@ def test_each_check_of_clubs_fails_without_its_guard(check, monkeypatch):
     guard, without = CLUB_FAULTS[check]
     monkeypatch.setattr(f"chalicelib.{guard}", without)
     world = FairPlay(seed=1)
+    world.next_trick = lambda: Spoiler.pester_a_club
     assert any(check in world.play(bouts=1) for _ in range(20))
